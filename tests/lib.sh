@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# What every suite sources: `check`, which runs one case, and the assertions that cases use.
+#
+#     source "$(dirname "$0")/../lib.sh"
+#
+#     maps_a_list() {
+#         translate -o map.core "$ROOT/testdata/map.scm"
+#         compile_core map.core
+#         same '[2,3]' "$(erl_value 'map:map(fun(X) -> X + 1 end, [1,2])')"
+#     }
+#     check "maps a list" maps_a_list
+#
+# Environment: ONLY, a regular expression that selects cases by name; TIME_LIMIT, the seconds that
+# a case may take; MINIML2CORE, the translator under test; KEEP=1, which keeps the scratch folder.
+
+set -euo pipefail
+shopt -s inherit_errexit
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+MINIML2CORE=$(realpath -m "${MINIML2CORE:-$ROOT/build/miniml2core}")
+TIME_LIMIT=${TIME_LIMIT:-300}
+# Shared by the suite's cases, and removed when it ends.
+SCRATCH=$(mktemp -d)
+
+# A sanitizer's report must not look like the status 1 of refused input.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+export ERL_CRASH_DUMP_SECONDS=0
+
+_failures=0 _case=''
+
+# selected NAME: would `check` run this case? Lets a suite skip the set-up of the others.
+selected() { [[ $1 =~ ${ONLY:-} ]]; }
+
+# check NAME COMMAND...: runs one case in a subshell, in a new empty folder, and stops it at the
+# first command that fails. Its output is shown only then. No process that it starts outlives it.
+check() {
+    local name=$1 folder status=0
+    shift
+    selected "$name" || return 0
+    folder=$(mktemp -d "$SCRATCH/case.XXXXXX")
+    set -m
+    (
+        cd "$folder"
+        set -E
+        trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $?: $BASH_COMMAND" >&2' ERR
+        "$@"
+    ) </dev/null &>"$folder.log" &
+    _case=$!
+    set +m
+    # The timer looks for the case's end itself: `wait -n` misses a job that has already ended.
+    timeout "$TIME_LIMIT" tail --pid="$_case" --sleep-interval=0.02 -f /dev/null &
+   
+    wait $! || echo "no result after $TIME_LIMIT seconds" >>"$folder.log"
+    { _stop_case && wait "$_case"; } 2>/dev/null || status=$?
+    _case=''
+    if ((status == 0)); then
+        echo "ok   $name"
+    else
+        echo "FAIL $name"
+        tail -n 40 "$folder.log" | cut -c -400 | sed 's/^/     /'
+        _failures=$((_failures + 1))
+    fi
+}
+
+_stop_case() { [[ -z $_case ]] || kill -KILL -- "-$_case" 2>/dev/null || true; }
+
+_finish() {
+    local status=$?
+    _stop_case
+    if [[ -n ${KEEP:-} ]]; then echo "kept $SCRATCH"; else rm -rf "$SCRATCH"; fi
+    exit $((status || _failures))
+}
+trap _finish EXIT
+
+# fail MESSAGE: ends the case, naming the line of the suite that led here.
+fail() {
+    local frame=1
+    while [[ ${BASH_SOURCE[frame]} == "${BASH_SOURCE[0]}" ]]; do frame=$((frame + 1)); done
+    echo "${BASH_SOURCE[frame]##*/}:${BASH_LINENO[frame - 1]}: $*" >&2
+    exit 1
+}
+
+# same EXPECTED ACTUAL
+same() { [[ $1 == "$2" ]] || fail "expected $1"$'\n'"but got $2"; }
+
+# contains TEXT FILE, lacks TEXT FILE: TEXT is a fixed string.
+contains() { grep -qF -- "$1" "$2" || fail "$2 lacks \"$1\":"$'\n'"$(head -n 20 "$2")"; }
+lacks() { [[ $(grep -cF -- "$1" "$2") == 0 ]] || fail "$2 must exist without \"$1\""; }
+
+# refuses STATUS TEXT COMMAND...: COMMAND exits with STATUS and says TEXT on standard error, which
+# is left in the file `stderr`.
+refuses() {
+    local status=0
+    "${@:3}" 2>stderr || status=$?
+    ((status == $1)) || fail "expected status $1 but got $status: $(head -n 20 stderr)"
+    contains "$2" stderr
+}
+
+# silently COMMAND...: COMMAND succeeds and prints nothing.
+silently() {
+    local output
+    output=$("$@" 2>&1) || fail "$1 failed: $output"
+    [[ -z $output ]] || fail "$1 was not silent: $output"
+}
+
+# translate ARGUMENT...: the translator, checking its IR after every pass.
+translate() { "$MINIML2CORE" --verify "$@"; }
+
+# compile_core FILE.core...: compiles into the current folder; a warning is a failure.
+compile_core() { silently erlc "$@"; }
+
+# erl_value EXPRESSIONS [ERL_OPTION...]: prints their value on one line, as ~w does.
+erl_value() {
+    erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none "${@:2}" \
+        -eval "io:format(\"~w~n\", [begin $1 end]), halt()."
+}
