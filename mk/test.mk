@@ -1,0 +1,66 @@
+# The demo, the tests and the linters. docs/testing.md describes each target.
+
+.PHONY: demo test test-tools test-versions sanitize unit-tests unit \
+	lint lint-format lint-tidy lint-warnings lint-shell lint-dialyzer
+
+demo:
+	scripts/setup demo
+	$(MAKE) all
+	scripts/coq2beam -o $(BUILD)/demo examples/demo/Sort.v sort
+	erl -noshell -pa $(BUILD)/demo -eval 'io:format("~w~n", [sort:sort([3, -1, 2])]), halt().'
+
+SANITIZED := $(BUILD)/sanitize
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test:
+	scripts/setup test
+	$(MAKE) -j$$(nproc) test-tools
+	MINIML2CORE=$(SANITIZED)/miniml2core tests/run
+
+test-tools: all theories sanitize
+
+test-versions:
+	scripts/setup test
+	tests/versions
+
+sanitize:
+	$(MAKE) BUILD=$(SANITIZED) CFLAGS='-O1 -g $(SANITIZERS)' LDFLAGS='$(SANITIZERS)' \
+		$(SANITIZED)/miniml2core unit-tests
+
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+
+unit-tests: $(UNIT_TESTS)
+
+unit: all unit-tests
+	MINIML2CORE=$(BUILD)/miniml2core tests/run -v unit
+
+$(BUILD)/unit/%: tests/unit/%.c $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< $(OBJECTS) $(LDLIBS) -lcmocka
+
+# $(call tree,TESTS): the project's own files that pass these tests of find.
+tree = $(shell find . \( -name .git -o -name build -o -name _build \) -prune -o -type f \( $1 \) -print)
+
+lint: lint-format lint-tidy lint-warnings lint-shell lint-dialyzer
+
+lint-format:
+	clang-format --dry-run --Werror $(call tree,-name '*.[ch]')
+
+lint-tidy: all
+	clang-tidy --quiet $(call tree,-name '*.c') -- -std=c11 $(CPPFLAGS)
+
+lint-warnings:
+	$(MAKE) BUILD=$(BUILD)/warnings CC=gcc CFLAGS='-O2 -Wall -Wextra -Werror' \
+		$(BUILD)/warnings/miniml2core
+
+lint-shell:
+	grep -lE '^#(!.*[/ ](ba)?sh| shellcheck shell=.*)$$' $(call tree,-name '*.sh' -o -executable) \
+		| xargs shellcheck
+
+lint-dialyzer: $(BUILD)/otp.plt
+	dialyzer --plt $< --no_check_plt --src -Wunmatched_returns -Werror_handling \
+		$(call tree,-name '*.erl' ! -path './test*' ! -path './examples/*' ! -name '*_twin.erl')
+
+$(BUILD)/otp.plt:
+	@mkdir -p $(@D)
+	dialyzer --build_plt --output_plt $@ --apps erts kernel stdlib
