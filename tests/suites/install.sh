@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# miniml2core installs from a tarball, a clone and a package, and works with its source deleted.
+source "$(dirname "$0")/../lib.sh"
+
+unset MINIML2CORE
+
+# works PREFIX: the three commands and the Coq library, from a folder that has nothing else.
+works() (
+    export PATH=$1/bin:$PATH
+    mkdir 'my project' && cd 'my project'
+    cp "$ROOT/examples/demo/Sort.v" .
+    coq2beam Sort.v sort
+    same '[1,2,3]' "$(erl_value 'sort:sort([3, 1, 2])')"
+    miniml2core "$ROOT/testdata/yaml/map.yaml" >map.core
+    core2beam map.core
+    same '[-1]' "$(erl_value 'map:map(fun(X) -> -X end, [1])')"
+)
+
+imports_library() {
+    echo 'From Erlang Require Import ExtrErlang Process.' >Uses.v
+    coqc Uses.v
+}
+
+# Built with clang, and installed where Coq looks by itself.
+from_tarball() {
+    export HOME=$PWD/home
+    tar -xzf "$ROOT/$(make -s -C "$ROOT" dist | tail -n 1)"
+    make -s -C miniml2core-* install CC=clang CFLAGS='-O1 -Werror' PREFIX="$HOME/.local"
+    rm -rf miniml2core-*
+    works "$HOME/.local"
+    imports_library
+}
+check "a tarball builds with clang and installs in a home folder" from_tarball
+
+from_clone() {
+    mkdir origin
+    tar -xzf "$ROOT/$(make -s -C "$ROOT" dist | tail -n 1)" -C origin --strip-components=1
+    git -C origin init -q
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@localhost commit -qm Source
+    git clone -q "file://$PWD/origin" clone
+    make -s -C clone install CFLAGS=-O0 PREFIX="$PWD/first place"
+    rm -rf origin clone
+    mv 'first place' moved
+    works "$PWD/moved"
+    COQPATH=$PWD/moved/share/coq imports_library
+}
+check "a clone installs, and the installed copy can be moved" from_clone
+
+from_package() {
+    make -s -C "$ROOT" deb
+    dpkg-deb --extract "$ROOT"/build/miniml2core_*.deb root
+    dpkg-deb --field "$ROOT"/build/miniml2core_*.deb Depends >depends
+    contains "coq (= $(dpkg-query -W -f '${Version}' coq))" depends
+    works "$PWD/root/usr"
+    COQPATH=$PWD/root$(coqc -where)/user-contrib imports_library
+}
+check "the Debian package works, and adds the library to Coq's" from_package
+
+man_pages_and_uninstall() {
+    local command
+    make -s -C "$ROOT" install DESTDIR="$PWD/stage" PREFIX=/opt/x
+    for command in miniml2core coq2beam core2beam; do
+        man --warnings -l "stage/opt/x/share/man/man1/$command.1" >page 2>warnings
+        silently cat warnings
+        contains "$command [" page
+        contains -o page
+    done
+    make -s -C "$ROOT" uninstall DESTDIR="$PWD/stage" PREFIX=/opt/x
+    silently find stage ! -type d
+}
+check "man pages are installed, and uninstall leaves no file" man_pages_and_uninstall
+
+demo() { same '[-1,2,3]' "$(make -s -C "$ROOT" demo | tail -n 1)"; }
+check "make demo sorts" demo
