@@ -1,0 +1,2 @@
+(* The limiter's one setting. *)
+Definition capacity := 3.
