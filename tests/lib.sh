@@ -10,8 +10,8 @@
 #     }
 #     check "maps a list" maps_a_list
 #
-# Environment: ONLY, a regular expression that selects cases by name; TIME_LIMIT, the seconds that
-# a case may take; MINIML2CORE, the translator under test; KEEP=1, which keeps the scratch folder.
+# Environment: ONLY and EXCEPT, regular expressions that select cases by name; TIME_LIMIT, the seconds
+# that a case may take; MINIML2CORE, the translator under test; KEEP=1, to keep the scratch folder.
 
 set -euo pipefail
 shopt -s inherit_errexit
@@ -25,11 +25,13 @@ SCRATCH=$(mktemp -d)
 # A sanitizer's report must not look like the status 1 of refused input.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 export ERL_CRASH_DUMP_SECONDS=0
+# A case that runs make is not part of the make that runs the tests.
+unset MAKEFLAGS MAKELEVEL
 
 _failures=0 _case=''
 
 # selected NAME: would `check` run this case? Lets a suite skip the set-up of the others.
-selected() { [[ $1 =~ ${ONLY:-} ]]; }
+selected() { [[ $1 =~ ${ONLY:-} && ! $1 =~ ${EXCEPT:-^$} ]]; }
 
 # check NAME COMMAND...: runs one case in a subshell, in a new empty folder, and stops it at the
 # first command that fails. Its output is shown only then. No process that it starts outlives it.
