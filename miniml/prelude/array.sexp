@@ -24,14 +24,14 @@
 (define %array.build (lambdas (length default height branches)
   (let ((count (%length branches)))
     (#if (%<= count 16)
-      (#tuple length default height (|erlang:list_to_tuple/1| branches))
+      (#tuple length default height (%list_to_tuple branches))
       (%array.build length default (%+ height 1) (%array.group count branches))))))
 
 (define %array.group (lambdas (count items)
   (#if (%<= count 16)
-    `(%cons ,(|erlang:list_to_tuple/1| items) ,`(%nil))
+    `(%cons ,(%list_to_tuple items) ,`(%nil))
     (match (|lists:split/2| 16 items)
-      ((#tuple front rest) `(%cons ,(|erlang:list_to_tuple/1| front) ,(%array.group (%- count 16) rest)))))))
+      ((#tuple front rest) `(%cons ,(%list_to_tuple front) ,(%array.group (%- count 16) rest)))))))
 
 ; get and set have code for each height, because the VM shifts much faster by a constant.
 

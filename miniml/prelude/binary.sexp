@@ -7,7 +7,7 @@
 (define %Binary.size (lambda (binary) (|erlang:byte_size/1| binary)))
 (define %Binary.eqb %String.eqb)
 (define %Binary.compare %String.compare)
-(define %Binary.append (lambdas (front back) (%Binary.of_list `(%cons ,front ,`(%cons ,back ,`(%nil))))))
+(define %Binary.append (lambdas (front back) (%binary_append front back)))
 
 (define %Binary.get (lambdas (binary index)
   (#if (%< index (%Binary.size binary)) `(%Some ,(|binary:at/2| binary index)) `(%None))))

@@ -18,7 +18,7 @@
 ; Signs. A sign is 1 or -1.
 
 (define %float.sign (lambda (x)
-  (#if (|erlang:is_float/1| x)
+  (#if (%is_float x)
     (#if (%< (|math:atan2/2| x (#float "-1.0")) (#float "0.0")) -1 1)
     (#if (%= x (#atom "neg_infinity")) -1 1))))
 
@@ -27,7 +27,7 @@
 
 ; One of the atoms nan, infinite, zero and nonzero.
 (define %float.kind (lambda (x)
-  (#if (|erlang:is_float/1| x)
+  (#if (%is_float x)
     (#if (|erlang:==/2| x (#float "0.0")) (#atom "zero") (#atom "nonzero"))
     (#if (%= x (#atom "nan")) (#atom "nan") (#atom "infinite")))))
 
@@ -36,7 +36,7 @@
 (define %PrimFloat.opp (lambda (x) (%PrimFloat.mul x (#float "-1.0"))))
 
 (define %PrimFloat.abs (lambda (x)
-  (#if (|erlang:is_float/1| x)
+  (#if (%is_float x)
     (#if (%< (#float "0.0") x) x (%f- (#float "0.0") x))
     (#if (%= x (#atom "nan")) x (#atom "infinity")))))
 
@@ -46,9 +46,9 @@
   (match (%f- x y) ((#atom "error") (%float.special_sum x (%PrimFloat.opp y))) (difference difference))))
 
 (define %float.special_sum (lambdas (x y)
-  (#if (|erlang:is_float/1| x)
-    (#if (|erlang:is_float/1| y) (%float.infinity (%float.sign x)) y)
-    (#if (|erlang:is_float/1| y) x (#if (%= x y) x (#atom "nan"))))))
+  (#if (%is_float x)
+    (#if (%is_float y) (%float.infinity (%float.sign x)) y)
+    (#if (%is_float y) x (#if (%= x y) x (#atom "nan"))))))
 
 (define %PrimFloat.mul (lambdas (x y)
   (match (%f* x y)
@@ -73,19 +73,19 @@
 (define %float.special_quotient (lambdas (x y)
   (match (%float.kind y)
     ((#atom "nan") (#atom "nan"))
-    ((#atom "infinite") (#if (|erlang:is_float/1| x) (%float.zero_product x y) (#atom "nan")))
+    ((#atom "infinite") (#if (%is_float x) (%float.zero_product x y) (#atom "nan")))
     (_ (%float.nan_if_zero_or_nan x (%float.infinity (%float.product_sign x y)))))))
 
 (define %PrimFloat.sqrt (lambda (x)
-  (#if (|erlang:is_float/1| x)
+  (#if (%is_float x)
     (#if (%< x (#float "0.0")) (#atom "nan") (|math:sqrt/1| x))
     (#if (%= x (#atom "infinity")) x (#atom "nan")))))
 
 ; Comparison.
 
 (define %PrimFloat.compare (lambdas (x y)
-  (#if (|erlang:is_float/1| x)
-    (#if (|erlang:is_float/1| y)
+  (#if (%is_float x)
+    (#if (%is_float y)
       (#if (%< x y) `(%FLt) (#if (%< y x) `(%FGt) `(%FEq)))
       (%float.compare_special x y))
     (%float.compare_special x y))))

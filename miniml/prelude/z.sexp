@@ -22,24 +22,14 @@
 (define %Z.ggcd (lambdas (a b)
   (let ((gcd (%Z.gcd a b))) `(%pair ,gcd ,`(%pair ,(%Z.quot a gcd) ,(%Z.quot b gcd))))))
 
-; Division. Coq has a / 0 = 0 and a mod 0 = a. Each function tests the divisor first, so that a
-; constant one leaves a single branch; none makes a call, which would cost its caller a stack frame.
+; Division. Coq has a / 0 = 0 and a mod 0 = a.
 
 (define %Z.quot (lambdas (a b) (#if (%= b 0) 0 (%div a b))))
 (define %Z.rem (lambdas (a b) (#if (%= b 0) a (%rem a b))))
 (define %Z.quotrem (lambdas (a b) `(%pair ,(%Z.quot a b) ,(%Z.rem a b))))
 (define %Z.quot2 (lambda (a) (%div a 2)))
-
-(define %Z.div (lambdas (a b)
-  (#if (%< 0 b)
-    (#if (%<= 0 a) (%div a b) (%- (%div (%+ a 1) b) 1))
-    (#if (%= b 0) 0 (#if (%<= a 0) (%div a b) (%- (%div (%- a 1) b) 1))))))
-
-(define %Z.modulo (lambdas (a b)
-  (#if (%< 0 b)
-    (let ((r (%rem a b))) (#if (%< r 0) (%+ r b) r))
-    (#if (%= b 0) a (let ((r (%rem a b))) (#if (%< 0 r) (%+ r b) r))))))
-
+(define %Z.div (lambdas (a b) (#if (%= b 0) 0 (%floor_div a b))))
+(define %Z.modulo (lambdas (a b) (#if (%= b 0) a (%mod a b))))
 (define %Z.div_eucl (lambdas (a b) (let ((q (%Z.div a b))) `(%pair ,q ,(%- a (%* q b))))))
 
 ; Comparison.
