@@ -1,0 +1,100 @@
+%% A conversation with one coqtop, a sentence at a time.
+%%
+%% With -emacs each answer ends in a prompt that holds the number of Coq's state, and that number
+%% stands still exactly when the sentence has failed.
+-module(coq2beam_coqtop).
+-export([start/3, stop/1, top/0, send/2, ask/2, tell/2, tentatively/2, quote/1]).
+-export_type([coq/0]).
+
+-type coq() :: pid().
+
+-spec start(coq2beam_os:command(), [string()], file:filename()) -> coq().
+start(Coqtop, Flags, Dir) ->
+    Arguments = ["-q", "-emacs", "-top", top() | Flags -- ["-noinit"]],
+    spawn(fun() ->
+        process_flag(trap_exit, true),
+        Port = coq2beam_os:open(Coqtop, Arguments, Dir),
+        serve(Port, answer(Port, <<>>))
+    end).
+
+-spec stop(coq()) -> true.
+stop(Coq) -> exit(Coq, kill).
+
+%% The name of the library that the conversation itself defines.
+-spec top() -> string().
+top() -> "Coq2beam".
+
+%% Starts a sentence, given without its full stop. The result waits for the answer.
+-spec send(coq(), unicode:chardata()) -> fun(() -> {ok | error, string()}).
+send(Coq, Sentence) ->
+    Tag = make_ref(),
+    Coq ! {self(), Tag, unicode:characters_to_binary([Sentence, ".\n"])},
+    fun() ->
+        receive
+            {Tag, ended, Output} -> coq2beam_os:fail("coqtop has stopped:~n~ts", [Output]);
+            {Tag, Verdict, Output} -> {Verdict, Output}
+        end
+    end.
+
+-spec ask(coq(), unicode:chardata()) -> {ok | error, string()}.
+ask(Coq, Sentence) -> (send(Coq, Sentence))().
+
+%% For a sentence that must succeed.
+-spec tell(coq(), unicode:chardata()) -> string().
+tell(Coq, Sentence) ->
+    case ask(Coq, Sentence) of
+        {ok, Output} -> Output;
+        {error, Output} -> coq2beam_os:fail("Coq refuses `~ts`:~n~ts", [Sentence, Output])
+    end.
+
+%% Runs Fun and takes back all that it has told Coq.
+-spec tentatively(coq(), fun(() -> Result)) -> Result.
+tentatively(Coq, Fun) ->
+    Mark = ["mark_", integer_to_list(erlang:unique_integer([positive]))],
+    _ = tell(Coq, ["Definition ", Mark, " := Set"]),
+    try
+        Fun()
+    after
+        tell(Coq, ["Reset ", Mark])
+    end.
+
+%% Any text as a Coq string.
+-spec quote(unicode:chardata()) -> unicode:chardata().
+quote(Text) -> [$", string:replace(Text, "\"", "\"\"", all), $"].
+
+serve(Port, {State, Last}) ->
+    receive
+        {From, Tag, _} when State =:= ended ->
+            From ! {Tag, ended, Last},
+            serve(Port, {State, Last});
+        {From, Tag, Sentence} when is_pid(From) ->
+            Port ! {self(), {command, Sentence}},
+            {Next, Output} = answer(Port, <<>>),
+            From ! {Tag, verdict(State, Next), Output},
+            serve(Port, {Next, Output})
+    end.
+
+verdict(_, ended) -> ended;
+verdict(State, State) -> error;
+verdict(_, _) -> ok.
+
+answer(Port, Earlier) ->
+    receive
+        {Port, {data, Data}} ->
+            Bytes = <<Earlier/binary, Data/binary>>,
+            Prompt = "<prompt>\\S+ < (\\d+) \\|[^<]*< </prompt>$",
+            From = max(0, byte_size(Bytes) - 200),
+            case re:run(Bytes, Prompt, [{offset, From}]) of
+                {match, [{At, _}, State]} -> {binary:part(Bytes, State), plain(binary:part(Bytes, 0, At))};
+                nomatch -> answer(Port, Bytes)
+            end;
+        {Port, {exit_status, _}} ->
+            {ended, plain(Earlier)};
+        {'EXIT', Port, _} ->
+            {ended, plain(Earlier)}
+    end.
+
+%% An answer without the markup and without the echo of the sentence.
+plain(Bytes) ->
+    Noise = "</?(infomsg|warning)>|^Toplevel input, .*\\n(>.*\\n)*",
+    string:trim(coq2beam_os:text(re:replace(Bytes, Noise, "", [global, multiline, {return, binary}]))).

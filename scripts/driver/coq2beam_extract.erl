@@ -1,0 +1,105 @@
+%% Runs Separate Extraction, and relates the names in its dumps to Coq's.
+-module(coq2beam_extract).
+-export([session/2, dump/2, probe/2, spellings/2, libraries/2, within/2]).
+-export_type([session/0, probe/0]).
+
+-import(coq2beam_coqtop, [ask/2, tell/2]).
+-import(coq2beam_names, [last/1]).
+-import(coq2beam_os, [fail/2, find/2]).
+
+%% `dir` is coqtop's current folder, which holds the latest dumps.
+-type session() :: #{
+    coq := coq2beam_coqtop:coq(),
+    dir := file:filename(),
+    libraries := [string()],
+    anchors := ets:table()
+}.
+
+%% A Coq name, and the definition that is nothing but a mention of it.
+-type probe() :: {string(), string()}.
+
+%% Coq must have loaded all the libraries.
+-spec session(coq2beam_coqtop:coq(), file:filename()) -> session().
+session(Coq, Dir) ->
+    %% Only 8.19 and later have this setting, and can have it pointing elsewhere.
+    _ = ask(Coq, ["Set Extraction Output Directory ", coq2beam_coqtop:quote(Dir)]),
+    Anchors = ets:new(anchors, [ordered_set]),
+    #{coq => Coq, dir => Dir, libraries => coq2beam_query:libraries(Coq), anchors => Anchors}.
+
+%% Coq prints the body of a constant that has a directive, but drops what only that body needs. If
+%% a whole file goes that way, every version ends in an anomaly. An anchor, any one name from that
+%% file, keeps it; and as Coq does not say which file it is, all get one for the rest of the run.
+-spec dump(session(), [string(), ...]) -> [coq2beam_dump:declaration()].
+dump(#{coq := Coq, dir := Dir, libraries := Libraries, anchors := Table} = Session, Names) ->
+    Anchors = [Anchor || {Anchor} <- ets:tab2list(Table)],
+    case separate_extraction(Coq, Dir, Names ++ Anchors) of
+        {ok, _} ->
+            coq2beam_dump:read(Dir);
+        {error, Output} ->
+            Unanchored = string:find(Output, "get_mpfiles_content") =/= nomatch,
+            Unanchored andalso Anchors =:= [] orelse explain(Output),
+            ets:insert(Table, [{A} || L <- Libraries, A <- coq2beam_query:anchor(Coq, L)]),
+            dump(Session, Names)
+    end.
+
+separate_extraction(Coq, Dir, Names) ->
+    lists:foreach(fun(File) -> ok = file:delete(File) end, coq2beam_dump:files(Dir)),
+    %% Most of a dump is indentation, which the width bounds.
+    _ = tell(Coq, "Set Printing Width 20"),
+    Answer = ask(Coq, ["Separate Extraction " | lists:join(" ", Names)]),
+    _ = tell(Coq, "Set Printing Width 1000000"),
+    Answer.
+
+-spec explain(string()) -> no_return().
+explain(Output) ->
+    Words = string:lexemes(Output, " \n"),
+    Error = re:replace(lists:join(" ", Words), "^.*?Error: ", "", [unicode]),
+    [{Cause, Remedy} | _] =
+        [{Cause, Remedy} || {Pattern, Remedy} <- remedies(), [Cause] <- find(Pattern, Error)],
+    fail("Coq cannot extract this program: ~ts~ts", [Cause, Remedy]).
+
+%% The part of Coq's error to quote, and what to do about it.
+remedies() ->
+    [
+        {"(.*has a Prop instance.*?\\.)(?: |$)",
+            "\nA pair, sigT or other data type holds nothing but proofs there. "
+            "Hold them in /\\, ex or a record in Prop instead."},
+        {"(.*has no body.*?Declare Module\\.)",
+            "\nDefine that module, or move the code that uses it into a functor."},
+        {"(Stack overflow\\.?)",
+            "\nA term is nested too deeply. Raise the hard limit of `ulimit -s`, "
+            "or let the program compute the value."},
+        {"(.+)", ""}
+    ].
+
+%% A dump that includes a probe shows how it spells that name: as Coq does, or by a directive.
+-spec probe(session(), string()) -> probe().
+probe(#{coq := Coq}, Name) ->
+    Probe = "probe_" ++ integer_to_list(erlang:unique_integer([positive])),
+    _ = tell(Coq, ["Definition ", Probe, " := @", Name]),
+    {Name, Probe}.
+
+%% What extraction erases or unboxes has no spelling.
+-spec spellings([probe()], [coq2beam_dump:declaration()]) -> #{string() => string()}.
+spellings(Probes, Dump) ->
+    Top = coq2beam_coqtop:top(),
+    Heads = maps:from_list([
+        {Name, Head}
+     || #{file := File, name := Name, mentions := [{_, Head} | _]} <- Dump, File =:= Top
+    ]),
+    maps:from_list([{Name, Head} || {Name, Probe} <- Probes, #{Probe := Head} <- [Heads]]).
+
+%% The libraries that a dump file may stand for. Where two have one base name, Coq gives the later
+%% file a number in place of any that it had.
+-spec libraries(session(), string()) -> [string()].
+libraries(#{libraries := Libraries}, File) ->
+    Stem = fun(Name) -> string:trim(coq2beam_names:tag(Name), trailing, "0123456789") end,
+    Kin = [Library || Library <- Libraries, Stem(last(Library)) =:= Stem(File)],
+    Renamed = Kin -- lists:uniq(fun(Library) -> coq2beam_names:tag(last(Library)) end, Kin),
+    [L || L <- Kin, last(L) =:= File orelse Renamed =/= [] andalso Stem(File) =/= coq2beam_names:tag(File)].
+
+%% The library of a full name, and the rest of the name.
+-spec within(session(), string()) -> {string(), [string()]}.
+within(#{libraries := Libraries}, Name) ->
+    Library = lists:max([""] ++ [L || L <- Libraries, lists:prefix(L ++ ".", Name)]),
+    {Library, coq2beam_names:parts(Name) -- coq2beam_names:parts(Library)}.

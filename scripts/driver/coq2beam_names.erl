@@ -1,0 +1,64 @@
+%% Coq's names, and their spelling in per-file dumps: `Z.xI` is `coq_Z.Coq_xI` there, give or take
+%% the case that each kind of name must have, and `λ` is `_UU03bb_`.
+-module(coq2beam_names).
+-export([is_identifier/1, is_qualified_name/1, parts/1, join/1, last/1]).
+-export([to_dump/2, from_dump/1, tag/1]).
+
+-spec is_identifier(string()) -> boolean().
+is_identifier(Name) ->
+    re:run(Name, "\\A[\\pL_][\\pL\\pN\\pM_']*\\z", [unicode, {capture, none}]) =:= match.
+
+-spec is_qualified_name(string()) -> boolean().
+is_qualified_name(Name) -> lists:all(fun is_identifier/1, parts(Name)).
+
+-spec parts(string()) -> [string(), ...].
+parts(Name) -> string:split(Name, ".", all).
+
+-spec join([string()]) -> string().
+join(Parts) -> lists:append(lists:join(".", [Part || Part <- Parts, Part =/= ""])).
+
+-spec last(string()) -> string().
+last(Name) -> lists:last(parts(Name)).
+
+%% Modules and constructors are `upper`; terms and types are `lower`.
+-spec to_dump(upper | lower, string()) -> string().
+to_dump(Case, Identifier) ->
+    [First | _] = Ascii = escape(Identifier),
+    {Prefix, Fits} =
+        case Case of
+            upper -> {"Coq_", First >= $A andalso First =< $Z};
+            lower -> {"coq_", First < $A orelse First > $Z}
+        end,
+    case Fits andalso not lists:prefix(Prefix, Ascii) of
+        true -> Ascii;
+        false -> Prefix ++ Ascii
+    end.
+
+escape("_UU" ++ Rest) -> "_UUU" ++ escape(Rest);
+escape([Char | Rest]) when Char < 128 -> [Char | escape(Rest)];
+escape([Char | Rest]) ->
+    Digits = string:pad(string:lowercase(integer_to_list(Char, 16)), 4, leading, $0),
+    lists:flatten(["_UU", Digits, "_"]) ++ escape(Rest);
+escape([]) -> [].
+
+%% The Coq identifier behind one part of a dump's name.
+-spec from_dump(string()) -> string().
+from_dump([C, $o, $q, $_ | [_ | _] = Rest]) when C =:= $c; C =:= $C -> unescape(Rest);
+from_dump(Part) -> unescape(Part).
+
+unescape("_UUU" ++ Rest) ->
+    "_UU" ++ unescape(Rest);
+unescape("_UU" ++ Rest = Text) ->
+    case io_lib:fread("~16u_", Rest) of
+        {ok, [Char], More} -> [Char | unescape(More)];
+        _ -> Text
+    end;
+unescape([Char | Rest]) ->
+    [Char | unescape(Rest)];
+unescape([]) ->
+    [].
+
+%% The Erlang tag of a constructor that has no directive.
+-spec tag(string()) -> string().
+tag([First | Rest]) when First >= $a, First =< $z -> [First - $a + $A | Rest];
+tag(Identifier) -> Identifier.

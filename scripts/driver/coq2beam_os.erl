@@ -1,0 +1,76 @@
+%% The driver's contact with the system: tools, files and failure. Text is a list of code points.
+-module(coq2beam_os).
+-export([fail/2, say/2, open/3, run/3, real_paths/1, read/1, write/2, text/1, find/2]).
+-export_type([command/0]).
+
+%% A program and its first arguments.
+-type command() :: [string(), ...].
+
+%% Runs "$@" in such a way that it cannot outlive the VM, whose end closes descriptor 3.
+-define(TETHER, "{ read -r _ <&3; kill -s KILL -- -$$; } >/dev/null 2>&1 & exec \"$@\" 3<&-").
+
+%% Ends the run with status 1.
+-spec fail(io:format(), [term()]) -> no_return().
+fail(Format, Arguments) -> throw({failed, io_lib:format(Format, Arguments)}).
+
+-spec say(io:format(), [term()]) -> ok.
+say(Format, Arguments) -> io:format(standard_error, Format, Arguments).
+
+%% Starts a program in Dir, to talk with. Its two outputs arrive as one.
+-spec open(command(), [string()], file:filename()) -> port().
+open([Program | First], Arguments, Dir) ->
+    Path = os:find_executable(Program),
+    Path =:= false andalso fail("cannot find the program ~ts", [Program]),
+    open_port({spawn_executable, filename:absname(Path)}, [
+        {args, First ++ Arguments}, {cd, Dir}, binary, exit_status, stderr_to_stdout
+    ]).
+
+%% Runs a program to its end: its exit status and all that it printed.
+-spec run(command(), [string()], file:filename()) -> {non_neg_integer(), string()}.
+run([Program | First], Arguments, Dir) ->
+    Path = os:find_executable(Program),
+    Path =:= false andalso fail("cannot find the program ~ts", [Program]),
+    Shell = ["/bin/sh", "-c", "exec 3<&0 </dev/null; " ?TETHER, "sh", filename:absname(Path)],
+    collect(open(Shell, First ++ Arguments, Dir), []).
+
+collect(Port, Output) ->
+    receive
+        {Port, {data, Data}} -> collect(Port, [Output, Data]);
+        {Port, {exit_status, Status}} -> {Status, text(iolist_to_binary(Output))}
+    end.
+
+%% The paths, which must exist, made absolute and free of links.
+-spec real_paths([file:filename()]) -> [file:filename()].
+real_paths(Paths) ->
+    {0, Output} = run(["realpath", "--"], Paths, "."),
+    string:lexemes(Output, "\n").
+
+-spec read(file:filename()) -> binary().
+read(File) ->
+    case file:read_file(File) of
+        {ok, Bytes} -> Bytes;
+        {error, Reason} -> fail("cannot read ~ts: ~ts", [File, file:format_error(Reason)])
+    end.
+
+-spec write(file:filename(), iodata()) -> ok.
+write(File, Bytes) ->
+    case file:write_file(File, Bytes) of
+        ok -> ok;
+        {error, Reason} -> fail("cannot write ~ts: ~ts", [File, file:format_error(Reason)])
+    end.
+
+%% Bytes as UTF-8, or failing that as Latin-1.
+-spec text(binary()) -> string().
+text(Bytes) ->
+    case unicode:characters_to_list(Bytes) of
+        Text when is_list(Text) -> Text;
+        _ -> binary_to_list(Bytes)
+    end.
+
+%% The groups of each match of Pattern, in which ^ and $ stand for the ends of a line.
+-spec find(string(), unicode:chardata()) -> [[string()]].
+find(Pattern, Text) ->
+    case re:run(Text, Pattern, [global, multiline, unicode, ucp, {capture, all_but_first, list}]) of
+        {match, Matches} -> Matches;
+        nomatch -> []
+    end.

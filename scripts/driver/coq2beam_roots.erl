@@ -1,0 +1,85 @@
+%% Finds the definitions that the user has named, and gives each a wrapper to extract.
+%%
+%% The wrapper `Root1.f := @Lib.f` has a known name in the dump, whether Lib.f is a constant, a
+%% constructor, an abbreviation, inlined, or renamed by a directive.
+-module(coq2beam_roots).
+-export([define/3, wrap/4]).
+-export_type([root/0]).
+
+-import(coq2beam_names, [join/1, last/1, parts/1]).
+-import(coq2beam_os, [fail/2]).
+
+%% `name` is the full Coq name. The wrapper has a Coq name and a name in the dump.
+-type root() :: #{export := string(), name := string(), wrapper := string(), dumped := string()}.
+
+-define(SYSTEM_ROOTS, ["Coq", "Corelib", "Stdlib", "Erlang"]).
+
+-spec define(coq2beam_coqtop:coq(), string(), [string()]) -> [root()].
+define(Coq, Library, Given) ->
+    Named = lists:uniq(fun({_, Name}) -> Name end, [{G, resolve(Coq, Library, G)} || G <- Given]),
+    Shorts = [last(Root) || {Root, _} <- Named],
+    Shared = Shorts -- lists:usort(Shorts),
+    [
+        begin
+            check_kind(Coq, Root, Name),
+            {Wrapper, Dumped} = wrap(Coq, "Root", Name, ["@", Name]),
+            Export = hd([Root || lists:member(last(Root), Shared)] ++ [last(Root)]),
+            #{export => Export, name => Name, wrapper => Wrapper, dumped => Dumped}
+        end
+     || {Root, Name} <- Named
+    ].
+
+%% Defines Term in a new module, under the last part of Name: its Coq name and its name in a dump.
+-spec wrap(coq2beam_coqtop:coq(), string(), string(), unicode:chardata()) -> {string(), string()}.
+wrap(Coq, Purpose, Name, Term) ->
+    Module = Purpose ++ integer_to_list(erlang:unique_integer([positive, monotonic])),
+    Sentences = [["Module ", Module], ["Definition ", last(Name), " := ", Term], ["End ", Module]],
+    lists:foreach(fun(Sentence) -> coq2beam_coqtop:tell(Coq, Sentence) end, Sentences),
+    Path = [coq2beam_coqtop:top(), Module],
+    {join(Path ++ [last(Name)]), join(Path ++ [coq2beam_names:to_dump(lower, last(Name))])}.
+
+%% The first of these readings that fits wins. Only a qualified name reaches into the parts of the
+%% standard library that the file does not export, so that a slip is not taken for one of them.
+resolve(Coq, Library, Root) ->
+    All = [Name || {_, Name, _} <- coq2beam_query:locate(Coq, Root)],
+    Readings = [
+        fun() -> [Name || Name <- All, Name =:= Root orelse Name =:= join([Library, Root])] end,
+        fun() -> [Name || Name <- All, lists:prefix(Library ++ ".", Name)] end,
+        fun() -> exported(Coq, Library, Root) end,
+        fun() -> [Name || Name <- All, not lists:member(hd(parts(Name)), ?SYSTEM_ROOTS)] end,
+        fun() -> [Name || Name <- All, lists:member($., Root)] end
+    ],
+    case first(Readings) of
+        [Name] -> Name;
+        [] -> missing(Coq, Library, Root, All);
+        Names -> fail("the root `~ts` is ambiguous; name one of ~ts", [Root, lists:join(", ", Names)])
+    end.
+
+first([]) ->
+    [];
+first([Reading | Rest]) ->
+    case Reading() of
+        [] -> first(Rest);
+        Names -> Names
+    end.
+
+exported(Coq, Library, Root) ->
+    coq2beam_coqtop:tentatively(Coq, fun() ->
+        _ = coq2beam_coqtop:tell(Coq, ["Import ", Library]),
+        [Name || {_, Name, true} <- coq2beam_query:locate(Coq, Root)]
+    end).
+
+-spec missing(coq2beam_coqtop:coq(), string(), string(), [string()]) -> no_return().
+missing(Coq, Library, Root, Elsewhere) ->
+    {_, Modules} = coq2beam_coqtop:ask(Coq, ["Locate Module ", Root]),
+    lists:prefix("Module ", Modules) andalso
+        fail("the root `~ts` is a module; name its members, as in ~ts.f", [Root, Root]),
+    Hint = [["; to export a library's, qualify it, as in ", Name] || [Name | _] <- [Elsewhere]],
+    fail("the root `~ts` is not defined in ~ts~ts", [Root, Library, Hint]).
+
+check_kind(Coq, Root, Name) ->
+    case lists:last(coq2beam_query:signature(Coq, Name)) of
+        {value, _} -> ok;
+        {proof, _} -> fail("the root `~ts` is a proof, which extraction erases", [Root]);
+        {type, _} -> fail("the root `~ts` is a type; name a function or a value", [Root])
+    end.

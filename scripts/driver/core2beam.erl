@@ -1,0 +1,92 @@
+%% Compiles Core Erlang files with c(M, from_core), which also proves that they load.
+%%! +fnui +sbwt none +sbwtdcpu none +sbwtdio none -kernel logger_level critical
+%%
+%% scripts/core2beam runs this file as an escript, so it calls no other module of the driver.
+-module(core2beam).
+-export([main/1, start/0, compile/2, deliver/2]).
+
+-define(USAGE, "usage: core2beam [-o DIR] FILE.core...\n").
+-define(HELP,
+    ?USAGE
+    "\n"
+    "Compiles each Core Erlang file to a .beam, beside its source.\n"
+    "\n"
+    "Options:\n"
+    "  -o DIR       write the .beam files in DIR instead, which is made if need be\n"
+    "  -h, --help   print this help\n"
+    "  --version    print the version\n"
+).
+
+-spec main([string()]) -> no_return().
+main([Help]) when Help =:= "-h"; Help =:= "--help" ->
+    io:put_chars(?HELP),
+    halt(0);
+main(Arguments) ->
+    start(),
+    {Dir, Files} = parse(Arguments, beside, []),
+    halt(lists:max([status(File, Dir) || File <- Files])).
+
+parse(["-o", Dir | Rest], _, Files) -> parse(Rest, Dir, Files);
+parse(["-o"], _, _) -> usage("-o needs a folder");
+parse(["--" | Rest], Dir, Files) -> parse([], Dir, lists:reverse(Rest, Files));
+parse([[$- | _] = Option | _], _, _) -> usage(["unknown option ", Option]);
+parse([File | Rest], Dir, Files) -> parse(Rest, Dir, [File | Files]);
+parse([], _, []) -> usage("no file to compile");
+parse([], Dir, Files) -> {Dir, lists:reverse(Files)}.
+
+-spec usage(unicode:chardata()) -> no_return().
+usage(Problem) ->
+    io:format(standard_error, "core2beam: error: ~ts~n" ?USAGE, [Problem]),
+    halt(2).
+
+status(File, beside) ->
+    status(File, filename:dirname(File));
+status(File, Dir) ->
+    try deliver(Dir, fun(Stage) -> compile(File, Stage) end) of
+        ok -> 0
+    catch
+        {failed, Message} ->
+            io:format(standard_error, "core2beam: error: ~ts~n", [Message]),
+            1
+    end.
+
+%% Prepares the VM: the compiler's messages go to standard error, and a .beam in the current folder
+%% cannot stand in for a module that is needed later.
+-spec start() -> ok.
+start() ->
+    _ = code:del_path("."),
+    group_leader(whereis(standard_error), self()),
+    ok = io:setopts(standard_error, [{encoding, unicode}]).
+
+%% Writes File's .beam in Dir and loads it. Throws {failed, Message}.
+-spec compile(file:filename(), file:filename()) -> ok.
+compile(File, Dir) ->
+    filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
+    filelib:is_regular(File) orelse fail(File, "no such file"),
+    case c:c(File, [from_core, {outdir, Dir}]) of
+        {ok, _} -> ok;
+        {error, sticky_directory} -> fail(File, "OTP has a module of this name; choose another");
+        {error, Reason} -> fail(File, io_lib:format("the VM cannot load it (~p)", [Reason]));
+        error -> fail(File, "it does not compile")
+    end.
+
+%% Lets Write fill an empty folder, then renames its files into Dir. So a reader of Dir never sees
+%% half a file, and a failure leaves the earlier files alone. Throws {failed, Message}.
+-spec deliver(file:filename(), fun((file:filename()) -> ok)) -> ok.
+deliver(Dir, Write) ->
+    Stage = filename:join(Dir, ".core2beam-" ++ os:getpid()),
+    written(Dir, filelib:ensure_path(Stage)),
+    try
+        ok = Write(Stage),
+        {ok, Names} = file:list_dir(Stage),
+        Moves = [{filename:join(Stage, Name), filename:join(Dir, Name)} || Name <- Names],
+        lists:foreach(fun({From, To}) -> written(To, file:rename(From, To)) end, Moves)
+    after
+        file:del_dir_r(Stage)
+    end.
+
+written(_, ok) -> ok;
+written(Path, {error, Reason}) -> fail(Path, ["cannot write here: ", file:format_error(Reason)]).
+
+-spec fail(file:filename(), unicode:chardata()) -> no_return().
+fail(Path, Problem) -> throw({failed, [Path, ": ", Problem]}).

@@ -1,0 +1,2 @@
+Inductive t := Stop | More (n : nat) (rest : t).
+Record pair := { left : nat; right : nat }.

@@ -1,0 +1,2 @@
+Require Import Base.
+Definition price (n : nat) := n * base.
