@@ -13,7 +13,9 @@ init(State) -> {ok, rebar_state:prepend_compilers(State, [?MODULE])}.
 
 %% Only coq2beam can tell what a module depends on, so rebar3 is given no sources to track.
 -spec context(app()) -> map().
-context(_) -> #{src_dirs => [], include_dirs => [], src_ext => ".v", out_mappings => []}.
+context(App) ->
+    #{src_dirs => [], include_dirs => [], src_ext => ".v",
+      out_mappings => [{".beam", rebar_app_info:ebin_dir(App)}]}.
 
 -spec dependencies(term(), term(), term()) -> [].
 dependencies(_, _, _) -> [].
