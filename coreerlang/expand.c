@@ -1,0 +1,43 @@
+/* Erlang's div and rem round toward zero, and Coq's round down. The difference is made up inline,
+ * since a call would cost the caller a stack frame. */
+#include "coreerlang/passes.h"
+#include "miniml/passes.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
+
+static Expr *number(long value) { return expr_small_integer(value); }
+
+static Expr *is_below(Expr *a, Expr *b, bool ascending) {
+    return ascending ? PRIMITIVE(PRIM_LESS, a, b) : PRIMITIVE(PRIM_LESS, b, a);
+}
+
+static Expr *round_down(PrimitiveId id, Expr *a, Expr *b, bool positive_divisor) {
+    if (id == PRIM_FLOOR_DIV) {
+        Expr *nearer_zero = PRIMITIVE(PRIM_ADD, a, number(positive_divisor ? 1 : -1));
+        return expr_if(is_below(a, number(0), positive_divisor),
+                       PRIMITIVE(PRIM_SUB, PRIMITIVE(PRIM_DIV, nearer_zero, b), number(1)),
+                       PRIMITIVE(PRIM_DIV, a, b));
+    }
+    Expr *r = expr_var(var_new(name_of("remainder")));
+    return expr_let(
+        r->var, PRIMITIVE(PRIM_REM, a, b),
+        expr_if(is_below(r, number(0), positive_divisor), PRIMITIVE(PRIM_ADD, r, b), r));
+}
+
+static Expr *expand(Expr *e, void *unused) {
+    if (!expr_is_primitive(e, PRIM_FLOOR_DIV) && !expr_is_primitive(e, PRIM_MOD))
+        return expr_map_children(e, expand, unused);
+    PrimitiveId id = e->primitive->id;
+    Expr *a = e->args.items[0], *b = e->args.items[1];
+    if (b->kind == EXPR_INTEGER)
+        return round_down(id, a, b, mpz_sgn(b->integer) > 0);
+    return expr_if(is_below(number(0), b, true), round_down(id, a, b, true),
+                   round_down(id, a, b, false));
+}
+
+void expand_primitives(Program *program) {
+    EACH (def, program->defs) {
+        def->is_value = !def_arity(def); /* from here on, arities are final */
+        def->body = normalise(expand(def->body, NULL));
+    }
+}

@@ -1,0 +1,53 @@
+/* Keeps single nodes within the VM's limits. A function with too many parameters takes them in
+ * instalments, which the calling convention allows anyway, and an export takes them in one list.
+ * A tuple with too many fields is built as a list first. */
+#include "coreerlang/passes.h"
+#include "miniml/passes.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
+
+static Expr *in_instalments(Vars params, Expr *body) {
+    size_t now = params.count > MOST_FUN_PARAMETERS ? MOST_FUN_PARAMETERS : params.count;
+    if (!now)
+        return body;
+    Expr *lambda =
+        expr_lambda(SLICE(params, 0, now), in_instalments(SLICE(params, now, params.count), body));
+    lambda->lambda.exact = true;
+    return lambda;
+}
+
+static Expr *narrow(Expr *e, void *unused) {
+    expr_map_children(e, narrow, unused);
+    if (e->kind == EXPR_LAMBDA && e->lambda.params.count > MOST_FUN_PARAMETERS)
+        return in_instalments(e->lambda.params, e->lambda.body);
+    if (e->kind != EXPR_CONSTRUCT || e->literal_size || e->args.count <= MOST_FIELDS)
+        return e;
+    Shape shape = e->constructor->shape;
+    return PRIMITIVE(
+        PRIM_LIST_TO_TUPLE,
+        expr_list(shape.tag ? exprs_join(EXPRS(expr_atom(shape.tag)), e->args) : e->args));
+}
+
+static Expr *taking_one_list(Vars params, Expr *body) {
+    Vars list = vars_new("arguments", 1);
+    Branches branches = {0};
+    PUSH(branches, branch_new(constructor_raw(SHAPE_TUPLE, NULL, params.count), params, body));
+    PUSH(branches, branch_default(expr_fail(FAIL_BADARG, NULL)));
+    return expr_lambda(
+        list, expr_match(PRIMITIVE(PRIM_LIST_TO_TUPLE, expr_var(list.items[0])), branches));
+}
+
+void narrow_program(Program *program) {
+    EACH (def, program->defs) {
+        size_t arity = def_arity(def);
+        if (def->export_name && arity > MOST_PARAMETERS)
+            def->body = taking_one_list(def->body->lambda.params, def->body->lambda.body);
+        if (def_arity(def) && def_arity(def) <= MOST_PARAMETERS)
+            expr_map_children(def->body, narrow, NULL);
+        else
+            def->body = narrow(def->body, NULL);
+        if (def_arity(def))
+            def->body->lambda.exact = true;
+        def->body = normalise(def->body);
+    }
+}

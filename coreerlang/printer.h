@@ -1,0 +1,21 @@
+/* The state that the parts of the Core Erlang printer share. */
+#pragma once
+
+#include "miniml/program.h"
+
+typedef struct {
+    Text *out;
+    Table function_names; /* Def to its atom */
+    Table variable_names; /* how many of each the current function has */
+    Names helpers;        /* the functions of coreerlang/runtime that the module needs */
+} Printer;
+
+/* function.c */
+void print_function_name(Printer *p, const Def *def);
+/* Prints ` (X, Y) ->`. */
+void print_parameters(Printer *p, Vars params);
+void print_expr(Printer *p, Expr *e, size_t indent);
+
+/* runtime.c */
+void print_helper_call(Printer *p, const char *name, size_t arity);
+void print_helpers(Printer *p);

@@ -1,0 +1,18 @@
+/* Undoes what Coq's extraction does to names, as far as that is possible. */
+#pragma once
+
+#include "miniml/program.h"
+
+/* What a per-file dump puts before its names in other files: `Datatypes`. */
+Name coq_qualifier(Name unit_name);
+/* Coq's name within its file: `BinInt.Z.coq_Eq_UU03bb_` in BinInt gives `Z.Eqλ`. */
+Name coq_name(const Unit *unit, Name spelling);
+Name coq_last_component(Name name);
+/* The same with its first letter raised. */
+Name coq_capitalised(Name name);
+/* Whether renumbering can have made both from one name, as it makes `Fwd0` from `Fwd`. */
+bool coq_same_stem(Name a, Name b);
+Name coq_stem(Name name);
+
+/* How well a name that the user typed fits something in a unit: 0 if not at all. */
+int coq_name_fit(const char *typed, const Unit *unit, Name name);

@@ -1,0 +1,14 @@
+/* Linking: merges dumps and the prelude into one program in which names are pointers. */
+#pragma once
+
+#include "miniml/program.h"
+
+typedef struct {
+    Names exports;           /* NAME or EXPORT=NAME; if there are none, everything is exported */
+    Annotations annotations; /* from the command line */
+} LinkOptions;
+
+/* Only what the exports reach is resolved, and only that can be refused. */
+Program *link_program(Units units, const LinkOptions *options);
+/* Sorts dumps so that each follows those it uses, whatever order they came in. */
+Units link_sort_units(Units units);

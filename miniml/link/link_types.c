@@ -1,0 +1,291 @@
+/* Links types and constructors, and makes up types for a dump that declares none. */
+#include <ctype.h>
+#include <string.h>
+
+#include "miniml/link/coq_names.h"
+#include "miniml/link/directive.h"
+#include "miniml/link/linker.h"
+
+static Name key_of(const Constructor *constructor) {
+    return name_format("%s/%zu", constructor->name, constructor->arity);
+}
+
+static void add_type(Linker *linker, TypeDecl *decl) {
+    decl->order = linker->program->types.count;
+    PUSH(linker->program->types, decl);
+}
+
+static void add_constructor(Linker *linker, const Unit *unit, Constructor *constructor) {
+    Constructor *earlier =
+        namespace_add(&linker->constructors, unit, key_of(constructor), constructor);
+    if (earlier)
+        earlier->ambiguous = constructor->ambiguous = true;
+    table_put(&linker->constructor_arities, coq_last_component(constructor->name), constructor);
+}
+
+static TypeDecl *builtin_type(Linker *linker, Name name, Location at) {
+    TypeDecl *decl = table_get(&linker->program->builtin_types, name);
+    if (!decl)
+        diag_error(at,
+                   "there is no builtin type %s; use the ExtrErlang that came with this translator",
+                   diag_quote(name));
+    return decl;
+}
+
+static bool same_constructors(const TypeDecl *a, const TypeDecl *b) {
+    if (a->kind != b->kind || a->kind == DECL_ALIAS ||
+        a->constructors.count != b->constructors.count)
+        return false;
+    EACH (constructor, a->constructors)
+        if (key_of(constructor) != key_of(b->constructors.items[constructor_index]))
+            return false;
+    return true;
+}
+
+static void declare_type(Linker *linker, TypeDecl *decl) {
+    Unit *unit = decl->unit;
+    if (!decl->builtin && directive_kind(decl->name, true) == TEXT_BUILTIN) {
+        builtin_type(linker, decl->name, decl->at)->mentioned = true;
+        return;
+    }
+    add_type(linker, decl);
+    EACH (constructor, decl->constructors)
+        add_constructor(linker, unit, constructor);
+    /* Directives can give two types one name, and then a use of the name may mean either. */
+    TypeDecl *earlier = namespace_add(&linker->types, unit, decl->name, decl);
+    if (!earlier && !strchr(decl->name, '.') && decl->constructors.count && !decl->builtin)
+        earlier = table_get(&linker->types.bare, decl->name);
+    if (earlier && earlier != decl && !same_constructors(earlier, decl))
+        table_put(&linker->ambiguous_types, earlier, earlier);
+    if (decl->builtin) {
+        table_put(&linker->program->builtin_types, decl->name, decl);
+        shapes_of_builtin(decl);
+    } else {
+        shapes_of_declared(decl, linker->units.count == 2); /* the prelude is one */
+    }
+}
+
+Type *link_type(Linker *linker, const Unit *unit, Type *type) {
+    EACH (arg, type->args)
+        type->args.items[arg_index] = link_type(linker, unit, arg);
+    if (type->kind != TYPE_NAMED)
+        return type;
+    Name name = type->decl->name;
+    TypeDecl *decl = directive_kind(name, true) == TEXT_BUILTIN
+                         ? builtin_type(linker, name, type->at)
+                         : namespace_find(&linker->types, unit, name);
+    if (!decl)
+        link_require_unit(linker, unit, name, type->at);
+    bool certain = decl && (!table_get(&linker->ambiguous_types, decl) || strchr(name, '.') ||
+                            (unit->per_file && unit == decl->unit && !decl->custom));
+    if (!certain || decl->param_count != type->args.count)
+        return type_new(TYPE_UNKNOWN);
+    decl->mentioned |= unit != linker->prelude;
+    type->decl = decl;
+    return type;
+}
+
+/* A per-file dump names the primitive types: `PrimInt63.int` is the prelude's `%PrimInt63.int`. */
+static void link_declaration(Linker *linker, TypeDecl *decl) {
+    if (decl->alias)
+        decl->alias = link_type(linker, decl->unit, decl->alias);
+    EACH (constructor, decl->constructors)
+        EACH (field, constructor->fields)
+            constructor->fields.items[field_index] = link_type(linker, decl->unit, field);
+    if (decl->kind == DECL_ABSTRACT && decl->unit->per_file)
+        decl->original = table_get(&linker->program->builtin_types,
+                                   name_format("%%%s.%s", decl->unit->name, decl->name));
+}
+
+static bool mentions(const Type *type, const TypeDecl *decl) {
+    EACH (arg, type->args)
+        if (mentions(arg, decl))
+            return true;
+    return type->decl == decl;
+}
+
+/* Coq declares `sig` and records of one field, but their values are the bare field. */
+static void unbox_singleton(TypeDecl *decl) {
+    if (decl->constructors.count != 1 || decl->custom || decl->builtin)
+        return;
+    Constructor *only = decl->constructors.items[0];
+    if (only->arity == 1 && !only->mentioned && !mentions(only->fields.items[0], decl)) {
+        decl->kind = DECL_ALIAS;
+        decl->alias = only->fields.items[0];
+    }
+}
+
+void link_declare_types(Linker *linker) {
+    EACH (decl, linker->prelude->types)
+        decl->builtin = true;
+    EACH (unit, linker->units)
+        EACH (decl, unit->types)
+            declare_type(linker, decl);
+    EACH (unit, linker->units) {
+        EACH (stub, unit->mentions) {
+            Constructor *constructor = namespace_find(&linker->constructors, unit, key_of(stub));
+            if (constructor) {
+                constructor->mentioned = true;
+                constructor->type->mentioned |= unit != linker->prelude;
+            }
+        }
+    }
+    EACH (decl, linker->program->types) {
+        link_declaration(linker, decl);
+        unbox_singleton(decl);
+    }
+}
+
+static Constructor *make_up_constructor(Linker *linker, const Unit *unit, Constructor *stub) {
+    TypeDecl *decl =
+        NEW(TypeDecl, .kind = DECL_BUILT, .name = stub->name, .at = stub->at, .unit = (Unit *)unit);
+    Constructor *constructor = NEW(Constructor, .name = stub->name, .at = stub->at,
+                                   .arity = stub->arity, .type = decl, .mentioned = true);
+    PUSH(decl->constructors, constructor);
+    shape_of_undeclared(unit, constructor);
+    add_type(linker, decl);
+    add_constructor(linker, unit, constructor);
+    linker->program->typed = false;
+    return constructor;
+}
+
+Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stub, Location at) {
+    if (!stub->at) /* a raw term */
+        return stub;
+    if (stub->original)
+        return stub->original;
+    stub->original = namespace_find(&linker->constructors, unit, key_of(stub));
+    if (stub->original)
+        return stub->original;
+    link_require_unit(linker, unit, stub->name, at);
+    Constructor *namesake = table_get(&linker->constructor_arities, coq_last_component(stub->name));
+    if (namesake && namesake->name == stub->name && isupper((unsigned char)*stub->name))
+        diag_error(at,
+                   "the constructor %s has %zu fields here but %zu at %s; extract again, without "
+                   "`Set Extraction Conservative Types`",
+                   diag_quote(stub->name), stub->arity, namesake->arity, diag_place(namesake->at));
+    if (unit->types.count || unit->used_modules.count || *stub->name == '%')
+        diag_error(at,
+                   "the constructor %s with %zu fields is not declared; pass dumps that one "
+                   "extraction wrote, unedited",
+                   diag_quote(stub->name), stub->arity);
+    return stub->original = make_up_constructor(linker, unit, stub);
+}
+
+/* Coq lists all the constructors of a type in each match. Other lists cannot be trusted. */
+void link_match(Linker *linker, Branches branches) {
+    Constructor *first = branches.items[0]->constructor;
+    if (!first || !first->type || first->type->kind == DECL_DATA)
+        return;
+    TypeDecl *decl = first->type;
+    bool fresh = true, same = decl->constructors.count == branches.count;
+    EACH (branch, branches) {
+        Constructor *c = branch->constructor;
+        fresh &= c && c->type && c->type->kind == DECL_BUILT && !c->ambiguous;
+        same = same && c == decl->constructors.items[branch_index];
+    }
+    if (fresh) {
+        decl = NEW(TypeDecl, .kind = DECL_MATCHED, .name = first->name, .at = first->at,
+                   .unit = decl->unit);
+        add_type(linker, decl);
+    }
+    EACH (branch, branches) {
+        Constructor *c = branch->constructor;
+        if (fresh && c->type != decl) {
+            c->type->kind = DECL_ABSTRACT;
+            c->type->constructors = (Constructors){0};
+            c->type = decl;
+            c->index = decl->constructors.count;
+            PUSH(decl->constructors, c);
+        } else if (c && !same) {
+            c->ambiguous = true;
+        }
+    }
+}
+
+static void annotate(TypeDecl *decl, Annotation annotation) {
+    if (annotation.laziness == LAZINESS_LAZY && (decl->builtin || !decl->constructors.count))
+        diag_error(annotation.at, "%s is not a type that can be coinductive",
+                   diag_quote(annotation.type));
+    if (annotation.laziness)
+        decl->laziness = annotation.laziness;
+    else
+        decl->field_names = annotation.fields;
+}
+
+/* The type that has this name, or else a constructor of this name. */
+static TypeDecl *find_annotated(Linker *linker, const Unit *unit, Annotation annotation) {
+    TypeDecl *best = NULL;
+    int best_fit = 0;
+    bool tied = false;
+    EACH (decl, linker->program->types) {
+        bool declared = decl->kind == DECL_DATA || decl->kind == DECL_ALIAS;
+        int fit =
+            declared && !decl->builtin ? coq_name_fit(annotation.type, decl->unit, decl->name) : 0;
+        tied = fit == best_fit ? fit > 0 : tied && fit < best_fit;
+        if (fit > best_fit) {
+            best = decl;
+            best_fit = fit;
+        }
+    }
+    if (tied)
+        diag_error(annotation.at, "several types are called %s; qualify it with its file",
+                   diag_quote(annotation.type));
+    Constructor *constructor = table_get(&linker->constructor_arities, annotation.type);
+    bool unreached = unit && !linker->program->typed;
+    if (!best && !constructor && !unreached)
+        diag_error(annotation.at, "no dump declares the type %s", diag_quote(annotation.type));
+    return best ? best : constructor ? constructor->type : NULL;
+}
+
+static void apply_annotations(Linker *linker, const Unit *unit, Annotations annotations) {
+    EACH (annotation, annotations) {
+        if (annotation.type == name_of("*") && annotation.laziness == LAZINESS_STRICT) {
+            EACH (decl, linker->program->types)
+                if (!decl->laziness)
+                    decl->laziness = LAZINESS_STRICT;
+            continue;
+        }
+        TypeDecl *decl = find_annotated(linker, unit, annotation);
+        if (decl)
+            annotate(decl, annotation);
+    }
+}
+
+/* Before 9.0, a Scheme dump has the directives' matches but Coq's own constructors. */
+static void check_directives_kept(Linker *linker) {
+    Table stems = {0};
+    EACH (decl, linker->prelude->types)
+        EACH (constructor, decl->constructors)
+            if (decl->matched_by_directive)
+                table_put(&stems, coq_stem(coq_capitalised(name_of(constructor->name + 1))), decl);
+    EACH (decl, linker->program->types) {
+        if (decl->kind != DECL_BUILT || !decl->unit->scheme)
+            continue;
+        Name stem = coq_stem(decl->name);
+        bool sumbool = stem == name_of("Left") || stem == name_of("Right");
+        TypeDecl *builtin = table_get(&stems, sumbool ? name_of("True") : stem);
+        bool kept = false;
+        EACH (stub, decl->unit->mentions)
+            kept |= builtin && *stub->name == '%';
+        if (builtin && !kept)
+            diag_error(decl->at,
+                       "this Scheme dump has dropped ExtrErlang's directive for %s, as they do "
+                       "before Rocq 9.0; extract to JSON instead",
+                       diag_quote(decl->name));
+    }
+}
+
+void link_finish_types(Linker *linker, Annotations annotations) {
+    check_directives_kept(linker);
+    EACH (decl, linker->program->types)
+        if (!decl->builtin)
+            decl->name = coq_name(decl->unit, decl->name);
+    EACH (unit, linker->units)
+        apply_annotations(linker, unit, unit->annotations);
+    apply_annotations(linker, NULL, annotations);
+    EACH (decl, linker->program->types)
+        if (!decl->laziness && (decl->builtin || decl->unit->scheme))
+            decl->laziness = LAZINESS_STRICT;
+    shapes_of_undeclared_lists(linker->program->types);
+}

@@ -1,0 +1,149 @@
+/* Decides which Erlang term each constructor builds. */
+#include <ctype.h>
+#include <string.h>
+
+#include "miniml/link/coq_names.h"
+#include "miniml/link/directive.h"
+#include "miniml/link/linker.h"
+
+void shapes_of_builtin(TypeDecl *decl) {
+    static const struct {
+        const char *name;
+        Native native;
+        const char *texts[2]; /* as in a directive; the default is the name without its % */
+    } table[] = {
+        {"%unit", NATIVE_NONE, {"ok"}},
+        {"%prod", NATIVE_NONE, {""}},
+        {"%list", NATIVE_NONE, {"[]", "(::)"}},
+        {"%string", NATIVE_STRING, {"[]", "(::)"}},
+        {"%nat", NATIVE_NAT, {0}},
+        {"%positive", NATIVE_POSITIVE, {0}},
+        {"%N", NATIVE_N, {0}},
+        {"%Z", NATIVE_Z, {0}},
+        {"%ascii", NATIVE_ASCII, {0}},
+        {"%byte", NATIVE_BYTE, {0}},
+        {"%int63", NATIVE_INT63, {0}},
+        {"%float", NATIVE_FLOAT, {0}},
+        {"%binary", NATIVE_BINARY, {0}},
+        {"%pstring", NATIVE_BINARY, {0}},
+        {"%process", NATIVE_PROCESS, {0}},
+    };
+    EACH (constructor, decl->constructors)
+        constructor->shape = (Shape){SHAPE_TAGGED, name_of(constructor->name + 1)};
+    for (size_t i = 0; i < LENGTH(table); i++) {
+        if (strcmp(table[i].name, decl->name) != 0)
+            continue;
+        decl->native = table[i].native;
+        EACH (constructor, decl->constructors)
+            if (table[i].texts[0])
+                directive_shape(table[i].texts[constructor_index], constructor->arity,
+                                &constructor->shape);
+    }
+}
+
+/* Coq's own constructor names start with a capital in every dump. */
+static bool is_directive(const Unit *unit, const Constructor *constructor) {
+    return !isupper((unsigned char)*constructor->name) ||
+           directive_kind(constructor->name, unit->per_file) != TEXT_NAME ||
+           (strchr(constructor->name, '.') &&
+            !starts_with(constructor->name, name_format("%s.", coq_qualifier(unit->name))));
+}
+
+static Name own_name(const Unit *unit, const Constructor *constructor) {
+    return coq_last_component(coq_name(unit, constructor->name));
+}
+
+void shape_of_undeclared(const Unit *unit, Constructor *constructor) {
+    if (!is_directive(unit, constructor))
+        constructor->shape = (Shape){SHAPE_TAGGED, coq_capitalised(own_name(unit, constructor))};
+    else if (!directive_shape(constructor->name, constructor->arity, &constructor->shape))
+        diag_error(constructor->at,
+                   "the constructor %s is an Extract Inductive directive for another language; "
+                   "load ExtrErlang in its place, or use coq2beam, which overrides it",
+                   diag_quote(constructor->name));
+}
+
+static bool is_like(const Constructor *constructor, const char *stem, size_t arity) {
+    return constructor->shape.kind == SHAPE_TAGGED && constructor->arity == arity &&
+           coq_stem(constructor->shape.tag) == name_of(stem);
+}
+
+static bool has_list_constructors(const TypeDecl *decl) {
+    return decl->constructors.count == 2 && is_like(decl->constructors.items[0], "Nil", 0) &&
+           is_like(decl->constructors.items[1], "Cons", 2);
+}
+
+static void make_list(TypeDecl *decl) {
+    EACH (constructor, decl->constructors)
+        constructor->shape = (Shape){constructor->arity ? SHAPE_CONS : SHAPE_NIL, NULL};
+}
+
+/* Libraries are named first, so in a monolithic dump Coq's list is never renumbered. */
+static bool is_stock_list(const TypeDecl *decl, bool only_dump) {
+    if (decl->name != name_of("list") || !has_list_constructors(decl) ||
+        (decl->unit->per_file && !only_dump && coq_stem(decl->unit->name) != name_of("Datatypes")))
+        return false;
+    Types fields = decl->constructors.items[1]->fields;
+    return fields.items[0]->kind == TYPE_VAR && fields.items[1]->kind == TYPE_NAMED &&
+           fields.items[1]->decl->name == decl->name;
+}
+
+/* Two constructors with one key could build the same term. */
+static void check_distinct(TypeDecl *decl) {
+    Table seen = {0}, bare_sizes = {0};
+    EACH (c, decl->constructors)
+        if (c->shape.kind == SHAPE_TUPLE)
+            table_put(&bare_sizes, name_format("%zu", c->arity), c);
+    EACH (c, decl->constructors) {
+        Name key =
+            name_format("%d %zu %s", c->shape.kind, c->arity, c->shape.tag ? c->shape.tag : "");
+        Constructor *other = table_get(&seen, key);
+        if (!other && c->shape.kind == SHAPE_TAGGED && c->arity)
+            other = table_get(&bare_sizes, name_format("%zu", c->arity + 1));
+        if (other)
+            diag_error(c->at,
+                       "the constructors %s and %s of %s can build the same Erlang term; give them "
+                       "different tags",
+                       diag_quote(other->name), diag_quote(c->name), diag_quote(decl->name));
+        table_put(&seen, key, c);
+    }
+}
+
+void shapes_of_declared(TypeDecl *decl, bool only_dump) {
+    Table own_names = {0};
+    EACH (constructor, decl->constructors) {
+        shape_of_undeclared(decl->unit, constructor);
+        decl->custom |= is_directive(decl->unit, constructor);
+        table_put(&own_names, own_name(decl->unit, constructor), constructor);
+    }
+    /* With both `on` and `On` in one type, `on` stays as it is. */
+    EACH (constructor, decl->constructors) {
+        Constructor *owner =
+            constructor->shape.tag ? table_get(&own_names, constructor->shape.tag) : NULL;
+        if (owner && owner != constructor && !decl->custom)
+            constructor->shape.tag = own_name(decl->unit, constructor);
+    }
+    if (is_stock_list(decl, only_dump))
+        make_list(decl);
+    check_distinct(decl);
+}
+
+/* Scheme numbers constructors as it meets them, so Coq's list may be `Nil0` and `Cons1`. If it
+ * is never matched, nothing tells its constructors from others of these names. */
+void shapes_of_undeclared_lists(TypeDecls types) {
+    bool found = false;
+    EACH (decl, types) {
+        if (decl->kind == DECL_MATCHED && decl->laziness != LAZINESS_LAZY &&
+            has_list_constructors(decl)) {
+            make_list(decl);
+            found = true;
+        }
+    }
+    EACH (decl, types) {
+        if (found || decl->kind != DECL_BUILT || decl->laziness == LAZINESS_LAZY)
+            continue;
+        if (is_like(decl->constructors.items[0], "Nil", 0) ||
+            is_like(decl->constructors.items[0], "Cons", 2))
+            make_list(decl);
+    }
+}

@@ -1,0 +1,12 @@
+/* Coq compiles `match s with "if" => a | "do" => b | _ => c end` into a tree of matches on single
+ * constructors and bits, with a copy of c at every other leaf. This recovers the match on literals.
+ */
+#pragma once
+
+#include "miniml/expr.h"
+
+/* Counts the uses of variables, which recover_literal_match relies on. */
+void count_uses(Expr *e);
+/* Given a match on a variable, one with only literal branches and a default; NULL if there is
+ * none. The literals are left as constructor terms. */
+Expr *recover_literal_match(Expr *match);

@@ -1,0 +1,39 @@
+/* The syntax tree that the three parsers build and the two decoders consume. */
+#pragma once
+
+#include "miniml/program.h"
+
+/* Levels of brackets. Coq's longest chains, of 100,000 constructors, take 200,000 in JSON. */
+enum { DEEPEST_NESTING = 1000000 };
+
+typedef struct Tree Tree;
+typedef VECTOR(Tree *) Trees;
+
+typedef enum {
+    TREE_SYMBOL, /* text: a bare word or number in an S-expression */
+    TREE_QUOTED, /* text: a |name| in an S-expression, never a keyword */
+    TREE_STRING, /* text: a string; in JSON and YAML, any scalar */
+    TREE_LIST,   /* items; in an S-expression, text is its source */
+    TREE_MAP,    /* items: keys and values in turn */
+} TreeKind;
+
+struct Tree {
+    TreeKind kind : 8;
+    bool backquote, comma; /* the marks before an S-expression */
+    Location at;
+    Bytes text;
+    Trees items;
+};
+
+/* Each gives the top-level values of a file. */
+Trees parse_sexp(const Source *source);
+Trees parse_json(const Source *source);
+Trees parse_yaml(const Source *source);
+
+Unit *decode_json(Tree *module);
+Units decode_sexp(Trees forms);
+
+/* Whether a symbol or string has exactly this text. */
+bool tree_is(const Tree *tree, const char *text);
+Name tree_name(const Tree *tree);
+void tree_check_depth(Location at, size_t depth, size_t limit);

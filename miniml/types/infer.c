@@ -1,0 +1,201 @@
+/* Hindley-Milner inference with levels. Casts, erased terms and primitives are escape points.
+ *
+ * A variable or definition notes its term. No program is refused: mismatches are recorded.
+ * Afterwards every definition but an untyped foreign one has a type, and every recursive
+ * function its Result. */
+#include "miniml/passes.h"
+#include "miniml/types/unify.h"
+#include "miniml/walk.h"
+
+/* An undeclared type has a parameter for each field, if there are no more than this. */
+enum { MOST_TRACKED_FIELDS = 48 };
+
+typedef struct {
+    Result *result;
+    Term *term;
+} Pending;
+
+typedef struct {
+    Unifier u;
+    VECTOR(Pending) results;
+} Inference;
+
+static void declare_by_use(TypeDecl *decl) {
+    size_t total = 0;
+    EACH (constructor, decl->constructors)
+        total += constructor->arity;
+    EACH (constructor, decl->constructors)
+        while (constructor->fields.count < constructor->arity)
+            PUSH(constructor->fields,
+                 total > MOST_TRACKED_FIELDS
+                     ? type_new(TYPE_UNKNOWN)
+                     : NEW(Type, .kind = TYPE_VAR, .index = decl->param_count++));
+}
+
+/* The type that the constructor builds; `fields` gets the types of its fields. */
+static Term *constructor_type(Unifier *u, Constructor *constructor, Terms *fields) {
+    bool typed = constructor->type && !constructor->ambiguous;
+    Term *result = typed ? term_of_decl(u, constructor->type) : term_unknown(u);
+    Terms variables = SLICE(result->args, 0, result->args.count);
+    for (size_t i = 0; i < constructor->arity; i++)
+        PUSH(*fields,
+             typed ? term_of_type(u, constructor->fields.items[i], &variables) : term_unknown(u));
+    return result;
+}
+
+static Term *global_type(Unifier *u, Def *def) {
+    /* What was inferred also shows which arguments reach a cast. The declared type allows
+     * polymorphic recursion, and hides the untyped insides of the prelude. */
+    if (def->type && (def->builtin || def->component == u->def->component))
+        return term_of_type(u, def->type, &(Terms){0});
+    return term_instantiate(u, def->note);
+}
+
+static void check(Inference *in, Expr *e, Term *expected);
+
+static Term *infer(Inference *in, Expr *e) {
+    Term *term = term_variable(&in->u);
+    check(in, e, term);
+    return term;
+}
+
+/* Takes one parameter off a function type, and returns the rest. */
+static Term *split_arrow(Unifier *u, Term *function, Term **parameter, Location at) {
+    Term *arrow = term_resolve(function);
+    if (arrow->kind != TYPE_ARROW) {
+        arrow = term_arrow(u, term_variable(u), term_variable(u));
+        term_unify(u, arrow, function, at);
+    }
+    *parameter = arrow->args.items[0];
+    return arrow->args.items[1];
+}
+
+static void check_apply(Inference *in, Expr *e, Term *expected) {
+    Term *result = infer(in, e->callee), *parameter;
+    EACH (arg, e->args) {
+        result = split_arrow(&in->u, result, &parameter, e->at);
+        check(in, arg, parameter);
+    }
+    term_unify(&in->u, result, expected, e->at);
+}
+
+static void check_letrec(Inference *in, Expr *e, Term *expected) {
+    in->u.level++;
+    EACH (binding, e->letrec.bindings) {
+        binding->var->note = term_variable(&in->u);
+        PUSH(in->results, (Pending){&binding->result, binding->var->note});
+    }
+    EACH (binding, e->letrec.bindings)
+        check(in, binding->value, binding->var->note);
+    in->u.level--;
+    EACH (binding, e->letrec.bindings)
+        term_generalise(&in->u, binding->var->note);
+    check(in, e->letrec.body, expected);
+}
+
+static void check_match(Inference *in, Expr *e, Term *expected) {
+    Term *subject = infer(in, e->match.subject);
+    EACH (branch, e->match.branches) {
+        Terms fields = {0};
+        if (branch->constructor)
+            term_unify(&in->u, subject, constructor_type(&in->u, branch->constructor, &fields),
+                       e->at);
+        EACH (field, fields)
+            branch->fields.items[field_index]->note = field;
+        check(in, branch->body, expected);
+    }
+}
+
+static void check_as_unknown(Expr *e, void *context) {
+    Inference *in = context;
+    check(in, e, term_unknown(&in->u));
+}
+
+static void check(Inference *in, Expr *e, Term *expected) {
+    Unifier *u = &in->u;
+    Terms fields = {0};
+    switch (e->kind) {
+    case EXPR_VAR: term_unify(u, term_instantiate(u, e->var->note), expected, e->at); break;
+    case EXPR_GLOBAL: term_unify(u, global_type(u, e->global), expected, e->at); break;
+    case EXPR_CONSTRUCT:
+        term_unify(u, constructor_type(u, e->constructor, &fields), expected, e->at);
+        EACH (arg, e->args)
+            check(in, arg, fields.items[arg_index]);
+        break;
+    case EXPR_APPLY: check_apply(in, e, expected); break;
+    case EXPR_LAMBDA:
+        EACH (param, e->lambda.params) {
+            Term *parameter;
+            expected = split_arrow(u, expected, &parameter, e->at);
+            param->note = parameter;
+        }
+        check(in, e->lambda.body, expected);
+        break;
+    case EXPR_LET:
+        u->level++;
+        e->let.var->note = infer(in, e->let.value);
+        u->level--;
+        term_generalise(u, e->let.var->note);
+        check(in, e->let.body, expected);
+        break;
+    case EXPR_LETREC: check_letrec(in, e, expected); break;
+    case EXPR_MATCH: check_match(in, e, expected); break;
+    case EXPR_CAST:
+    case EXPR_PRIMITIVE:
+        expr_visit_children(e, check_as_unknown, in);
+        term_cast(expected);
+        break;
+    case EXPR_INTEGER:
+    case EXPR_FLOAT:
+    case EXPR_BYTES:
+    case EXPR_ERASED:
+    case EXPR_FAIL: break;
+    }
+}
+
+static void infer_component(Inference *in, Defs component) {
+    Unifier *u = &in->u;
+    u->level = 1;
+    EACH (def, component) {
+        def->note = def->type      ? term_of_type(u, def->type, &(Terms){0})
+                    : def->foreign ? term_unknown(u)
+                                   : term_variable(u);
+        PUSH(in->results, (Pending){&def->result, def->note});
+    }
+    EACH (def, component) {
+        u->def = def;
+        check(in, def->body, def->note);
+    }
+    u->level = 0;
+    EACH (def, component)
+        term_generalise(u, def->note);
+}
+
+static Result result_of(Term *term) {
+    Result result = {0};
+    uint64_t seen = fresh_mark();
+    for (term = term_resolve(term); term->kind == TYPE_ARROW && term->mark != seen;
+         term = term_resolve(term->args.items[1])) {
+        term->mark = seen;
+        result.arity++;
+    }
+    result.type = term->decl;
+    return result;
+}
+
+void infer_types(Program *program) {
+    Inference in = {.u.program = program};
+    EACH (decl, program->types)
+        if (decl->kind == DECL_MATCHED || decl->kind == DECL_BUILT)
+            declare_by_use(decl);
+    for (size_t next = 0; next < program->defs.count;) {
+        Defs component = program_component(program, next);
+        infer_component(&in, component);
+        next += component.count;
+    }
+    EACH (pending, in.results)
+        *pending.result = result_of(pending.term);
+    EACH (def, program->defs)
+        if (!def->type && !def->foreign)
+            def->type = term_to_type(def->note);
+}

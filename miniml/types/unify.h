@@ -1,0 +1,41 @@
+/* Types as graphs, for inference. Cycles are allowed, since a Scheme dump's types are recursive
+ * only by use. Unification never fails: types that differ are marked as cast and left apart. */
+#pragma once
+
+#include "miniml/program.h"
+
+typedef struct Term Term;
+typedef VECTOR(Term *) Terms;
+
+struct Term {
+    TypeKind kind; /* a variable, an arrow or a named type */
+    bool cast;     /* values of other types may stand here */
+    uint32_t level;
+    TypeDecl *decl;
+    Terms args;
+    Term *link; /* what it was unified with */
+    uint64_t mark;
+    void *copy;
+};
+
+typedef struct {
+    Program *program;
+    Def *def;       /* being inferred */
+    uint32_t level; /* of let-nesting; terms made deeper than a binding are generalised there */
+} Unifier;
+
+Term *term_resolve(Term *term);
+Term *term_variable(Unifier *u);
+/* A variable that is cast. */
+Term *term_unknown(Unifier *u);
+Term *term_arrow(Unifier *u, Term *parameter, Term *result);
+/* The type's variables are looked up in `variables`, which grows as needed. */
+Term *term_of_type(Unifier *u, Type *type, Terms *variables);
+/* A fresh instance of the type, whose args are the values of its parameters. */
+Term *term_of_decl(Unifier *u, TypeDecl *decl);
+Type *term_to_type(Term *term);
+
+void term_cast(Term *term);
+void term_unify(Unifier *u, Term *found, Term *expected, Location at);
+void term_generalise(Unifier *u, Term *term);
+Term *term_instantiate(Unifier *u, Term *term);

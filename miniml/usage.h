@@ -1,0 +1,8 @@
+/* Occurrence analysis of code in normal form. */
+#pragma once
+
+#include "miniml/program.h"
+
+/* Fills in the Usage of each variable that e binds, and returns e without its dead bindings.
+ * A local function that always gets more arguments than it has parameters is given those too. */
+Expr *analyse_usage(Program *program, Expr *e);

@@ -1,0 +1,19 @@
+/* The command line. */
+#pragma once
+
+#include "miniml/link/link.h"
+
+typedef enum { EMIT_CORE, EMIT_SEXP, EMIT_HRL, EMIT_TYPES } Emit;
+
+typedef struct {
+    Names inputs;
+    const char *output, *header, *module;
+    Emit emit;
+    LinkOptions link;
+    bool optimise, verify;
+    Names dump_after, skip; /* passes */
+} Options;
+
+/* Exits with status 0 after --help and --version, and with 2 on bad usage. */
+Options options_parse(int argc, char **argv);
+PRINTF(1) noreturn void usage_error(const char *format, ...);

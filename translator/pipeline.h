@@ -1,0 +1,17 @@
+/* From dumps to the text of a module. */
+#pragma once
+
+#include "translator/options.h"
+
+typedef VECTOR(const Source *) Sources;
+
+typedef struct {
+    Text main;   /* of the kind that --emit asks for */
+    Text header; /* if --hrl asks for one */
+} Output;
+
+/* Recurses as deeply as the dumps nest: see stack.h. */
+Output pipeline_run(Sources sources, const Options *options);
+
+bool pipeline_has_pass(const char *name, bool optional_only);
+const char *pipeline_pass_names(bool optional_only);

@@ -1,0 +1,108 @@
+#include "translator/support/diag.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_QUOTE = 120 };
+
+static struct {
+    VECTOR(const Source *) sources;
+    Location end;
+    jmp_buf *recovery;
+    Text *log;
+    /* The last place asked for. Messages come in order, so counting resumes there. */
+    const Source *source;
+    size_t offset, line, column;
+} diag;
+
+const Source *source_new(const char *path, Bytes contents) {
+    size_t skipped = starts_with(contents.data, "\xef\xbb\xbf") ? 3 : 0;
+    Source *source = NEW(Source, .path = path, .text = contents.data + skipped,
+                         .length = contents.length - skipped, .start = diag.end + 1);
+    if (source->length >= (size_t)INT32_MAX - diag.end)
+        diag_error(NOWHERE, "%s: the dumps together exceed the limit of 2 GB", path);
+    diag.end = source->start + (Location)source->length;
+    PUSH(diag.sources, source);
+    return source;
+}
+
+Location source_location(const Source *source, const char *position) {
+    return source->start + (Location)(position - source->text);
+}
+
+const char *diag_place(Location at) {
+    EACH_REVERSED (source, diag.sources) {
+        if (at < source->start)
+            continue;
+        if (diag.source != source || diag.offset > at - source->start) {
+            diag.source = source;
+            diag.offset = 0;
+            diag.line = diag.column = 1;
+        }
+        for (; diag.offset < at - source->start; diag.offset++) {
+            char c = source->text[diag.offset];
+            diag.line += c == '\n';
+            diag.column = c == '\n' ? 1 : diag.column + ((c & 0xc0) != 0x80);
+        }
+        return name_format("%s:%zu:%zu", source->path, diag.line, diag.column);
+    }
+    return "miniml2core";
+}
+
+const char *diag_quote(const char *text) {
+    Text quoted = {0};
+    bool readable = is_utf8(text);
+    text_add_char(&quoted, '`');
+    for (; *text && (quoted.length < LONGEST_QUOTE || (readable && (*text & 0xc0) == 0x80));
+         text++) {
+        unsigned char c = (unsigned char)*text;
+        if (c == '\n')
+            text_add(&quoted, "\\n");
+        else if (c < ' ' || c == 0x7f || (c > 0x7f && !readable))
+            text_format(&quoted, "\\x%02x", c);
+        else
+            text_add_char(&quoted, *text);
+    }
+    text_add(&quoted, *text ? "...`" : "`");
+    return quoted.data;
+}
+
+static void report(Location at, const char *severity, const char *format, va_list args) {
+    Text message = {0};
+    text_format(&message, "%s: %s: ", diag_place(at), severity);
+    text_vformat(&message, format, args);
+    text_add_char(&message, '\n');
+    if (diag.log)
+        text_add(diag.log, message.data);
+    else
+        fputs(message.data, stderr);
+}
+
+void diag_error(Location at, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    report(at, "error", format, args);
+    va_end(args);
+    if (diag.recovery)
+        longjmp(*diag.recovery, 1);
+    exit(EXIT_FAILURE);
+}
+
+void diag_warning(Location at, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    report(at, "warning", format, args);
+    va_end(args);
+}
+
+void diag_capture(jmp_buf *recovery, Text *log) {
+    diag.recovery = recovery;
+    diag.log = log;
+}
+
+void diag_release_all(void) {
+    memset(&diag, 0, sizeof diag);
+    name_release();
+    arena_release();
+}

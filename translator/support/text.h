@@ -1,0 +1,45 @@
+/* Text under construction, and interned names. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "translator/support/arena.h"
+
+#define PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+
+/* Any bytes, NUL included. */
+typedef struct {
+    const char *data;
+    size_t length;
+} Bytes;
+
+/* A growing string; {0} is empty. Once anything was added, data ends in a NUL. */
+typedef struct {
+    char *data;
+    size_t length, capacity;
+} Text;
+
+void text_add_bytes(Text *text, const char *data, size_t length);
+void text_add(Text *text, const char *string);
+void text_add_char(Text *text, char c);
+PRINTF(2) void text_format(Text *text, const char *format, ...);
+void text_vformat(Text *text, const char *format, va_list args);
+/* Starts a line. Indentation stops growing far to the right, which keeps deep terms linear. */
+void text_newline(Text *text, size_t indent);
+
+/* An interned string: two names are equal exactly if the pointers are. */
+typedef const char *Name;
+typedef VECTOR(Name) Names;
+
+Name name_from(const char *data, size_t length);
+Name name_of(const char *string);
+PRINTF(1) Name name_format(const char *format, ...);
+/* Forgets all names; goes with arena_release. */
+void name_release(void);
+
+bool starts_with(const char *string, const char *prefix);
+bool ends_with(const char *string, const char *suffix);
+uint64_t hash_bytes(const char *data, size_t length);
+/* Whether the string is well-formed UTF-8, as the text of an Erlang atom must be. */
+bool is_utf8(const char *string);
+void text_add_utf8(Text *text, uint32_t code_point);
