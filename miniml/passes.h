@@ -1,4 +1,4 @@
-/* The passes that every program goes through, in their order. translator/pipeline.c runs them. */
+/* The passes that every program goes through, in their order. translator/passes.c runs them. */
 #pragma once
 
 #include "miniml/program.h"

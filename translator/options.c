@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "translator/files.h"
-#include "translator/pipeline.h"
+#include "translator/passes.h"
 
 static const char help[] =
     "Usage: miniml2core [OPTION]... [DUMP]...\n"
@@ -55,8 +55,8 @@ static Emit parse_emit(const char *kind) {
 }
 
 static Name parse_pass(const char *name, bool to_skip) {
-    if (!pipeline_has_pass(name, to_skip))
-        usage_error("%s is not one of %s", diag_quote(name), pipeline_pass_names(to_skip));
+    if (!passes_include(name, to_skip))
+        usage_error("%s is not one of %s", diag_quote(name), passes_names(to_skip));
     return name_of(name);
 }
 

@@ -12,6 +12,3 @@ typedef struct {
 
 /* Recurses as deeply as the dumps nest: see stack.h. */
 Output pipeline_run(Sources sources, const Options *options);
-
-bool pipeline_has_pass(const char *name, bool optional_only);
-const char *pipeline_pass_names(bool optional_only);
