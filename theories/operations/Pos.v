@@ -1,5 +1,8 @@
 (** Directives for the copy of [Pos] that was imported last: the operations that every copy has. *)
 
+(** The copies of [mask] share one builtin type, as the functions that return it share their code. *)
+Extract Inductive mask => "%mask" ["%IsNul" "%IsPos" "%IsNeg"].
+
 Extract Inlined Constant succ => "%Pos.succ".
 Extract Inlined Constant add => "%Pos.add".
 Extract Inlined Constant add_carry => "%Pos.add_carry".
