@@ -8,6 +8,9 @@
 
 -type coq() :: pid().
 
+-define(PROMPT, "<prompt>\\S+ < (\\d+) \\|[^<]*< </prompt>$").
+-define(PROMPT_BYTES, 100).
+
 -spec start(coq2beam_os:command(), [string()], file:filename()) -> coq().
 start(Coqtop, Flags, Dir) ->
     Arguments = ["-q", "-emacs", "-top", top() | Flags -- ["-noinit"]],
@@ -17,8 +20,10 @@ start(Coqtop, Flags, Dir) ->
         serve(Port, answer(Port, <<>>))
     end).
 
--spec stop(coq()) -> true.
-stop(Coq) -> exit(Coq, kill).
+-spec stop(coq()) -> ok.
+stop(Coq) ->
+    true = exit(Coq, kill),
+    ok.
 
 %% The name of the library that the conversation itself defines.
 -spec top() -> string().
@@ -82,11 +87,11 @@ answer(Port, Earlier) ->
     receive
         {Port, {data, Data}} ->
             Bytes = <<Earlier/binary, Data/binary>>,
-            Prompt = "<prompt>\\S+ < (\\d+) \\|[^<]*< </prompt>$",
-            From = max(0, byte_size(Bytes) - 200),
-            case re:run(Bytes, Prompt, [{offset, From}]) of
-                {match, [{At, _}, State]} -> {binary:part(Bytes, State), plain(binary:part(Bytes, 0, At))};
-                nomatch -> answer(Port, Bytes)
+            case re:run(Bytes, ?PROMPT, [{offset, max(0, byte_size(Bytes) - ?PROMPT_BYTES)}]) of
+                {match, [{End, _}, State]} ->
+                    {binary:part(Bytes, State), plain(binary:part(Bytes, 0, End))};
+                nomatch ->
+                    answer(Port, Bytes)
             end;
         {Port, {exit_status, _}} ->
             {ended, plain(Earlier)};
@@ -97,4 +102,5 @@ answer(Port, Earlier) ->
 %% An answer without the markup and without the echo of the sentence.
 plain(Bytes) ->
     Noise = "</?(infomsg|warning)>|^Toplevel input, .*\\n(>.*\\n)*",
-    string:trim(coq2beam_os:text(re:replace(Bytes, Noise, "", [global, multiline, {return, binary}]))).
+    Clean = re:replace(Bytes, Noise, "", [global, multiline, {return, binary}]),
+    string:trim(coq2beam_os:text(Clean)).

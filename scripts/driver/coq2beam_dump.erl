@@ -1,7 +1,8 @@
 %% Reads per-file JSON dumps, as far as the driver must: what each file declares, and what each
 %% declaration mentions. Names are the dump's own, so they may be the text of a directive.
 -module(coq2beam_dump).
--export([read/1, files/1, qualified/1, is_ordinary/1, index/1, term/2, resolve/3, reachable/2]).
+-export([read/1, files/1, names/1, qualified/1, is_ordinary/1]).
+-export([index/1, term/2, resolve/3, is_used/2, reachable/2]).
 -export_type([declaration/0, type/0, index/0]).
 
 -type type() ::
@@ -40,40 +41,61 @@ read(Dir) ->
         Node <- maps:get(fixlist, Group, [Group])
     ].
 
+%% A declaration's own name, then its constructors'.
+-spec names(declaration()) -> [string(), ...].
+names(#{name := Name, constructors := Constructors}) -> [Name | [Tag || {Tag, _} <- Constructors]].
+
 %% The name by which other files would mention a declaration that has no directive.
 -spec qualified(declaration()) -> string().
 qualified(#{file := File, name := Name}) -> qualified(File, Name).
 
 qualified(File, Name) ->
     case coq2beam_names:is_identifier(Name) of
-        true -> coq2beam_names:tag(File) ++ "." ++ Name;
+        true -> coq2beam_names:raise(File) ++ "." ++ Name;
         false -> Name
     end.
 
 %% Whether a name is spelled as a file spells its own: bare, or qualified by a module in that file.
--spec is_ordinary(#{file := string(), name := string(), _ => _}) -> boolean().
+-spec is_ordinary(declaration()) -> boolean().
 is_ordinary(#{file := File, name := Name}) ->
     coq2beam_names:is_qualified_name(Name) andalso
         case coq2beam_names:parts(Name) of
             [_] -> true;
-            [First, _, _ | _] -> First =:= coq2beam_names:tag(File);
+            [First, _, _ | _] -> First =:= coq2beam_names:raise(File);
             _ -> false
         end.
 
 -spec index([declaration()]) -> index().
 index(Declarations) ->
-    maps:groups_from_list(fun(#{kind := Kind} = D) -> {space(Kind), qualified(D)} end, Declarations).
-
-space(term) -> term;
-space(_) -> type.
+    Entries =
+        [{{term, qualified(D)}, D} || #{kind := term} = D <- Declarations] ++
+            [
+                {{type, Name}, D}
+             || #{kind := Kind, name := Own} = D <- Declarations,
+                Kind =/= term,
+                Name <- lists:uniq([qualified(D), Own])
+            ],
+    maps:groups_from_list(fun({Key, _}) -> Key end, fun({_, D}) -> D end, Entries).
 
 -spec term(string(), index()) -> declaration().
 term(Qualified, Index) -> hd(maps:get({term, Qualified}, Index)).
 
-%% The declarations that a name may stand for, where `From` mentions it.
+%% The declarations that a name may stand for, where a declaration mentions it. A directive's text
+%% is not qualified, so a bare type may come from any file.
 -spec resolve({term | type, string()}, declaration(), index()) -> [declaration()].
 resolve({Space, Name}, #{file := File}, Index) ->
-    maps:get({Space, qualified(File, Name)}, Index, []).
+    maps:get({Space, qualified(File, Name)}, Index, maps:get({Space, Name}, Index, [])).
+
+%% Whether any term builds or matches a constructor, given as its type under its own name.
+-spec is_used(declaration(), index()) -> boolean().
+is_used(Constructor, Index) ->
+    Used = [
+        qualified(File, Name)
+     || Declarations <- maps:values(Index),
+        #{file := File, mentions := Mentions} <- Declarations,
+        {constructor, Name} <- Mentions
+    ],
+    lists:member(qualified(Constructor), Used).
 
 %% The terms that running one may run. The Coq body of a foreign call does not count.
 -spec reachable([declaration()], index()) -> [declaration()].
@@ -123,6 +145,8 @@ mentions(#{what := <<"expr:global">>, name := Name}, Later) ->
     [{global, Name} | Later];
 mentions(#{what := <<"expr:constructor">>, name := Name, args := Arguments}, Later) ->
     [{constructor, Name} | mentions(Arguments, Later)];
+mentions(#{what := <<"pat:constructor">>, name := Name}, Later) ->
+    [{constructor, Name} | Later];
 mentions(#{} = Node, Later) ->
     mentions(maps:values(Node), Later);
 mentions(Nodes, Later) when is_list(Nodes) ->

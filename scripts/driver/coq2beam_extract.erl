@@ -1,13 +1,13 @@
 %% Runs Separate Extraction, and relates the names in its dumps to Coq's.
 -module(coq2beam_extract).
--export([session/2, dump/2, probe/2, spellings/2, libraries/2, within/2]).
+-export([session/2, dump/2, probe/2, spellings/2, libraries/2, namesakes/3, within/2]).
 -export_type([session/0, probe/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
--import(coq2beam_names, [last/1]).
+-import(coq2beam_names, [last/1, raise/1]).
 -import(coq2beam_os, [fail/2, find/2]).
 
-%% `dir` is coqtop's current folder, which holds the latest dumps.
+%% `dir` is coqtop's current folder, which holds the latest dumps. For `anchors`, see dump/2.
 -type session() :: #{
     coq := coq2beam_coqtop:coq(),
     dir := file:filename(),
@@ -64,7 +64,7 @@ remedies() ->
         {"(.*has a Prop instance.*?\\.)(?: |$)",
             "\nA pair, sigT or other data type holds nothing but proofs there. "
             "Hold them in /\\, ex or a record in Prop instead."},
-        {"(.*has no body.*?Declare Module\\.)",
+        {"(.*has no body.*?Declare Module.*?\\.)",
             "\nDefine that module, or move the code that uses it into a functor."},
         {"(Stack overflow\\.?)",
             "\nA term is nested too deeply. Raise the hard limit of `ulimit -s`, "
@@ -93,10 +93,28 @@ spellings(Probes, Dump) ->
 %% file a number in place of any that it had.
 -spec libraries(session(), string()) -> [string()].
 libraries(#{libraries := Libraries}, File) ->
-    Stem = fun(Name) -> string:trim(coq2beam_names:tag(Name), trailing, "0123456789") end,
-    Kin = [Library || Library <- Libraries, Stem(last(Library)) =:= Stem(File)],
-    Renamed = Kin -- lists:uniq(fun(Library) -> coq2beam_names:tag(last(Library)) end, Kin),
-    [L || L <- Kin, last(L) =:= File orelse Renamed =/= [] andalso Stem(File) =/= coq2beam_names:tag(File)].
+    case stem(File) =:= raise(File) of
+        true -> [Library || Library <- Libraries, lists:suffix([$. | File], [$. | Library])];
+        false -> numbered(File, [L || L <- Libraries, stem(last(L)) =:= stem(File)])
+    end.
+
+numbered(File, Kin) ->
+    Bases = [raise(last(Library)) || Library <- Kin],
+    Shared = Bases -- lists:usort(Bases),
+    [L || L <- Kin, last(L) =:= File orelse lists:member(raise(last(L)), Shared)].
+
+stem(Base) -> string:trim(raise(Base), trailing, "0123456789").
+
+%% What a declaration may be called in Coq, going by its name alone.
+-spec namesakes(session(), string(), coq2beam_dump:declaration()) -> [string()].
+namesakes(#{coq := Coq} = Session, Class, #{file := File} = Declaration) ->
+    [
+        Name
+     || coq2beam_dump:is_ordinary(Declaration),
+        Path <- [coq2beam_names:path(coq2beam_dump:qualified(Declaration))],
+        Name <- [coq2beam_names:join([Library | Path]) || Library <- libraries(Session, File)],
+        coq2beam_query:exists(Coq, Class, Name)
+    ].
 
 %% The library of a full name, and the rest of the name.
 -spec within(session(), string()) -> {string(), [string()]}.

@@ -6,7 +6,7 @@
 -export([create/3, flags/1, library/1, compile/2]).
 -export_type([mirror/0]).
 
--import(coq2beam_os, [fail/2]).
+-import(coq2beam_os, [fail/2, find/2]).
 
 -include_lib("kernel/include/file.hrl").
 
@@ -23,30 +23,30 @@ create(Project, Tools, Work) ->
     #{file := File, home := Home, load_path := LoadPath, loose := Loose} = Project,
     Top = filename:join(Work, "mirror"),
     ok = filelib:ensure_path(Top ++ Home),
-    [link_folder(Top, Dir, true) || {_, Dir, _} <- LoadPath],
-    [link_folder(Top, Dir, false) || Dir <- Loose],
-    Target = filename:join(filename:dirname(File), identifier(filename:basename(File, ".v"))) ++ ".v",
-    Target =/= File andalso link(File, Top ++ Target),
+    lists:foreach(fun({_, Dir, _}) -> link_tree(Top, Dir) end, LoadPath),
+    lists:foreach(fun(Dir) -> link_folder(Top, Dir) end, Loose),
+    Base = identifier(filename:basename(File, ".v")),
+    Target = filename:join(filename:dirname(File), Base ++ ".v"),
+    link(File, Top ++ Target),
     #{top => Top, target => Target, project => Project, tools => Tools}.
 
 identifier(Base) ->
     case coq2beam_names:is_identifier(Base) of
         true -> Base;
-        false -> "File_" ++ re:replace(Base, "[^A-Za-z0-9]", "_", [global, unicode, {return, list}])
+        false -> "File_" ++ lists:append([Word || [Word] <- find("([A-Za-z0-9]+)", Base)])
     end.
 
-link_folder(Top, Dir, Recursive) ->
+%% Like Coq, this enters only the folders whose names are identifiers.
+link_tree(Top, Dir) ->
+    link_folder(Top, Dir),
+    Names = lists:filter(fun coq2beam_names:is_identifier/1, filelib:wildcard("*", Dir)),
+    Below = lists:filter(fun filelib:is_dir/1, [filename:join(Dir, Name) || Name <- Names]),
+    lists:foreach(fun(Folder) -> link_tree(Top, Folder) end, Below).
+
+link_folder(Top, Dir) ->
     ok = filelib:ensure_path(Top ++ Dir),
-    Paths = [filename:join(Dir, Name) || Name <- filelib:wildcard("*", Dir)],
-    [link(Path, Top ++ Path) || Path <- Paths, lists:member(filename:extension(Path), [".v", ".vo"])],
-    [
-        link_folder(Top, Path, true)
-     || Recursive,
-        Path <- Paths,
-        coq2beam_names:is_identifier(filename:basename(Path)),
-        filelib:is_dir(Path),
-        not lists:prefix(Path ++ "/", Top)
-    ].
+    Files = [filename:join(Dir, Name) || Name <- filelib:wildcard("*.{v,vo}", Dir)],
+    lists:foreach(fun(File) -> link(File, Top ++ File) end, Files).
 
 link(Original, Link) ->
     _ = file:delete(Link),
@@ -59,62 +59,77 @@ flags(#{project := #{flags := Flags}} = Mirror) -> Flags ++ load_path(Mirror).
 load_path(#{top := Top, project := Project, tools := #{theories := Theories}}) ->
     #{load_path := LoadPath, loose := Loose} = Project,
     Mappings = [{"-Q", Dir, ""} || Dir <- Loose] ++ LoadPath,
-    Ours = [["-Q", Theories, "Erlang"] || not lists:keymember("Erlang", 3, LoadPath)],
-    lists:append(Ours ++ [[Flag, Top ++ Dir, Name] || {Flag, Dir, Name} <- Mappings]).
+    Mirrored = [[Flag, Top ++ Dir, Name] || {Flag, Dir, Name} <- Mappings],
+    lists:append([["-Q", Theories, "Erlang"] | Mirrored]).
 
 %% The name under which to require the project's file.
 -spec library(mirror()) -> string().
 library(#{target := Target, project := Project}) -> coq2beam_project:library(Target, Project).
 
 %% Brings the file's .vo up to date, and returns the sources that it depends on. With `reuse`, the
-%% user's own .vo files serve where they are newer than their sources.
+%% user's own .vo files serve where they are newer than their sources. Throws {rejected, Source,
+%% Output} with what coqc has said.
 -spec compile(mirror(), reuse | afresh) -> [file:filename()].
 compile(#{target := Target, project := #{file := File}} = Mirror, Policy) ->
     Needs = dependencies([Target], #{}, Mirror),
     _ = update(Target, #{}, {Needs, Policy, Mirror}),
-    Sources = lists:usort(lists:append([[source(N) || N <- Ns] || Ns <- maps:values(Needs)])),
+    Sources = lists:usort([source(Input) || Inputs <- maps:values(Needs), Input <- Inputs]),
     [File | lists:filter(fun filelib:is_regular/1, Sources)].
 
 source(Path) -> filename:rootname(Path) ++ ".v".
 
-%% For each source, the .vo files of the project that it requires and the .v files that it loads.
+%% The sources of the .vo files among these inputs. A library may have come without its source.
+required(Inputs) ->
+    [source(I) || I <- Inputs, filename:extension(I) =:= ".vo", filelib:is_regular(source(I))].
+
+%% For each source, its inputs: the project's .vo files that it requires, and the .v that it loads.
 dependencies([], Needs, _) ->
     Needs;
 dependencies(Sources, Known, #{top := Top, tools := #{dependencies := Coqdep}} = Mirror) ->
-    Arguments = load_path(Mirror) ++ [Top ++ Source || Source <- Sources],
+    Links = [Top ++ Source || Source <- Sources],
+    lists:foreach(fun drop_byte_order_mark/1, Links),
+    Arguments = load_path(Mirror) ++ Links,
     %% What coqdep cannot read, coqc will report better.
     {_, Output} = coq2beam_os:run(Coqdep, Arguments, filename:dirname(Top)),
-    Rules = [paths(Rule, Top) || [Rule] <- coq2beam_os:find("\\.required_vo: (.*)", Output)],
-    Found = maps:from_list([{Source, Needs} || [Source | Needs] <- Rules]),
+    Rules = [paths(Rule, Top) || [Rule] <- find("\\.required_vo: (.*)", Output)],
+    Found = maps:from_list([{Source, Inputs} || [Source | Inputs] <- Rules]),
     All = maps:merge(maps:merge(maps:from_keys(Sources, []), Known), Found),
-    Required = [source(N) || Needs <- maps:values(Found), N <- Needs, filename:extension(N) =:= ".vo"],
-    Next = [S || S <- lists:usort(Required), not is_map_key(S, All), filelib:is_regular(S)],
+    Next = lists:usort(required(lists:append(maps:values(Found)))) -- maps:keys(All),
     dependencies(Next, All, Mirror).
+
+%% coqc reads past one, but coqdep then misses the first sentence.
+drop_byte_order_mark(Link) ->
+    case coq2beam_os:read(Link) of
+        <<16#FEFF/utf8, Text/binary>> ->
+            ok = file:delete(Link),
+            coq2beam_os:write(Link, Text);
+        _ ->
+            ok
+    end.
 
 %% The mirrored paths in a rule for make, which may be relative to the mirror's parent.
 paths(Rule, Top) ->
     Plain = re:replace(Rule, "\\\\([ #:%*?[\\\\])|\\$(\\$)", "\\1\\2", [global, unicode]),
     Relative = string:replace(Plain, Top, filename:basename(Top), all),
-    lists:append(coq2beam_os:find("(?:^| )(?:\\./)?mirror(/.+?\\.vo?)(?= |$)", Relative)).
+    lists:append(find("(?:^| )(?:\\./)?mirror(/.+?\\.vo?)(?= |$)", Relative)).
 
 %% Done tells of each source that has been visited whether it was `kept` or `built`.
+update(Source, Done, _) when map_get(Source, Done) =:= visiting ->
+    fail("~ts requires itself, directly or through other files", [Source]);
+update(Source, Done, _) when is_map_key(Source, Done) ->
+    Done;
 update(Source, Done, {Needs, Policy, Mirror} = Context) ->
-    case Done of
-        #{Source := visiting} ->
-            fail("~ts requires itself, directly or through other files", [Source]);
-        #{Source := _} ->
-            Done;
-        #{} ->
-            Inputs = maps:get(Source, Needs),
-            Required = [S || [_ | _] = I <- Inputs, S <- [source(I)], S =/= I, is_map_key(S, Needs)],
-            After = lists:foldl(
-                fun(Next, Acc) -> update(Next, Acc, Context) end, Done#{Source => visiting}, Required
-            ),
-            Current =
-                Policy =:= reuse andalso
-                    lists:all(fun(S) -> maps:get(S, After) =:= kept end, Required) andalso
-                    lists:all(fun(Input) -> newer(Source ++ "o", Input) end, [Source | Inputs]),
-            After#{Source := if Current -> kept; true -> build(Source, Mirror) end}
+    Inputs = maps:get(Source, Needs),
+    Required = required(Inputs),
+    Visit = fun(Next, Visited) -> update(Next, Visited, Context) end,
+    After = lists:foldl(Visit, Done#{Source => visiting}, Required),
+    IsCurrent =
+        Policy =:= reuse andalso
+            lists:all(fun(Other) -> maps:get(Other, After) =:= kept end, Required) andalso
+            lists:all(fun(Input) -> newer(Source ++ "o", Input) end, [Source | Inputs]),
+    case IsCurrent of
+        true -> After#{Source := kept};
+        false -> After#{Source := build(Source, Mirror)}
     end.
 
 %% Erlang reads times in whole seconds, so test(1) decides a tie.
@@ -134,14 +149,16 @@ build(Source, #{top := Top, project := #{home := Home}, tools := #{compiler := C
     Arguments = ["-q", "-noglob" | flags(Mirror)] ++ [Top ++ Source],
     case coq2beam_os:run(Coqc, Arguments, Top ++ Home) of
         {0, _} -> built;
-        {_, Output} -> throw({coq, originals(Source, Mirror), originals(Output, Mirror)})
+        {_, Output} -> throw({rejected, originals(Source, Mirror), originals(Output, Mirror)})
     end.
 
 %% A source's own extraction commands may write into folders that the mirror lacks.
 make_room(Source, Home) ->
     Text = coq2beam_os:text(coq2beam_os:read(Source)),
-    Pattern = "\\b(?|(?:Extraction|Redirect)\\s+\"([^\"/][^\"]*)/|(?:Cd|Directory)\\s+\"([^\"/][^\"]*))",
-    [filelib:ensure_path(filename:join(Home, Dir)) || [Dir] <- coq2beam_os:find(Pattern, Text)].
+    Dirs =
+        find("\\b(?:Extraction|Redirect)\\s+\"([^\"/][^\"]*)/", Text) ++
+            find("\\b(?:Cd|Directory)\\s+\"([^\"/][^\"]*)", Text),
+    lists:foreach(fun([Dir]) -> filelib:ensure_path(filename:join(Home, Dir)) end, Dirs).
 
 %% Coq's words with the user's paths in place of the mirror's.
 originals(Text, #{top := Top, target := Target, project := #{file := File}}) ->

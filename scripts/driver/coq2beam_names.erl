@@ -1,8 +1,8 @@
-%% Coq's names, and their spelling in per-file dumps: `Z.xI` is `coq_Z.Coq_xI` there, give or take
-%% the case that each kind of name must have, and `λ` is `_UU03bb_`.
+%% Coq's names, and their spelling in per-file dumps, where the type `Z` is `coq_Z`, the constructor
+%% `xI` is `Coq_xI`, and `λ` is `_UU03bb_`.
 -module(coq2beam_names).
 -export([is_identifier/1, is_qualified_name/1, parts/1, join/1, last/1]).
--export([to_dump/2, from_dump/1, tag/1]).
+-export([to_dump/2, from_dump/1, path/1, raise/1]).
 
 -spec is_identifier(string()) -> boolean().
 is_identifier(Name) ->
@@ -58,7 +58,11 @@ unescape([Char | Rest]) ->
 unescape([]) ->
     [].
 
-%% The Erlang tag of a constructor that has no directive.
--spec tag(string()) -> string().
-tag([First | Rest]) when First >= $a, First =< $z -> [First - $a + $A | Rest];
-tag(Identifier) -> Identifier.
+%% The Coq identifiers that follow the file in a dump's qualified name.
+-spec path(string()) -> [string()].
+path(Qualified) -> lists:map(fun from_dump/1, tl(parts(Qualified))).
+
+%% With a capital first letter: a constructor's tag, or a file as a qualifier.
+-spec raise(string()) -> string().
+raise([First | Rest]) when First >= $a, First =< $z -> [First - $a + $A | Rest];
+raise(Identifier) -> Identifier.

@@ -24,8 +24,8 @@ usage() -> "usage: coq2beam [OPTION]... FILE.v ROOT...\n".
 help() ->
     usage() ++
         "\n"
-        "Compiles FILE.v if need be, extracts the definitions ROOT..., and writes an Erlang module\n"
-        "that exports them: MODULE.core, MODULE.beam and MODULE.hrl.\n"
+        "Compiles FILE.v if need be, extracts the definitions ROOT..., and writes an Erlang\n"
+        "module that exports them: MODULE.core, MODULE.beam and MODULE.hrl.\n"
         "\n"
         "Options:\n"
         "  -Q DIR NAME   add to Coq's load path, after what the nearest _CoqProject says\n"

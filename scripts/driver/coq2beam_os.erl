@@ -6,8 +6,12 @@
 %% A program and its first arguments.
 -type command() :: [string(), ...].
 
-%% Runs "$@" in such a way that it cannot outlive the VM, whose end closes descriptor 3.
--define(TETHER, "{ read -r _ <&3; kill -s KILL -- -$$; } >/dev/null 2>&1 & exec \"$@\" 3<&-").
+%% Runs "$@", and ends its process group when the VM closes its input: it cannot outlive the VM.
+-define(TETHER,
+    "exec 3<&0 </dev/null; "
+    "{ read -r _ <&3; kill -s KILL -- -$$; } >/dev/null 2>&1 & "
+    "exec \"$@\" 3<&-"
+).
 
 %% Ends the run with status 1.
 -spec fail(io:format(), [term()]) -> no_return().
@@ -19,19 +23,20 @@ say(Format, Arguments) -> io:format(standard_error, Format, Arguments).
 %% Starts a program in Dir, to talk with. Its two outputs arrive as one.
 -spec open(command(), [string()], file:filename()) -> port().
 open([Program | First], Arguments, Dir) ->
-    Path = os:find_executable(Program),
-    Path =:= false andalso fail("cannot find the program ~ts", [Program]),
-    open_port({spawn_executable, filename:absname(Path)}, [
+    open_port({spawn_executable, executable(Program)}, [
         {args, First ++ Arguments}, {cd, Dir}, binary, exit_status, stderr_to_stdout
     ]).
 
 %% Runs a program to its end: its exit status and all that it printed.
 -spec run(command(), [string()], file:filename()) -> {non_neg_integer(), string()}.
 run([Program | First], Arguments, Dir) ->
-    Path = os:find_executable(Program),
-    Path =:= false andalso fail("cannot find the program ~ts", [Program]),
-    Shell = ["/bin/sh", "-c", "exec 3<&0 </dev/null; " ?TETHER, "sh", filename:absname(Path)],
-    collect(open(Shell, First ++ Arguments, Dir), []).
+    collect(open(["sh", "-c", ?TETHER, "sh", executable(Program)], First ++ Arguments, Dir), []).
+
+executable(Program) ->
+    case os:find_executable(Program) of
+        false -> fail("cannot find the program ~ts", [Program]);
+        Path -> filename:absname(Path)
+    end.
 
 collect(Port, Output) ->
     receive

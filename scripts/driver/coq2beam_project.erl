@@ -29,7 +29,7 @@ find(File, Given) ->
         fun erlang:is_tuple/1, lists:append([entries(words(Path), Path) || Path <- Settings])
     ),
     [fail("~ts ~ts: no such folder", [Flag, D]) || {Flag, D, _} <- Given, not filelib:is_dir(D)],
-    LoadPath = resolve([Mapping || {_, D, _} = Mapping <- Stated, filelib:is_dir(D)] ++ Given),
+    LoadPath = resolve(lists:filter(fun is_needed/1, Stated ++ Given)),
     #{
         file => filename:join(Dir, filename:basename(File)),
         home => Home,
@@ -58,6 +58,12 @@ prefix(Dir, LoadPath) ->
         lists:all(fun coq2beam_names:is_identifier/1, Below)
     ],
     lists:last([none | Names]).
+
+%% A project may map a copy of the Erlang library for its editor's sake. The one that matches the
+%% translator takes its place.
+is_needed({_, Dir, Name}) ->
+    filelib:is_dir(Dir) andalso
+        not (Name =:= "Erlang" andalso filelib:wildcard("ExtrErlang.v*", Dir) =/= []).
 
 resolve([]) ->
     [];

@@ -19,15 +19,17 @@ define(Coq, Library, Given) ->
     Named = lists:uniq(fun({_, Name}) -> Name end, [{G, resolve(Coq, Library, G)} || G <- Given]),
     Shorts = [last(Root) || {Root, _} <- Named],
     Shared = Shorts -- lists:usort(Shorts),
-    [
-        begin
-            check_kind(Coq, Root, Name),
-            {Wrapper, Dumped} = wrap(Coq, "Root", Name, ["@", Name]),
-            Export = hd([Root || lists:member(last(Root), Shared)] ++ [last(Root)]),
-            #{export => Export, name => Name, wrapper => Wrapper, dumped => Dumped}
-        end
-     || {Root, Name} <- Named
-    ].
+    [root(Coq, Root, Name, lists:member(last(Root), Shared)) || {Root, Name} <- Named].
+
+root(Coq, Root, Name, IsShared) ->
+    check_kind(Coq, Root, Name),
+    {Wrapper, Dumped} = wrap(Coq, "Root", Name, ["@", Name]),
+    Export =
+        case IsShared of
+            true -> Root;
+            false -> last(Root)
+        end,
+    #{export => Export, name => Name, wrapper => Wrapper, dumped => Dumped}.
 
 %% Defines Term in a new module, under the last part of Name: its Coq name and its name in a dump.
 -spec wrap(coq2beam_coqtop:coq(), string(), string(), unicode:chardata()) -> {string(), string()}.
@@ -52,7 +54,7 @@ resolve(Coq, Library, Root) ->
     case first(Readings) of
         [Name] -> Name;
         [] -> missing(Coq, Library, Root, All);
-        Names -> fail("the root `~ts` is ambiguous; name one of ~ts", [Root, lists:join(", ", Names)])
+        Names -> fail("the root `~ts` is ambiguous; write ~ts", [Root, lists:join(" or ", Names)])
     end.
 
 first([]) ->

@@ -1,7 +1,6 @@
 (* Undoes each setting of the user's library that would change the dumps or Coq's answers. *)
 
 Set Warnings "-all".
-Set Default Proof Mode "Classic".
 Unset Default Timeout.
 Unset Implicit Arguments.
 Unset Universe Polymorphism.

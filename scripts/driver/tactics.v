@@ -4,7 +4,9 @@
 Ltac coq2beam_is_arity T :=
   assert_succeeds (assert T; [
     repeat (hnf; intro); hnf;
-    lazymatch goal with |- Prop => idtac | |- SProp => idtac | |- Set => idtac | |- Type => idtac end
+    lazymatch goal with
+    | |- Prop => idtac | |- SProp => idtac | |- Set => idtac | |- Type => idtac
+    end
   | ]).
 
 Ltac coq2beam_is_logical T :=

@@ -1,0 +1,159 @@
+%% coq2beam --check: tries each root on many inputs, shrinks a disagreement, and reports.
+%% The module under test is loaded in this VM.
+-module(coq2beam_check).
+-export([run/5]).
+
+-import(coq2beam_trial, [show/2]).
+
+%% A root's trials end after this many slow ones, or this many inputs in a row that were not new.
+-define(MOST_SLOW, 3).
+-define(MOST_REPEATS, 200).
+-define(MOST_SHRINKS, 2000).
+-define(LARGEST_SIZE, 20).
+-define(PROGRESS_MS, 2000).
+
+%% Functions that take as many steps as a binary number says.
+-define(COUNTING, "(to_nat|abs_nat|nat_of_|iter|pow|shiftl|peano|recursion|\\.make)").
+
+-define(PRIMITIVE_FILES, ["PrimInt63", "PrimFloat", "PrimArray", "PArray", "PrimString"]).
+
+%% Fails if a root disagrees.
+-spec run(
+    coq2beam_coqtop:coq(),
+    [coq2beam_roots:root()],
+    coq2beam_program:program(),
+    module(),
+    coq2beam_options:options()
+) -> ok.
+run(Coq, Roots, Program, Module, Options) ->
+    ok = io:setopts(user, [{encoding, unicode}]),
+    Verdicts = [
+        begin
+            {Verdict, Report} = check(Coq, Root, Program, Module, Options),
+            io:format(user, "~ts: ~ts~n", [Export, Report]),
+            Verdict
+        end
+     || #{export := Export} = Root <- Roots
+    ],
+    lists:member(differs, Verdicts) andalso
+        coq2beam_os:fail("the module does not compute what Coq computes; it was not written", []),
+    ok.
+
+check(Coq, #{export := Export, name := Name} = Root, Program, Module, Options) ->
+    #{count := Count, seed := Seed, timeout := Timeout} = Options,
+    Terms = coq2beam_program:reachable([Root], Program),
+    try
+        #{arguments := Types} = Subject = coq2beam_shapes:describe(Coq, Root, Program),
+        refuse_axioms(Terms),
+        Generator = coq2beam_inputs:new(Subject),
+        _ = rand:seed(exsss, Seed),
+        trials(#{
+            bench => #{
+                coq => Coq,
+                name => Name,
+                function => {Module, list_to_atom(Export)},
+                subject => Subject,
+                timeout => Timeout
+            },
+            export => Export,
+            types => Types,
+            generator => Generator,
+            count => Count,
+            edges => coq2beam_inputs:edges(Types, (Count + 1) div 2, Generator),
+            reach => reach(Terms),
+            ceiling => infinity,
+            tried => #{},
+            slow => [],
+            reported => now_ms()
+        })
+    catch
+        {untestable, Reason} -> {untested, ["not tested: ", Reason]}
+    end.
+
+refuse_axioms(Terms) ->
+    Axioms = lists:join(", ", [
+        coq2beam_dump:qualified(Term)
+     || #{body := axiom, file := File, name := Name} = Term <- Terms,
+        not lists:prefix("%", Name),
+        not lists:member(File, ?PRIMITIVE_FILES)
+    ]),
+    Axioms =:= [] orelse
+        throw({untestable, ["it uses an axiom, which Coq cannot evaluate: ", Axioms]}).
+
+reach(Terms) ->
+    case [Name || #{name := Name} <- Terms, coq2beam_os:find(?COUNTING, Name) =/= []] of
+        [] -> large;
+        _ -> medium
+    end.
+
+trials(#{tried := Tried, count := Count, slow := Slow} = State) when
+    map_size(Tried) =:= Count; length(Slow) =:= ?MOST_SLOW
+->
+    summary(State);
+trials(#{edges := [Inputs | Edges]} = State) ->
+    trial(Inputs, 0, State#{edges := Edges});
+trials(State) ->
+    random_trial(0, State).
+
+%% Inputs grow as the trials go on, and when they repeat. The boldest numbers come last.
+random_trial(?MOST_REPEATS, State) ->
+    summary(State);
+random_trial(Repeats, #{types := Types, generator := Generator, tried := Tried} = State) ->
+    #{count := Count, ceiling := Ceiling, reach := Reach} = State,
+    Size = min(Ceiling, 1 + ?LARGEST_SIZE * map_size(Tried) div Count + Repeats),
+    Bold = Ceiling =:= infinity andalso 2 * map_size(Tried) >= Count,
+    Scale = #{size => Size, reach => if Bold -> Reach; true -> small end},
+    Inputs = coq2beam_inputs:random(Types, Scale, Generator),
+    case is_map_key(Inputs, Tried) of
+        true -> random_trial(Repeats + 1, State);
+        false -> trial(Inputs, Size, State)
+    end.
+
+%% After a slow trial, inputs stay below half its size.
+trial(Inputs, Size, #{bench := Bench, tried := Tried, slow := Slow} = State) ->
+    Next = progress(State#{tried := Tried#{Inputs => true}}),
+    case coq2beam_trial:run(Bench, Inputs) of
+        agrees -> trials(Next);
+        {slow, Side} -> trials(Next#{slow := Slow ++ [{Side, Inputs}], ceiling := Size div 2});
+        Differs -> {differs, disagreement(Bench, shrink({Inputs, Differs}, ?MOST_SHRINKS, Next))}
+    end.
+
+progress(#{export := Export, tried := Tried, count := Count, reported := Reported} = State) ->
+    case now_ms() - Reported >= ?PROGRESS_MS of
+        true ->
+            coq2beam_os:say("checking ~ts: input ~b of ~b~n", [Export, map_size(Tried), Count]),
+            State#{reported := now_ms()};
+        false ->
+            State
+    end.
+
+now_ms() -> erlang:monotonic_time(millisecond).
+
+%% Takes the first smaller input that still disagrees, until there is none or the budget is spent.
+shrink({Inputs, _} = Failure, Budget, #{types := Types, generator := Generator} = State) ->
+    shrink(Failure, coq2beam_inputs:smaller(Types, Inputs, Generator), Budget, State).
+
+shrink(Failure, Candidates, Budget, _) when Candidates =:= []; Budget =< 0 ->
+    Failure;
+shrink(Failure, [Inputs | Rest], Budget, #{bench := Bench} = State) ->
+    case catch coq2beam_trial:run(Bench, Inputs) of
+        {differs, _, _} = Differs -> shrink({Inputs, Differs}, Budget - 1, State);
+        {slow, _} -> shrink(Failure, Rest, Budget - ?MOST_SHRINKS div ?MOST_SLOW, State);
+        _ -> shrink(Failure, Rest, Budget - 1, State)
+    end.
+
+disagreement(Bench, {Inputs, {differs, Coq, Erlang}}) ->
+    ["DISAGREES\n  input:  ", show(Bench, Inputs), "\n  Coq:    ", Coq, "\n  Erlang: ", Erlang].
+
+summary(#{bench := #{timeout := Seconds} = Bench, tried := Tried, slow := Slow}) ->
+    Lines = [
+        io_lib:format("~n  timed out ~ts after ~b s: ~ts", [side(Side), Seconds, show(Bench, In)])
+     || {Side, In} <- Slow
+    ],
+    case {map_size(Tried) - length(Slow), map_size(Tried)} of
+        {0, _} -> {untested, ["not tested: every input timed out" | Lines]};
+        {Agreed, All} -> {agrees, [io_lib:format("~b of ~b inputs agreed", [Agreed, All]) | Lines]}
+    end.
+
+side(coq) -> "in Coq";
+side(erlang) -> "on the VM".

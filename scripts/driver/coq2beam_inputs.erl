@@ -1,0 +1,217 @@
+%% Inputs for --check: edge values, random values, and smaller values to shrink a failure to.
+%% Randomness comes from the calling process's seed.
+-module(coq2beam_inputs).
+-export([new/1, edges/3, random/3, smaller/3]).
+-export_type([generator/0, scale/0]).
+
+-type type() :: coq2beam_shapes:type().
+-type value() :: coq2beam_values:value().
+
+%% `least` has the simplest value of each data type that has any.
+-opaque generator() :: #{table := coq2beam_shapes:table(), least := #{type() => value()}}.
+
+%% `size` bounds lengths and most numbers. Now and then a number is `medium`, up to 300, or if it is
+%% not unary `large`, as far as `reach` allows.
+-type scale() :: #{size := non_neg_integer(), reach := small | medium | large}.
+
+%% Where machine integers end, and the VM's small ones.
+-define(WORD_SIZES, [8, 16, 31, 32, 59, 63, 64]).
+
+%% Throws {untestable, Reason} if an argument can have no value.
+-spec new(coq2beam_shapes:subject()) -> generator().
+new(#{inputs := Table, arguments := Arguments}) ->
+    Generator = find_least(#{table => Table, least => #{}}),
+    lists:all(fun(Type) -> is_inhabited(Type, Generator) end, Arguments) orelse
+        throw({untestable, "it takes an argument whose type has no values"}),
+    Generator.
+
+find_least(#{table := Table, least := Known} = Generator) ->
+    Found = maps:from_list([
+        {Type, simplest(First, Generator)}
+     || Type <- maps:keys(Table),
+        not is_map_key(Type, Known),
+        [First | _] <- [constructors(Type, Generator)]
+    ]),
+    case map_size(Found) of
+        0 -> Generator;
+        _ -> find_least(Generator#{least := maps:merge(Known, Found)})
+    end.
+
+%% Those that can be built.
+constructors(Type, #{table := Table} = Generator) ->
+    [
+        Constructor
+     || #{fields := Fields} = Constructor <- maps:get(Type, Table),
+        lists:all(fun(Field) -> is_inhabited(Field, Generator) end, Fields)
+    ].
+
+is_inhabited({scalar, _}, _) -> true;
+is_inhabited({arrow, _, Result}, Generator) -> is_inhabited(Result, Generator);
+is_inhabited(Type, #{least := Least}) -> is_map_key(Type, Least).
+
+simplest(#{fields := Fields} = Constructor, Generator) ->
+    {data, Constructor, [least(Field, Generator) || Field <- Fields]}.
+
+least({data, _, _} = Type, #{least := Least}) -> maps:get(Type, Least);
+least(Type, Generator) -> hd(edges(Type, Generator)).
+
+%% Edge values.
+
+%% At most Count argument lists, in order of how far they are from the simplest.
+-spec edges([type()], non_neg_integer(), generator()) -> [[value()]].
+edges(Types, Count, Generator) ->
+    Choices = [edges(Type, Generator) || Type <- Types],
+    Farthest = lists:sum([length(Values) - 1 || Values <- Choices]),
+    Add = fun
+        (_, Found) when length(Found) >= Count -> Found;
+        (Distance, Found) -> Found ++ at_distance(Distance, Choices)
+    end,
+    lists:sublist(lists:foldl(Add, [], lists:seq(0, Farthest)), Count).
+
+at_distance(0, Choices) ->
+    [lists:map(fun erlang:hd/1, Choices)];
+at_distance(_, []) ->
+    [];
+at_distance(Distance, [Values | Choices]) ->
+    [
+        [Value | Rest]
+     || {Place, Value} <- lists:enumerate(lists:sublist(Values, Distance + 1)),
+        Rest <- at_distance(Distance - Place + 1, Choices)
+    ].
+
+edges({scalar, Kind}, _) ->
+    [{scalar, Kind, Scalar} || Scalar <- scalar_edges(Kind)];
+edges({arrow, _, _} = Type, Generator) ->
+    {Arguments, Result} = coq2beam_shapes:flatten(Type),
+    Bodies = trivial_bodies(Arguments, Result, least(Result, Generator)),
+    [{function, length(Arguments), Body} || Body <- Bodies];
+edges(Type, Generator) ->
+    Each = [simplest(Constructor, Generator) || Constructor <- constructors(Type, Generator)],
+    lists:uniq([least(Type, Generator) | Each]).
+
+trivial_bodies(Arguments, Result, Constant) ->
+    [{constant, Constant} | [{argument, Place} || Place <- places(Result, Arguments)]].
+
+scalar_edges(z) -> [0, 1, -1, 2, -2];
+scalar_edges(positive) -> [1, 2, 3];
+scalar_edges(int63) -> [0, 1, (1 bsl 63) - 1, 1 bsl 62, 63];
+scalar_edges(Kind) when Kind =:= ascii; Kind =:= byte -> [$a, 0, 255];
+scalar_edges(float) -> [0.0, 1.0, -1.0, nan, infinity, neg_infinity, 5.0e-324, 1.0e308];
+scalar_edges(pstring) -> [<<>>, <<"a">>, <<0, 255>>];
+scalar_edges(_) -> [0, 1, 2].
+
+places(Type, Arguments) -> [Place || {Place, T} <- lists:enumerate(Arguments), T =:= Type].
+
+%% Random values.
+
+-spec random([type()], scale(), generator()) -> [value()].
+random(Types, #{size := Size} = Scale, Generator) ->
+    [random(Type, Size, [], Scale, Generator) || Type <- Types].
+
+%% Fuel bounds the number of constructors. It is shared among the fields that are of the same type,
+%% and falls sharply on coming back to one of the enclosing types, Outer.
+random({scalar, Kind}, _, _, Scale, _) ->
+    {scalar, Kind, scalar(Kind, Scale)};
+random({arrow, _, _} = Type, Fuel, Outer, Scale, Generator) ->
+    {Arguments, Result} = coq2beam_shapes:flatten(Type),
+    [Yes, No] = [
+        leaf(Arguments, Result, random(Result, Fuel div 3, Outer, Scale, Generator))
+     || _ <- [yes, no]
+    ],
+    Branches = [{branch, Test, Yes, No} || Test <- tests(Arguments, Generator)],
+    {function, length(Arguments), pick([Yes | Branches])};
+random(Type, 0, _, _, Generator) ->
+    pick([Value || {data, _, []} = Value <- edges(Type, Generator)] ++ [least(Type, Generator)]);
+random(Type, Fuel, Outer, Scale, Generator) ->
+    IsRecursive = fun(#{fields := Types}) -> lists:member(Type, Types) end,
+    {Recursive, Others} = lists:partition(IsRecursive, constructors(Type, Generator)),
+    #{fields := Fields} = Chosen = pick(lists:append([Others | lists:duplicate(Fuel, Recursive)])),
+    Within = [Type | Outer],
+    Values = [random(F, share(F, Fields, Fuel, Within), Within, Scale, Generator) || F <- Fields],
+    {data, Chosen, Values}.
+
+share(Type, Fields, Fuel, [Type | _]) ->
+    (Fuel - 1) div length(places(Type, Fields));
+share(Type, _, Fuel, Outer) ->
+    case lists:member(Type, Outer) of
+        true -> Fuel div 3;
+        false -> Fuel
+    end.
+
+leaf(Arguments, Result, Constant) ->
+    Trivial = trivial_bodies(Arguments, Result, Constant),
+    Sums = [{add, Kind, P, pick(Trivial)} || Kind <- numeric(Result), {argument, P} <- Trivial],
+    pick(Trivial ++ Sums).
+
+%% Coq's `if` asks whether a value was built by the first of two constructors.
+tests(Arguments, #{table := Table}) ->
+    Numbered = lists:enumerate(Arguments),
+    Numbers = [{Place, Kind} || {Place, Type} <- Numbered, Kind <- numeric(Type)],
+    [{even, Kind, P} || {P, Kind} <- Numbers] ++
+        [{leb, Kind, P, Q} || {P, Kind} <- Numbers, {Q, Same} <- Numbers, Q =/= P, Same =:= Kind] ++
+        [{first, First, P} || {P, Type} <- Numbered, #{Type := [First, _]} <- [Table]].
+
+numeric(Type) -> [Kind || Kind <- [any, nat, n, z], Type =:= {scalar, Kind}].
+
+scalar(Kind, _) when Kind =:= ascii; Kind =:= byte ->
+    pick([between(0, 255), between($\s, $~), between($a, $c), between($0, $9)]);
+scalar(float, #{size := Size}) ->
+    Wide = rand:normal() * math:pow(2, between(-1000, 1000)),
+    pick([pick(scalar_edges(float)), between(-Size, Size) / 4, rand:normal(), Wide]);
+scalar(pstring, #{size := Size} = Scale) ->
+    <<<<(scalar(byte, Scale))>> || _ <- lists:seq(1, between(0, Size))>>;
+scalar(z, Scale) ->
+    pick([1, -1]) * scalar(n, Scale);
+scalar(positive, Scale) ->
+    max(1, scalar(n, Scale));
+scalar(int63, Scale) ->
+    scalar(z, Scale#{reach := large}) band ((1 bsl 63) - 1);
+scalar(Kind, #{size := Size, reach := Reach}) ->
+    case between(1, 8) of
+        1 when Reach =:= large, Kind =:= n -> (1 bsl pick(?WORD_SIZES)) + between(-1, 1);
+        2 when Reach =:= large, Kind =:= n -> between(0, 1 bsl 70);
+        3 when Reach =/= small -> between(0, 300);
+        _ -> between(0, Size)
+    end.
+
+between(Low, High) -> Low + rand:uniform(High - Low + 1) - 1.
+
+pick(List) -> lists:nth(rand:uniform(length(List)), List).
+
+%% Shrinking.
+
+%% The argument lists that are one step simpler, the boldest steps first.
+-spec smaller([type()], [value()], generator()) -> [[value()]].
+smaller([], [], _) ->
+    [];
+smaller([Type | Types], [Value | Values], Generator) ->
+    [[Smaller | Values] || Smaller <- shrink(Type, Value, Generator)] ++
+        [[Value | Smaller] || Smaller <- smaller(Types, Values, Generator)].
+
+shrink(Type, Value, Generator) ->
+    Edges = edges(Type, Generator),
+    case lists:splitwith(fun(Edge) -> Edge =/= Value end, Edges) of
+        {Simpler, [_ | _]} -> Simpler;
+        {_, []} -> lists:uniq([hd(Edges) | parts(Type, Value, Generator)])
+    end.
+
+parts(_, {scalar, Kind, N}, _) when is_integer(N) ->
+    [{scalar, Kind, M} || M <- [-N || N < 0] ++ [N - Step || Step <- halves(N div 2)]];
+parts(_, {scalar, pstring, <<_, Rest/binary>> = Bytes}, _) ->
+    [{scalar, pstring, Part} || Part <- [Rest, binary_part(Bytes, 0, byte_size(Rest))]];
+parts(Type, {scalar, float, _}, Generator) ->
+    edges(Type, Generator);
+parts(Type, {data, #{fields := Types} = Constructor, Fields}, Generator) ->
+    [Field || {T, Field} <- lists:zip(Types, Fields), T =:= Type] ++
+        [{data, Constructor, Smaller} || Smaller <- smaller(Types, Fields, Generator)];
+parts(Type, {function, Arity, Body}, Generator) ->
+    {_, Result} = coq2beam_shapes:flatten(Type),
+    [{function, Arity, Simpler} || Simpler <- simpler(Body, Result, Generator)].
+
+halves(0) -> [];
+halves(N) -> [N | halves(N div 2)].
+
+simpler({constant, Old}, Type, Generator) -> [{constant, V} || V <- shrink(Type, Old, Generator)];
+simpler({argument, _}, _, _) -> [];
+simpler({add, _, Place, Body}, _, _) -> [{argument, Place}, Body];
+simpler({branch, _, Yes, No}, _, _) -> [Yes, No].

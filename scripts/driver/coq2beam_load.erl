@@ -1,0 +1,63 @@
+%% Starts the coqtop that serves the whole run, and has it load the user's file.
+-module(coq2beam_load).
+-export([start/4, script/3]).
+
+-import(coq2beam_coqtop, [send/2, tell/2]).
+
+%% How Coq refuses a .vo that was compiled under another name, by another version, or against
+%% libraries that have changed since.
+-define(UNFIT_VO,
+    "(contains\\s+library|inconsistent\\s+assumptions|bad\\s+version|bad\\s+magic|corrupt"
+    "|when\\s+parsing\\s+\\.vo|compiled\\s+with)"
+).
+
+%% Coq works in Dir. Returns the sources that the file depends on too.
+-spec start(
+    coq2beam_mirror:mirror(), coq2beam_tools:tools(), file:filename(), coq2beam_options:options()
+) -> {coq2beam_coqtop:coq(), [file:filename()]}.
+start(Mirror, Tools, Dir, Options) -> start(Mirror, Tools, Dir, Options, reuse).
+
+start(Mirror, #{toplevel := Coqtop} = Tools, Dir, Options, Policy) ->
+    Coq = coq2beam_coqtop:start(Coqtop, coq2beam_mirror:flags(Mirror), Dir),
+    try
+        {Coq, load(Coq, Mirror, Tools, Options, Policy)}
+    catch
+        {rejected, Source, Output} ->
+            coq2beam_coqtop:stop(Coq),
+            case Policy =:= reuse andalso coq2beam_os:find(?UNFIT_VO, Output) =/= [] of
+                true ->
+                    start(Mirror, Tools, Dir, Options, afresh);
+                false ->
+                    coq2beam_os:say("~ts~n", [string:trim(Output)]),
+                    coq2beam_os:fail("Coq rejects ~ts", [Source])
+            end
+    end.
+
+%% ExtrErlang loads while the file compiles. It comes before the file, so that the user's own
+%% directives have the last word.
+load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
+    Early = [send(Coq, load_sentence("tactics.v", Tools)), send(Coq, require_extraction(Plain))],
+    Sources = coq2beam_mirror:compile(Mirror, Policy),
+    Answers = Early ++ [send(Coq, ["Require ", coq2beam_mirror:library(Mirror)])],
+    _ = [throw({rejected, File, Output}) || Await <- Answers, {error, Output} <- [Await()]],
+    script(Coq, "settings.v", Tools),
+    %% This part of ExtrErlang is too slow to load for programs that have no use for it.
+    _ = [
+        tell(Coq, "Require Erlang.ExtrErlangOrdersEx")
+     || not Plain,
+        Library <- coq2beam_query:libraries(Coq),
+        lists:suffix(".Structures.OrdersEx", Library)
+    ],
+    Sources.
+
+require_extraction(true) -> "Require Extraction";
+require_extraction(false) -> "Require Erlang.ExtrErlang".
+
+%% Runs one of the .v files that lie beside this module's source.
+-spec script(coq2beam_coqtop:coq(), string(), coq2beam_tools:tools()) -> ok.
+script(Coq, Name, Tools) ->
+    _ = tell(Coq, load_sentence(Name, Tools)),
+    ok.
+
+load_sentence(Name, #{scripts := Dir}) ->
+    ["Load ", coq2beam_coqtop:quote(filename:join(Dir, Name))].

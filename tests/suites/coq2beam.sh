@@ -1,0 +1,300 @@
+#!/usr/bin/env bash
+# scripts/coq2beam and scripts/core2beam, as their users meet them.
+source "$(dirname "$0")/../lib.sh"
+
+data=$ROOT/testdata/driver
+
+coq2beam() { "$ROOT/scripts/coq2beam" "$@"; }
+core2beam() { "$ROOT/scripts/core2beam" "$@"; }
+
+# exports MODULE: its own exports, sorted.
+exports() { erl_value "lists:sort([F || {F, _} <- $1:module_info(exports), F =/= module_info])"; }
+
+# files: everything below the current folder.
+files() { find . -mindepth 1 -type f -o -type l | LC_ALL=C sort | xargs -d '\n'; }
+
+# coq_compile ARGUMENT...
+coq_compile() { if command -v coqc >/dev/null; then coqc "$@"; else rocq compile "$@"; fi; }
+
+# only_tools PROGRAM...: a PATH that has the usual commands but no part of Coq, except for these.
+only_tools() {
+    local tool
+    mkdir bin
+    for tool in "$@" sh env make flock erl erlc realpath dirname basename mktemp rm mkdir cmp sed test; do
+        ln -s "$(type -P "$tool")" bin
+    done
+    echo "$PWD/bin"
+}
+
+lone_file() {
+    mkdir 'my sources' temporary
+    echo 'Definition one := 1.' >'my sources/Helper.v'
+    printf '\xef\xbb\xbfRequire Import Helper.\r\nDefinition next (n : nat) := n + one.\r\n' >'my sources/Next.v'
+    TMPDIR=$PWD/temporary silently coq2beam 'my sources/Next.v' next
+    same 42 "$(erl_value 'next:next(41)')"
+    same './my sources/Helper.v ./my sources/Next.v ./next.beam ./next.core ./next.hrl' "$(files)"
+    rmdir temporary
+}
+check "a lone file and its neighbour, leaving no litter" lone_file
+
+project() {
+    cp -r "$data/project" 'my #1 $hop'
+    silently coq2beam -m shop -o out/ebin --deps out/deps 'my #1 $hop/theories/Cart.v' cart
+    same 60 "$(erl_value 'shop:cart([1, 2, 3])' -pa out/ebin)"
+    diff -r "$data/project" 'my #1 $hop'
+    same "$(find "$PWD/my #1 \$hop" -type f | sort)" "$(sort out/deps)"
+}
+check "a project whose dependencies are not compiled" project
+
+# Each compilation of Base.v writes a file, so the test can tell whether there was one.
+compiled_files() {
+    mkdir lib
+    echo "Definition base := 1. Redirect \"$PWD/compiled\" Check base." >lib/Base.v
+    echo 'From Lib Require Import Base. Definition top := base.' >lib/Top.v
+    coq_compile -Q lib Lib lib/Base.v && coq_compile -Q lib Lib lib/Top.v
+    rm compiled.out
+    coq2beam -Q lib Lib lib/Top.v top
+    [[ ! -e compiled.out ]]
+    sed -i 's/:= 1/:= 2/' lib/Base.v
+    coq2beam -Q lib Lib lib/Top.v top
+    same 2 "$(erl_value 'top:top()')"
+}
+check "reuses a .vo that is current, and not one that is stale" compiled_files
+
+misnamed_vo() {
+    echo 'Definition one := 1.' >One.v
+    coq_compile One.v
+    coq2beam -R . Renamed One.v Renamed.One.one
+    same 1 "$(erl_value 'one:one()')"
+}
+check "passes over a .vo that was compiled under another name" misnamed_vo
+
+installed_library() {
+    mkdir -p installed/Lib
+    echo 'Definition base := 7.' >installed/Lib/Base.v
+    coq_compile -Q installed/Lib Lib installed/Lib/Base.v
+    rm installed/Lib/Base.v
+    echo 'From Lib Require Import Base. Definition top := base.' >Top.v
+    COQPATH=$PWD/installed coq2beam Top.v top Base.base
+    same '{7,7}' "$(erl_value '{top:top(), top:base()}')"
+}
+check "an installed library" installed_library
+
+roots() {
+    silently coq2beam "$data/Roots.v" dot Circle twice identity "λ'" backwards inlined \
+        Up.step Down.step add_it List.map length
+    same "[{'Circle',1},{'Down.step',1},{'Up.step',1},{add_it,1},{backwards,1},{dot,0},{identity,1},{inlined,1},{length,1},{map,2},{twice,1}]" \
+        "$(erl_value '[E || {F, _} = E <- lists:sort(roots:module_info(exports)), F =/= module_info, F < zz]')"
+    same "['Dot',{'Circle',2},4,x,7,[2,1],2,6,4,11,[-1],1]" "$(erl_value "[
+        roots:dot(), roots:'Circle'(2), roots:twice(2), roots:identity(x), roots:'\\x{3bb}\\''(),
+        roots:backwards([1, 2]), roots:inlined(1), roots:'Up.step'(5), roots:'Down.step'(5),
+        roots:add_it(1), roots:map(fun erlang:'-'/1, [1]), roots:length([a])]")"
+}
+check "roots of every kind, and no other exports" roots
+
+check "a missing root" refuses 1 'the root `succ` is not defined in Roots' coq2beam "$data/Roots.v" succ
+check "an ambiguous root" refuses 1 'Roots.Up.step' coq2beam "$data/Roots.v" step
+check "a root that is a proof" refuses 1 '`obvious` is a proof' coq2beam "$data/Roots.v" obvious
+check "a root that is a type" refuses 1 '`shape` is a type' coq2beam "$data/Roots.v" shape
+check "a root that is a module" refuses 1 '`Up` is a module' coq2beam "$data/Roots.v" Up
+check "a root that is no name" refuses 2 'is not a Coq name' coq2beam "$data/Roots.v" 'dot. Quit'
+
+# Passing a list of our own to `take` would fail if lists were taken for lazy.
+types() {
+    silently coq2beam "$data/Types.v" naturals second third point leaf
+    same '{[0,1,2],5,7}' "$(erl_value '{types:naturals(3), types:second(5), types:third(5)}')"
+    cat >caller.erl <<'END'
+-module(caller).
+-export([run/0]).
+-include("types.hrl").
+run() -> {record_info(fields, 'Build_range'), (types:leaf(3))#'Build_rose'.fst}.
+END
+    erlc caller.erl
+    same '{[low,high,label],3}' "$(erl_value 'caller:run()')"
+}
+check "coinductive types, renamed or sealed, and records' fields" types
+
+same_base_names() {
+    coq2beam -Q "$data/clash" Clash "$data/clash/Datatypes.v" finite infinite both
+    same "{{'More',1,'Stop'},1,{'Build_pair',2,2}}" \
+        "$(erl_value '{datatypes:finite([1]), datatypes:infinite(), datatypes:both(2)}')"
+    contains second datatypes.hrl
+}
+check "files with one base name" same_base_names
+
+# The second argument is what the program gives once the directives for OCaml are out of the way.
+foreign() {
+    silently coq2beam "${@:3}" -m foreign "$1" flip numbers basics large greet wrap positive sorted
+    same "{'Plus',12,{{true,ok},{'Inleft',false}},$((3 << 60)),[104,105,32,97],$(((1 << 63) - 1)),{ok,1},[1,2,3]}" \
+        "$(erl_value "{foreign:flip('Minus'), foreign:numbers(3), foreign:basics(1),
+            foreign:large(3 bsl 30), foreign:greet(\"a\"), foreign:wrap(0), foreign:positive(1),
+            foreign:sorted([2, 3, 1])}")"
+}
+check "overrides directives for OCaml and keeps those for Erlang" foreign "$data/Foreign.v"
+
+foreign_after_ours() {
+    { echo 'From Erlang Require Import ExtrErlang.' && cat "$data/Foreign.v"; } >Both.v
+    foreign Both.v
+}
+check "overrides directives that were loaded after ExtrErlang" foreign_after_ours
+
+foreign_plain() {
+    silently coq2beam --plain "$data/Foreign.v" basics numbers large greet wrap
+    same "{{'Pair',{'Pair','True','Tt'},{'Inleft','Right'}},{'S','O'},'Z0',0}" \
+        "$(erl_value "{foreign:basics({'S', 'O'}), foreign:numbers({'S', 'O'}),
+            foreign:large({'Zneg', 'XH'}), foreign:wrap(1)}")"
+}
+check "overrides directives for OCaml under --plain" foreign_plain
+
+own_settings() {
+    silently coq2beam "$data/Settings.v" boxed
+    same 3 "$(erl_value 'settings:boxed(3)')"
+    same './settings.beam ./settings.core ./settings.hrl' "$(files)"
+}
+check "a file with extraction commands and settings of its own" own_settings
+
+# Coq's own Separate Extraction fails here, as only the body of Ascii.eqb needs the file Bool.
+pruned_file() {
+    echo 'Require Ascii. Definition same := Ascii.eqb.' >Same.v
+    silently coq2beam Same.v same
+    same true "$(erl_value 'same:same(97, 97)')"
+}
+check "a file that only a replaced body needs" pruned_file
+
+deep_term() {
+    echo 'Definition deep := Eval vm_compute in Nat.mul 200 200.' >Deep.v
+    (ulimit -S -s 1024 && coq2beam Deep.v deep)
+    same 40000 "$(erl_value 'deep:deep()')"
+}
+check "a term that is deeper than the stack" deep_term
+
+check "a sealed functor" refuses 1 'Unextractable.Lost.value as an axiom' \
+    coq2beam "$data/Unextractable.v" lost
+check "a Prop instance" refuses 1 'holds nothing but proofs' coq2beam "$data/Unextractable.v" proofs
+check "a declared module" refuses 1 'Define that module' coq2beam "$data/Unextractable.v" promised
+
+axiom() {
+    coq2beam "$data/Unextractable.v" found 2>warnings
+    contains 'Found.unknown' warnings
+    lacks .json warnings
+    same 2 "$(erl_value 'unextractable:found(true)')"
+}
+check "an axiom is only a warning" axiom
+
+coq_error() {
+    echo 'Definition one := 1.' >my-file.v
+    coq2beam my-file.v one
+    same 1 "$(erl_value "'my-file':one()")"
+    cp my-file.beam before
+    echo 'Definition two := one + true.' >>my-file.v
+    refuses 1 "File \"$PWD/my-file.v\", line 2" coq2beam my-file.v one
+    cmp before my-file.beam
+}
+check "any file name; Coq's error has its place and spares the earlier module" coq_error
+
+cycle() {
+    echo 'Require B.' >A.v && echo 'Require A.' >B.v
+    refuses 1 'requires itself' coq2beam A.v a
+}
+check "files that require each other" cycle
+
+side_by_side() {
+    local first
+    cp -r "$data/project" .
+    coq2beam project/theories/Cart.v cart &
+    first=$!
+    coq2beam project/theories/Cart.v cart
+    wait $first
+    same 10 "$(erl_value 'cart:cart([1])')"
+    same 'cart.beam cart.core cart.hrl project' "$(shopt -s dotglob && echo *)"
+}
+check "two runs side by side" side_by_side
+
+# The file says when Coq has reached its endless part.
+interrupted() {
+    local run
+    mkdir temporary
+    echo "Redirect \"$PWD/started\" Check 0. Goal True. repeat (assert (H := I); clear H; pose I)." >Endless.v
+    TMPDIR=$PWD/temporary "$ROOT/scripts/coq2beam" Endless.v f &
+    run=$!
+    until [[ -e started.out ]]; do kill -0 $run; sleep 0.1; done
+    kill $run
+    wait $run && fail 'it succeeded'
+    while grep -qsa "$PWD/temporar[y]" /proc/[0-9]*/cmdline; do sleep 0.1; done
+    rmdir temporary
+}
+check "an interrupted run leaves no file and no process" interrupted
+
+shadowing() {
+    echo 'Definition empty := 0.' >Queue.v
+    refuses 1 'choose another name with -m' coq2beam Queue.v empty
+    coq2beam -m my_queue Queue.v empty
+    same '[empty]' "$(exports my_queue)"
+}
+check "a default name that OTP has" shadowing
+
+check "a missing file" refuses 1 'Nowhere.v: no such file' coq2beam Nowhere.v f
+check "no root" refuses 2 'usage: coq2beam' coq2beam "$data/Roots.v"
+check "an unknown option" refuses 2 'unknown option --fast' coq2beam --fast "$data/Roots.v" dot
+check "a bad count" refuses 2 '--count needs a whole number' coq2beam --count 0 "$data/Roots.v" dot
+
+bad_project() {
+    touch A.v && echo '-Q theories' >_CoqProject
+    refuses 1 '_CoqProject: -Q lacks an argument' coq2beam A.v a
+}
+check "a malformed _CoqProject" bad_project
+
+# An installed copy builds nothing, so these cases cannot disturb the checkout's build.
+without_makefile() {
+    mkdir copy
+    cp -r "$ROOT/scripts" copy
+    ln -s "$ROOT/build" copy/build
+    echo "$PWD/copy/scripts/coq2beam"
+}
+
+no_coq() {
+    refuses 1 'neither coqc nor rocq is on the PATH' \
+        env PATH="$(only_tools)" "$(without_makefile)" "$data/Roots.v" dot
+}
+check "names a missing Coq" no_coq
+
+old_coq() {
+    mkdir bin
+    printf '#!/bin/sh\necho "The Coq Proof Assistant, version %s"\n' "$1" | tee bin/coq{c,top} >bin/coqdep
+    chmod +x bin/*
+    refuses 1 "Coq $1 is not supported$2" env PATH="$PWD/bin:$PATH" "$(without_makefile)" "$data/Roots.v" dot
+}
+check "refuses Coq 8.12" old_coq 8.12.2 ': its `x mod 0`'
+check "refuses Coq 8.15" old_coq 8.15.2 '; coq2beam needs Coq 8.16'
+
+# core_module FILE BODY
+core_module() {
+    echo "module '$(basename "$1" .core)' ['f'/0] attributes [] 'f'/0 = fun () -> $2 end" >"$1"
+}
+
+several_core_files() {
+    mkdir 'a "b' && core_module 'a "b/é.core' 1 && core_module ./-m.core 2
+    silently core2beam -- 'a "b/é.core' -m.core
+    silently core2beam -o new/ebin ./-m.core
+    same './-m.beam ./-m.core ./a "b/é.beam ./a "b/é.core ./new/ebin/-m.beam' "$(files)"
+    same 2 "$(erl_value "'-m':f()" -pa new/ebin)"
+}
+check "core2beam: several files, odd paths and -o" several_core_files
+
+core_error() {
+    core_module bad.core 1 && core2beam bad.core
+    core_module bad.core Unbound && core_module good.core 2
+    refuses 1 Unbound core2beam bad.core good.core
+    same '{1,2}' "$(erl_value '{bad:f(), good:f()}')"
+}
+check "core2beam: an error spares the earlier .beam and the other files" core_error
+
+core_warning() {
+    core_module loud.core "call 'erlang':'+'('a', 1)"
+    core2beam loud.core 2>warnings
+    contains Warning warnings
+}
+check "core2beam: passes warnings through" core_warning
+
+check "core2beam: a missing file" refuses 1 'm.core: no such file' core2beam m.core
+check "core2beam: no file" refuses 2 'usage: core2beam' core2beam
