@@ -5,11 +5,9 @@ Import ListNotations.
 Close Scope float_scope.
 Set Printing Depth 1000.
 
-(* Native true and false are those of bool or of sumbool, whichever type is expected. *)
-Notation coq2beam_true := (ltac:(first [exact true | left; shelve])) (only parsing).
-Notation coq2beam_false := (ltac:(first [exact false | right; shelve])) (only parsing).
-
 Ltac coq2beam_evaluate call := let value := eval vm_compute in call in exact I.
+
+Ltac coq2beam_show call := idtac "@call" call; exact I.
 
 (* Fails if an axiom or an opaque proof has kept v from computing, where that is not erased. *)
 Ltac coq2beam_is_computed v :=
@@ -22,17 +20,33 @@ Ltac coq2beam_is_computed v :=
   | let T := type of v in first [coq2beam_is_logical T | coq2beam_is_arity T]
   ].
 
-(* `expected` has a hole for each proof and type. *)
+(* Erlang's true and false may stand for a bool or for a sumbool. So in a result they are written
+   beside a hole, which the comparison fills with what Coq has there. *)
+Definition coq2beam_truth (erlang : bool) {T : Type} (coq : T) := coq.
+
+Ltac coq2beam_truths_agree result :=
+  assert_fails (
+    idtac;
+    match result with
+    | context [coq2beam_truth ?erlang ?coq] =>
+        lazymatch constr:((erlang, coq)) with
+        | (true, true) => fail | (true, left _) => fail
+        | (false, false) => fail | (false, right _) => fail
+        | _ => idtac
+        end
+    end).
+
+(* `expected` is Erlang's result, with a hole for each proof and type. *)
 Ltac coq2beam_compare call expected :=
   let value := eval vm_compute in call in
   let T := type of value in
   tryif assert_succeeds (
+    idtac;
     let expected := open_constr:(expected : T) in
-    let expected := eval vm_compute in expected in
-    unify value expected)
+    let normal := eval vm_compute in expected in
+    unify value normal;
+    coq2beam_truths_agree expected)
   then idtac "@agrees"
   else tryif coq2beam_is_computed value then idtac "@differs" value
   else idtac "@stuck" value;
   exact I.
-
-Ltac coq2beam_show call := idtac "@call" call; exact I.

@@ -6,9 +6,11 @@
 
 -type session() :: coq2beam_extract:session().
 
-%% A builtin, the start of a foreign call, or what the translator takes for an axiom.
--define(ERLANG_TEXT, "^\\s*(%|('[^']*'|[\\w.@]+)[:~](?!:)|assert false\\s*$)").
--define(ERLANG_TAG, "^(%?[\\pL_][\\w@']*|Elixir\\.[\\w.]+|)$").
+%% A builtin, the start of a foreign call, a template, or what the translator takes for an axiom.
+-define(ERLANG_TEXT, "^\\s*(%|('[^']*'|[\\w.@]+)[:~](?!:)|assert false\\s*$)|%0").
+
+%% A builtin constructor, an atom with or without quotes, or nothing for a bare tuple.
+-define(ERLANG_TAG, "^(%?[\\pL_][\\pL\\w'?!-]*|'[^'\\\\]*'|)$").
 
 %% The libraries whose dumps show signs of foreign directives.
 -spec suspects(session(), [coq2beam_dump:declaration()]) -> [string()].

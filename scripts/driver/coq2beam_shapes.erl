@@ -113,12 +113,12 @@ tabulate([{arrow, Left, Right} | Rest], Table, Context) ->
 tabulate([{data, #{name := Name} = Declaration, Arguments} = Type | Rest], Table, Context) when
     not is_map_key(Type, Table)
 ->
-    {Direction, Coq, #{index := Index} = Program} = Context,
+    {Direction, _, #{index := Index}} = Context,
     Close = fun(Field) -> close(Field, Declaration, bind(Declaration, Arguments), Index) end,
     Shape = [
         #{coq => Term, slots => Slots, form => Form, fields => lists:map(Close, Fields)}
      || {{Term, Slots, Form}, {_, Fields}} <-
-            lists:zip(constructors(Coq, Declaration, Program), maps:get(constructors, Declaration))
+            lists:zip(constructors(Declaration, Context), maps:get(constructors, Declaration))
     ],
     Direction =:= input andalso [proof || #{slots := Slots} <- Shape, proof <- Slots] =/= [] andalso
         untestable("it has a precondition: a value of type `~ts` carries a proof", [Name]),
@@ -127,18 +127,20 @@ tabulate([{data, #{name := Name} = Declaration, Arguments} = Type | Rest], Table
 tabulate([_ | Rest], Table, Context) ->
     tabulate(Rest, Table, Context).
 
-%% The dumps do not tell sumbool from bool, so Coq decides by the type that it expects.
-constructors(_, #{name := "%bool"}, _) ->
-    [{"coq2beam_true", [], {tag, true}}, {"coq2beam_false", [], {tag, false}}];
-constructors(_, #{name := "%unit"}, _) ->
+%% The dumps do not tell sumbool from bool; check.v has the way round that for results.
+constructors(#{name := "%bool"}, {input, _, _}) ->
+    [{"true", [], {tag, true}}, {"false", [], {tag, false}}];
+constructors(#{name := "%bool"}, {output, _, _}) ->
+    [{"coq2beam_truth true _", [], {tag, true}}, {"coq2beam_truth false _", [], {tag, false}}];
+constructors(#{name := "%unit"}, _) ->
     [{"tt", [], {tag, ok}}];
-constructors(_, #{name := "%prod"}, _) ->
+constructors(#{name := "%prod"}, _) ->
     [{"pair", [value, value], tuple}];
-constructors(_, #{name := "%string"}, _) ->
+constructors(#{name := "%string"}, _) ->
     [{"EmptyString", [], nil}, {"String", [value, value], cons}];
-constructors(_, #{name := "%binary"}, _) ->
+constructors(#{name := "%binary"}, _) ->
     [{"Erlang.Binary.of_list", [value], binary}];
-constructors(Coq, #{name := Name, constructors := Dumped} = Type, Program) ->
+constructors(#{name := Name, constructors := Dumped} = Type, {_, Coq, Program}) ->
     case lists:keyfind(Type, 1, maps:get(types, Program)) of
         {_, #{coinductive := false, constructors := Names}} ->
             [
@@ -172,8 +174,11 @@ form(Constructor, Dumped, Declaration, Program) ->
                 false -> {tag, list_to_atom(coq2beam_names:raise(last(Constructor)))}
             end;
         {false, _} when Dumped =:= "" -> tuple;
-        {false, _} -> {tag, list_to_atom(Dumped)}
+        {false, _} -> {tag, list_to_atom(unquoted(Dumped))}
     end.
+
+unquoted([$' | Rest]) -> lists:droplast(Rest);
+unquoted(Tag) -> Tag.
 
 %% Extraction unboxes a type of one constructor and one field, unless it is recursive or has a
 %% directive. Where it has not, the constructor shows in the code.

@@ -65,10 +65,16 @@ compile(File, Dir) ->
     filelib:is_regular(File) orelse fail(File, "no such file"),
     case c:c(File, [from_core, {outdir, Dir}]) of
         {ok, _} -> ok;
-        {error, sticky_directory} -> fail(File, "OTP has a module of this name; choose another");
-        {error, Reason} -> fail(File, io_lib:format("the VM cannot load it (~p)", [Reason]));
-        error -> fail(File, "it does not compile")
+        Failure -> fail(File, cause(Failure))
     end.
+
+%% The spec of c:c/2 leaves out the errors of loading, which it does return.
+cause(Failure) ->
+    Known = #{
+        error => "it does not compile",
+        {error, sticky_directory} => "OTP has a module of this name; choose another"
+    },
+    maps:get(Failure, Known, io_lib:format("the VM cannot load it: ~p", [Failure])).
 
 %% Lets Write fill an empty folder, then renames its files into Dir. So a reader of Dir never sees
 %% half a file, and a failure leaves the earlier files alone. Throws {failed, Message}.

@@ -17,3 +17,6 @@ Definition holds (p : nat -> bool) (l : list nat) := forallb p l.
 Extract Constant holds => "lists:any".
 
 Definition fine (n : nat) := n + 1.
+
+Definition same_number (a b : nat) := (Nat.eq_dec a b, true).
+Extract Constant Nat.eq_dec => "erlang:'=<'".

@@ -23,12 +23,13 @@ disagreement() { grep -A3 "^$1: DISAGREES" report | tail -n 3 | tr -s ' \n' ' ';
 
 catches() {
     refuses 1 'does not compute what Coq computes' \
-        check_roots Wrong.v backwards same first size holds fine
+        check_roots Wrong.v backwards same first size holds same_number fine
     same ' input: Wrong.backwards [0; 1] Coq: [1; 0] Erlang: [0,1] ' "$(disagreement backwards)"
     same ' input: Wrong.same 101 Coq: 101%Z Erlang: 100 ' "$(disagreement same)"
     same ' input: Wrong.first [] Coq: 0 Erlang: raises error:badarg ' "$(disagreement first)"
     same ' input: Wrong.size [] Coq: 0 Erlang: [] ' "$(disagreement size)"
     [[ $(disagreement holds) == *' [] Coq: true Erlang: false ' ]]
+    [[ $(disagreement same_number) == *'same_number 0 1 Coq: (right '*'Erlang: {true,true} ' ]]
     contains 'fine: 100 of 100 inputs agreed' report
     same 'report stderr' "$(echo *)"
 }
@@ -58,19 +59,19 @@ check "reports a slow input" times_out
 
 # The directive prints each input that the VM is given.
 follows_the_seed() {
-    local seed
-    cat >Echo.v <<'END'
+    local seed     cat >Echo.v <<'END'
 Require Import Extraction.
 Definition echo (l : list nat) := true.
 Extract Constant echo => "erlang:display".
 END
     for seed in 7 7 8; do
-        "$ROOT/scripts/coq2beam" --check --count 12 --seed $seed Echo.v echo | tr -d '\r' >"inputs.$((++runs))"
+        runs=$((runs + 1))
+        "$ROOT/scripts/coq2beam" --check --count 12 --seed $seed Echo.v echo |
+            tr -d '\r' >"inputs.$runs"
     done
     same '[]' "$(head -n 1 inputs.1)"
     same 12 "$(grep -vc agreed inputs.1)"
     cmp inputs.1 inputs.2
     if cmp -s inputs.1 inputs.3; then fail 'another seed gave the same inputs'; fi
 }
-runs=0
 check "starts with edge values, and follows the seed and the count" follows_the_seed
