@@ -77,6 +77,7 @@ typedef struct {
     bool has_effects;
     bool foreign_numbers; /* Erlang code can slip in native numbers that no export has checked */
     bool all_types_cross; /* values of unknown types go to Erlang or come from it */
+    struct Variants *variants; /* the functions that the optimiser has derived */
 } Program;
 
 /* Adds a definition to the program. */

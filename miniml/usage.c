@@ -19,8 +19,7 @@ typedef struct {
 
 static void declare(Var *var, void *context) {
     Analysis *a = context;
-    var->usage =
-        (Usage){.join = true, .lambda_depth = a->lambda_depth, .tail_context = a->tail_context};
+    var->usage = (Usage){.lambda_depth = a->lambda_depth, .tail_context = a->tail_context};
 }
 
 /* Whether what the walk saw at that time lies in another branch of a match that it is still in. */
@@ -82,6 +81,7 @@ static Expr *analyse_let(Analysis *a, Expr *e) {
     Usage *usage = &e->let.var->usage;
     Expr *value = e->let.value;
     declare(e->let.var, a);
+    usage->join = true; /* until a use shows otherwise */
     e->let.body = analyse(a, e->let.body);
     if (!usage->count && !expr_may_have_effect(a->program, value))
         return e->let.body;

@@ -1,1 +1,22 @@
+/* The optimisations. Each takes a program in normal form to one that computes the same. */
 #pragma once
+
+#include "miniml/program.h"
+
+/* reshape.c: smaller terms for the types that Erlang never sees. */
+void reshape_private_types(Program *program);
+/* tidy.c: runs the simplifier on each definition until it settles. */
+void simplify_program(Program *program);
+/* arity.c: gives functions the parameters of the lambdas that they return. */
+void raise_arities(Program *program);
+/* specialise.c: copies functions for the functions, dictionaries and records that they are given.
+ */
+void specialise_calls(Program *program);
+/* fuse.c: merges a function that builds a structure with the one that takes it apart. */
+void fuse_pipelines(Program *program);
+/* parameters.c: drops parameters that are unused or always the same. */
+void drop_parameters(Program *program);
+/* results.c: smaller terms for results that callers take apart at once. */
+void unbox_results(Program *program);
+/* unroll.c: does several steps of a small loop in one call. */
+void unroll_loops(Program *program);

@@ -1,0 +1,125 @@
+/* Moves a match to the places where its subject is made, so that what is built there to be taken
+ * apart again need not be built:
+ *
+ *     match (if c then Some a else g y) with Some x -> BIG | None -> none
+ *     let j x = BIG in if c then j a else match g y with Some x -> j x | None -> none
+ *
+ * The branches become join points, so nothing large is copied. The simplifier then decides the
+ * moved matches, and inlines the join points that are small or used once. */
+#include "miniml/optimise/simplifier.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
+
+enum {
+    MOST_TAILS = 300,
+    MOST_COPIED_BRANCHES = 3, /* a larger match is shared by the tails that do not decide it */
+};
+
+typedef struct {
+    VECTOR(Expr **) places;
+    size_t decisive;
+} Tails;
+
+static bool is_decisive(const Expr *tail) {
+    return tail->kind == EXPR_CONSTRUCT || tail->literal_size || tail->kind == EXPR_FAIL;
+}
+
+static void collect_tail(Expr **tail, void *context) {
+    Tails *tails = context;
+    PUSH(tails->places, tail);
+    tails->decisive += is_decisive(*tail) ||
+                       ((*tail)->kind == EXPR_PRIMITIVE && ((*tail)->primitive->flags & PRIM_TEST));
+}
+
+/* Binds a new join point in front of the hole, and returns a jump to it. */
+static Expr *make_join(Expr ***hole, Vars params, Expr *body, Exprs args) {
+    Var *join = NEW(Var, .name = name_of("join"), .usage.join = true);
+    **hole = expr_let(join, expr_lambda(params.count ? params : vars_new("_", 1), body), NULL);
+    *hole = &(**hole)->let.body;
+    return expr_apply(expr_var(join), args.count ? args : EXPRS(expr_erased()));
+}
+
+/* The position of a field that the body does nothing with but to unpack it at once. */
+static Var **unpacked_field(Vars fields, const Expr *body) {
+    EACH (field, fields)
+        if (body->kind == EXPR_MATCH && body->match.branches.count == 1 &&
+            expr_is_var(body->match.subject, field) && field->usage.count == 1)
+            return &fields.items[field_index];
+    return NULL;
+}
+
+/* Leaves in the branch only its pattern, any records in it unpacked, and a jump. */
+static void hollow_out(Expr ***hole, Branch *branch) {
+    Vars params = {0};
+    Exprs args = {0};
+    for (;; branch = branch->body->match.branches.items[0]) {
+        EACH (field, branch->fields) {
+            branch->fields.items[field_index] = var_new(field->name);
+            if (field->usage.count) {
+                PUSH(params, field);
+                PUSH(args, expr_var(branch->fields.items[field_index]));
+            }
+        }
+        Var **unpacked = unpacked_field(params, branch->body);
+        if (!unpacked)
+            break;
+        size_t position = (size_t)(unpacked - params.items);
+        branch->body->match.subject = args.items[position];
+        params = vars_join(SLICE(params, 0, position), SLICE(params, position + 1, params.count));
+        args = exprs_join(SLICE(args, 0, position), SLICE(args, position + 1, args.count));
+    }
+    branch->body = make_join(hole, params, branch->body, args);
+}
+
+static Expr *push_inward(Expr *let, Tails tails) {
+    Expr *result, **hole = &result, *match = let->let.body;
+    EACH (branch, match->match.branches)
+        if (branch->body->kind != EXPR_FAIL)
+            hollow_out(&hole, branch);
+    Expr *shared = NULL;
+    Var *subject = let->let.var;
+    EACH (place, tails.places) {
+        Expr *tail = *place, *decided = tail->literal_size ? tail : NULL;
+        Branch *only =
+            decided || (tail->kind == EXPR_CONSTRUCT && !match->match.branches.items[0]->literal)
+                ? branch_taken(match->match.branches, tail)
+                : NULL;
+        Expr *next = only ? expr_match(match->match.subject,
+                                       (Branches){arena_copy(&only, sizeof(Branch *)), 1, 1})
+                          : match;
+        if (tail->kind == EXPR_FAIL)
+            continue;
+        if (!only && match->match.branches.count > MOST_COPIED_BRANCHES) {
+            if (!shared) {
+                Expr *lambda = expr_clone(expr_lambda((Vars){&subject, 1, 0}, match));
+                shared = make_join(&hole, lambda->lambda.params, lambda->lambda.body,
+                                   EXPRS(expr_var(subject)));
+            }
+            next = shared;
+        }
+        *place = expr_clone(expr_let(subject, expr_erased(), next));
+        (*place)->let.value = tail;
+    }
+    *hole = let->let.value;
+    return result;
+}
+
+static Expr *rewrite(Expr *e, void *changed) {
+    expr_map_children(e, rewrite, changed);
+    if (e->kind != EXPR_LET || e->let.var->usage.count != 1 || e->let.body->kind != EXPR_MATCH ||
+        !expr_is_var(e->let.body->match.subject, e->let.var) ||
+        (e->let.value->kind != EXPR_MATCH && e->let.value->kind != EXPR_LET))
+        return e;
+    Tails tails = {0};
+    each_tail(&e->let.value, collect_tail, &tails);
+    if (!tails.decisive || tails.places.count > MOST_TAILS)
+        return e;
+    *(bool *)changed = true;
+    return push_inward(e, tails);
+}
+
+bool push_matches_inward(Expr **e) {
+    bool changed = false;
+    *e = rewrite(*e, &changed);
+    return changed;
+}

@@ -1,0 +1,17 @@
+/* Interval arithmetic on the values of variables. */
+#pragma once
+
+#include "miniml/expr.h"
+
+#define RANGE_ANY ((Range){false, INT64_MIN, INT64_MAX})
+
+/* Of an atom or a primitive on atoms; anything else gives RANGE_ANY. */
+Range range_of(const Expr *e);
+Range range_union(Range a, Range b);
+bool range_within(Range range, int64_t low, int64_t high);
+/* Whether the range rules out this literal. */
+bool range_excludes(Range range, const Expr *literal);
+/* Narrows both ranges, given that a < b or, if not `strictly`, a <= b. */
+void range_order(Range *a, Range *b, bool strictly);
+/* Whether e is an integer that fits, with room to spare, in `value`. */
+bool expr_is_small(const Expr *e, int64_t *value);

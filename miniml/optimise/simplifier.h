@@ -1,0 +1,54 @@
+/* The simplifier: one walk that inlines, folds and propagates what it knows.
+ *
+ * It consumes its input, which must be in normal form and analysed by usage.c, and visits each
+ * node of it at most once; to inline is to clone and analyse first. A variable that is used once
+ * is not bound at all: its `replacement` holds the unvisited expression, which is simplified where
+ * it is used, together with its context. Everything that is returned or emitted is output. */
+#pragma once
+
+#include "miniml/optimise/facts.h"
+#include "miniml/optimise/summary.h"
+
+typedef struct {
+    Program *program;
+    Def *def;
+    Expr **hole; /* where the block under construction goes on */
+    Facts facts;
+    size_t depth; /* of inlining */
+    size_t *fuel; /* what inlining may still add to this definition */
+    bool changed;
+} Simplifier;
+
+/* What happens to the value of an expression. */
+typedef struct {
+    Exprs args;   /* it is applied to these atoms, which are input */
+    bool matched; /* and the result is the subject of a match */
+} Context;
+
+/* simplify.c. Emits the bindings that e needs into the current block, and returns the rest. */
+Expr *simplify(Simplifier *s, Expr *e, Context context);
+/* The same in a block of its own. */
+Expr *simplify_block(Simplifier *s, Expr *e, Context context);
+Expr *simplify_lambda(Simplifier *s, Expr *lambda);
+/* Binds output to a variable, unless it is an atom already. */
+Expr *simplifier_name(Simplifier *s, Name name, Expr *value);
+Exprs simplifier_atoms(Simplifier *s, Exprs args);
+/* Makes a variable of the input stand for an expression of the input. */
+void simplifier_bind(Simplifier *s, Var *var, Expr *value);
+/* What an atom of the input will turn out to be, as far as can be seen without visiting it. */
+Expr *simplifier_peek(Expr *atom);
+
+/* simplify_call.c. The callee is an atom of the output. */
+Expr *simplify_call(Simplifier *s, Expr *callee, Context context);
+/* A fresh copy of some output, as input. */
+Expr *simplifier_unfold(Simplifier *s, Expr *e);
+
+/* simplify_match.c. Returns the output, or NULL after setting `*rest` to the branch to go on with.
+ */
+Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest);
+
+/* case_of_case.c. Returns whether it changed anything. */
+bool push_matches_inward(Expr **e);
+/* evaluate.c. The literal that a closed expression gives; NULL if that is large or long in coming.
+ */
+Expr *evaluate(Expr *e, size_t steps);

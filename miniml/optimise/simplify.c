@@ -1,0 +1,232 @@
+/* The simplifier's walk, and its treatment of bindings. */
+#include "miniml/optimise/algebra.h"
+#include "miniml/optimise/range.h"
+#include "miniml/optimise/simplifier.h"
+#include "miniml/passes.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
+
+enum {
+    LARGEST_COPIED_LITERAL = 48,
+    MOST_REBUILDS = 4, /* a constructor is built anew in at most this many branches that use it */
+};
+
+typedef struct {
+    Range range;
+    bool any;
+} Tails;
+
+static void include_tail(Expr **tail, void *context);
+
+/* The ranges of variables are those at their binding, since all branches have been left. */
+static Range range_of_value(Expr *value) {
+    Def *callee = expr_called_global(value);
+    if (callee && value->args.count == def_arity(callee))
+        return summary_of(callee)->result;
+    if (value->kind != EXPR_MATCH || expr_size(value, 16) > 16)
+        return range_of(value);
+    Tails tails = {RANGE_ANY, false};
+    EACH (branch, value->match.branches) {
+        Expr *tail = branch->body;
+        while (tail->kind == EXPR_LET && tail->let.value->kind != EXPR_LAMBDA)
+            tail = tail->let.body;
+        include_tail(&tail, &tails);
+    }
+    return tails.range;
+}
+
+static void include_tail(Expr **tail, void *context) {
+    Tails *tails = context;
+    if ((*tail)->kind == EXPR_FAIL)
+        return;
+    tails->range =
+        tails->any ? range_union(tails->range, range_of_value(*tail)) : range_of_value(*tail);
+    tails->any = true;
+}
+
+static void emit(Simplifier *s, Var *var, Expr *value) {
+    *s->hole = expr_let(var, value, NULL);
+    s->hole = &(*s->hole)->let.body;
+    bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
+    facts_introduce(var, informative ? value : NULL, range_of_value(value));
+    if (informative && !expr_has_own_effect(s->program, value) && !is_function_value(value))
+        facts_remember(&s->facts, var);
+}
+
+static bool is_free_to_copy(const Expr *e) {
+    return expr_is_atom(e) && e->literal_size <= LARGEST_COPIED_LITERAL;
+}
+
+Expr *simplifier_name(Simplifier *s, Name name, Expr *value) {
+    if (expr_is_atom(value))
+        return value;
+    Var *var = var_new(name);
+    emit(s, var, value);
+    return expr_var(var);
+}
+
+static Expr *simplify_atom(Simplifier *s, Expr *e) {
+    Name name = e->kind == EXPR_VAR ? e->var->name : name_of("t");
+    return simplifier_name(s, name, simplify(s, e, (Context){0}));
+}
+
+Exprs simplifier_atoms(Simplifier *s, Exprs args) {
+    Exprs atoms = exprs_join(args, (Exprs){0});
+    EACH (arg, atoms)
+        atoms.items[arg_index] = simplify_atom(s, arg);
+    return atoms;
+}
+
+static Expr *unvisited(Expr *atom) {
+    while (atom->kind == EXPR_VAR && atom->var->replacement)
+        atom = atom->var->replacement;
+    return atom;
+}
+
+Expr *simplifier_peek(Expr *atom) { return known_value(unvisited(atom)); }
+
+/* Building it in each branch that uses it spares the other branches, and may spare them all. */
+static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
+    return !usage->shared && !usage->under_lambda && usage->count <= MOST_REBUILDS &&
+           !value->literal_size &&
+           (value->kind == EXPR_CONSTRUCT ||
+            (value->kind == EXPR_APPLY && is_function_value(value)));
+}
+
+void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
+    Usage usage = var->usage;
+    bool only_called = usage.calls == 1 && unvisited(value)->kind == EXPR_LAMBDA;
+    if (!usage.effectful &&
+        (!usage.count || (usage.count == 1 && (!usage.under_lambda || only_called)))) {
+        var->replacement = value;
+        return;
+    }
+    value = simplify(s, value, (Context){0});
+    if (is_free_to_copy(value) || is_worth_rebuilding(&usage, value)) {
+        var->replacement = value;
+        s->changed = true;
+    } else {
+        emit(s, var, value);
+    }
+}
+
+Expr *simplify_block(Simplifier *s, Expr *e, Context context) {
+    Expr *block, **outer = s->hole;
+    size_t facts = s->facts.count;
+    s->hole = &block;
+    e = simplify(s, e, context);
+    *s->hole = e;
+    s->hole = outer;
+    facts_forget(&s->facts, facts);
+    return block;
+}
+
+Expr *simplify_lambda(Simplifier *s, Expr *lambda) {
+    EACH (param, lambda->lambda.params)
+        facts_introduce(param, NULL, RANGE_ANY);
+    Expr *body = simplify_block(s, lambda->lambda.body, (Context){0});
+    if (body->kind == EXPR_LAMBDA && !body->lambda.exact && !lambda->lambda.exact) {
+        lambda->lambda.params = vars_join(lambda->lambda.params, body->lambda.params);
+        body = body->lambda.body;
+        s->changed = true;
+    }
+    lambda->lambda.body = body;
+    return lambda;
+}
+
+/* Binds as many parameters as there are arguments, and returns what is left of the lambda. */
+static Expr *apply_lambda(Simplifier *s, Expr *lambda, Exprs *args) {
+    Vars params = lambda->lambda.params;
+    size_t count = args->count < params.count ? args->count : params.count;
+    for (size_t i = 0; i < count; i++) {
+        params.items[i]->usage.under_lambda |= count < params.count;
+        simplifier_bind(s, params.items[i], args->items[i]);
+    }
+    *args = SLICE(*args, count, args->count);
+    s->changed = true;
+    return expr_lambda(SLICE(params, count, params.count), lambda->lambda.body);
+}
+
+/* A join point stays with the jumps to it, so that they remain in tail position. */
+static Expr *simplify_join(Simplifier *s, Expr *e, Context context) {
+    context.args = simplifier_atoms(s, context.args);
+    e->let.value = simplify_lambda(s, e->let.value);
+    facts_introduce(e->let.var, e->let.value, RANGE_ANY);
+    e->let.body = simplify_block(s, e->let.body, context);
+    return e;
+}
+
+/* Whether the body does nothing before it uses the variable, so that even an effect can move there.
+ */
+static bool is_used_at_once(const Expr *let) {
+    const Expr *body = let->let.body;
+    const Expr *first = body->kind == EXPR_MATCH   ? body->match.subject
+                        : body->kind == EXPR_APPLY ? body->callee
+                                                   : body;
+    return let->let.var->usage.count == 1 && expr_is_var(first, let->let.var);
+}
+
+static Expr *simplify_construct(Simplifier *s, Expr *e) {
+    if (e->args.count && evaluates_last_first(unvisited(LAST(e->args))))
+        LAST(e->args) = simplify_atom(s, LAST(e->args));
+    return expr_construct(e->constructor, simplifier_atoms(s, e->args));
+}
+
+static Expr *simplify_primitive(Simplifier *s, Expr *e) {
+    e->args = simplifier_atoms(s, e->args);
+    Var *done = facts_recall(e);
+    /* A test is cheaper to repeat than to keep as a boolean. */
+    if (done && (e->primitive->flags & PRIM_TEST))
+        done = done->value->literal_size ? done : NULL;
+    Expr *better = done ? expr_var(done) : algebra_rewrite(e);
+    s->changed |= better != NULL;
+    return better ? simplify(s, better, (Context){0}) : e;
+}
+
+Expr *simplify(Simplifier *s, Expr *e, Context context) {
+    for (;;) {
+        Expr *value = e;
+        if (e->kind == EXPR_VAR && e->var->replacement) {
+            e = e->var->usage.count > 1 ? expr_clone(e->var->replacement) : e->var->replacement;
+            continue;
+        }
+        switch (e->literal_size ? EXPR_INTEGER : e->kind) {
+        case EXPR_LET:
+            if (e->let.var->usage.join && e->let.var->usage.count > 1)
+                return simplify_join(s, e, context);
+            e->let.var->usage.effectful &= !is_used_at_once(e);
+            simplifier_bind(s, e->let.var, e->let.value);
+            e = e->let.body;
+            continue;
+        case EXPR_APPLY:
+            context.args = context.args.count ? exprs_join(e->args, context.args) : e->args;
+            e = e->callee;
+            continue;
+        case EXPR_LAMBDA:
+            if (!context.args.count)
+                return simplify_lambda(s, e);
+            e = apply_lambda(s, e, &context.args);
+            continue;
+        case EXPR_MATCH:
+            if ((value = simplify_match(s, e, context, &e)))
+                return value;
+            continue;
+        case EXPR_CONSTRUCT: value = simplify_construct(s, e); break;
+        case EXPR_PRIMITIVE: value = simplify_primitive(s, e); break;
+        case EXPR_FAIL: return e;
+        case EXPR_VAR:
+            if (known_value(e)->kind == EXPR_INTEGER && is_free_to_copy(known_value(e)))
+                value = known_value(e);
+            break;
+        case EXPR_GLOBAL:
+            if (!summary_of(e->global)->busy && !e->global->is_entry &&
+                is_free_to_copy(e->global->body))
+                value = e->global->body;
+            break;
+        default: break;
+        }
+        return context.args.count
+                   ? simplify_call(s, simplifier_name(s, name_of("function"), value), context)
+                   : value;
+    }
+}

@@ -1,0 +1,135 @@
+/* Calls: which to inline, and which to evaluate outright. */
+#include "miniml/optimise/range.h"
+#include "miniml/optimise/simplifier.h"
+#include "miniml/primitive.h"
+#include "miniml/usage.h"
+#include "miniml/walk.h"
+
+/* In the unit of expr_size. A function is inlined if it is no larger than the sum of what applies.
+ */
+enum {
+    ALWAYS = 6,           /* about the cost of the call */
+    IN_LOOP = 24,         /* the caller is recursive */
+    PER_FUNCTION = 60,    /* it calls an argument that is known */
+    PER_CONSTRUCTOR = 24, /* it matches one that is known */
+    PER_LITERAL = 8,
+    RESULT_USED = 40, /* the caller takes apart, or calls, a result that it builds */
+    ONLY_CALL = 400,  /* no other copy remains */
+    DEEPEST_INLINING = 24,
+    LONGEST_UNROLLING = 16, /* of a small recursion on a literal */
+    LARGEST_UNROLLED = 12,
+    STEPS_PER_CALL = 5000, /* for a closed call to be evaluated */
+    MOST_FAILED_EVALUATIONS = 8,
+};
+
+Expr *simplifier_unfold(Simplifier *s, Expr *e) {
+    s->changed = true;
+    return analyse_usage(s->program, expr_clone(e));
+}
+
+static bool is_known_data(const Expr *value) {
+    return value->literal_size || value->kind == EXPR_CONSTRUCT ||
+           (value->kind == EXPR_GLOBAL && summary_of(value->global)->returns_constructor);
+}
+
+static size_t argument_benefit(Expr *lambda, Exprs args) {
+    size_t benefit = 0;
+    EACH (param, lambda->lambda.params) {
+        Expr *value = simplifier_peek(args.items[param_index]);
+        if (param->usage.calls && is_function_value(value))
+            benefit += PER_FUNCTION;
+        else if (param->usage.matches && is_known_data(value))
+            benefit += PER_CONSTRUCTOR;
+        else if (param->usage.count && value->kind == EXPR_INTEGER)
+            benefit += PER_LITERAL;
+    }
+    return benefit;
+}
+
+/* Whether a small recursion counts down a literal, as `nth 3` does, so that unrolling it ends soon.
+ */
+static bool ends_soon(Def *callee, Exprs args) {
+    int64_t count;
+    EACH (param, callee->body->lambda.params)
+        if (param->usage.matches &&
+            expr_is_small(simplifier_peek(args.items[param_index]), &count) && count >= 0 &&
+            count <= LONGEST_UNROLLING &&
+            (summary_of(callee)->counters & parameter_bit(param_index)))
+            return summary_of(callee)->size <= LARGEST_UNROLLED;
+    return false;
+}
+
+static bool spend(Simplifier *s, size_t size, size_t allowed) {
+    if (size > allowed || s->depth >= DEEPEST_INLINING ||
+        (size + 1 > *s->fuel && (size > 2 || s->depth > 2)))
+        return false;
+    *s->fuel -= size + 1 < *s->fuel ? size + 1 : *s->fuel;
+    return true;
+}
+
+static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
+    Summary *summary = summary_of(callee);
+    if (summary->busy)
+        return false;
+    if (summary->loop_breaker)
+        return !s->def->is_entry && ends_soon(callee, context.args) &&
+               spend(s, summary->size, SIZE_MAX);
+    if (callee->uses == 1 && summary->size <= ONLY_CALL && s->depth < DEEPEST_INLINING) {
+        callee->uses++; /* any call that is still to come is a copy */
+        return true;
+    }
+    size_t allowed = ALWAYS + argument_benefit(callee->body, context.args);
+    bool over_applied = context.args.count > def_arity(callee);
+    if (over_applied ? summary->returns_function : context.matched && summary->returns_constructor)
+        allowed += RESULT_USED;
+    if (s->def->recursive)
+        allowed += IN_LOOP;
+    return spend(s, summary->size, s->def->is_entry ? ALWAYS : allowed);
+}
+
+static bool should_inline_local(Simplifier *s, Expr *lambda, Context context) {
+    size_t allowed = ALWAYS + argument_benefit(lambda, context.args) / 2;
+    return spend(s, expr_size(lambda->lambda.body, allowed), allowed);
+}
+
+static Expr *try_evaluation(Expr *call) {
+    Def *callee = expr_called_global(call);
+    if (!callee || is_function_value(call) ||
+        summary_of(callee)->failed_evaluations >= MOST_FAILED_EVALUATIONS)
+        return NULL;
+    Exprs args = {0};
+    EACH (arg, call->args) {
+        Expr *value = known_value(arg);
+        if (!value->literal_size && value->kind != EXPR_GLOBAL)
+            return NULL;
+        PUSH(args, value);
+    }
+    Expr *result = evaluate(expr_apply(call->callee, args), STEPS_PER_CALL);
+    summary_of(callee)->failed_evaluations += !result;
+    return result;
+}
+
+Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
+    Expr *function = known_value(callee);
+    if (function->kind == EXPR_ERASED)
+        return function;
+    if (function->kind == EXPR_APPLY && is_function_value(function)) {
+        context.args = exprs_join(function->args, context.args);
+        callee = function = function->callee;
+        s->changed = true;
+    }
+    Def *def = callee->kind == EXPR_GLOBAL ? callee->global : NULL;
+    Expr *lambda = def ? def->body : function;
+    if (lambda->kind == EXPR_LAMBDA && context.args.count >= lambda->lambda.params.count &&
+        (def ? should_inline_global(s, def, context) : should_inline_local(s, lambda, context))) {
+        s->depth++;
+        Expr *result = simplify(s, simplifier_unfold(s, lambda), context);
+        s->depth--;
+        return result;
+    }
+    Expr *call = expr_apply(callee, simplifier_atoms(s, context.args)),
+         *result = try_evaluation(call);
+    Var *done = result ? NULL : facts_recall(call);
+    s->changed |= result || done;
+    return result ? result : done ? expr_var(done) : call;
+}

@@ -1,0 +1,139 @@
+#include "miniml/optimise/summary.h"
+
+#include "miniml/optimise/range.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
+
+Summary *summary_of(Def *def) {
+    if (!def->summary)
+        def->summary = NEW(Summary, .size = def->body ? expr_size(def->body, SIZE_MAX) : 0,
+                           .result = RANGE_ANY, .changed_at = fresh_mark(), .origin = def);
+    return def->summary;
+}
+
+uint64_t parameter_bit(size_t position) { return position < 64 ? UINT64_C(1) << position : 0; }
+
+void note_change(Def *def) { summary_of(def)->changed_at = fresh_mark(); }
+
+Def *define_derived(Program *program, Def *parent, Name name, Expr *body) {
+    Def *def = program_define(program, name, body);
+    def->at = parent->at;
+    def->recursive = true;
+    def->uses = UINT32_MAX / 2;
+    summary_of(def)->loop_breaker = true;
+    summary_of(def)->parent = parent;
+    return def;
+}
+
+Expr **def_code(Def *def) { return def_arity(def) ? &def->body->lambda.body : &def->body; }
+
+bool is_function_value(const Expr *e) {
+    Def *callee = expr_called_global(e);
+    return e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global)) ||
+           (callee && e->args.count < def_arity(callee));
+}
+
+void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
+    for (; (*place)->kind == EXPR_LET; place = &(*place)->let.body)
+        if ((*place)->let.var->usage.join)
+            each_tail(&(*place)->let.value->lambda.body, visit, context);
+    Expr *e = *place;
+    if (e->kind == EXPR_MATCH) {
+        EACH (branch, e->match.branches)
+            each_tail(&branch->body, visit, context);
+    } else if (e->kind != EXPR_APPLY || e->callee->kind != EXPR_VAR ||
+               !e->callee->var->usage.join) {
+        visit(place, context);
+    }
+}
+
+static void note_tail(Expr **tail, void *context) {
+    Summary *summary = context;
+    Def *callee = expr_called_global(*tail);
+    summary->returns_constructor |=
+        (*tail)->kind == EXPR_CONSTRUCT || (*tail)->kind == EXPR_INTEGER;
+    summary->returns_function |=
+        is_function_value(*tail) || (callee && summary_of(callee)->returns_function);
+}
+
+typedef struct {
+    Def *def;
+    Table decremented; /* a variable to the one that it is less than */
+} Counting;
+
+static void find_counters(Expr *e, void *context) {
+    Counting *c = context;
+    Expr *value = e->kind == EXPR_LET ? e->let.value : NULL;
+    if (expr_is_primitive(value, PRIM_SUB) && value->args.items[0]->kind == EXPR_VAR &&
+        value->args.items[1]->kind == EXPR_INTEGER && mpz_sgn(value->args.items[1]->integer) > 0)
+        table_put(&c->decremented, e->let.var, value->args.items[0]->var);
+    if (expr_called_global(e) == c->def)
+        EACH (param, c->def->body->lambda.params)
+            if (param_index >= e->args.count || e->args.items[param_index]->kind != EXPR_VAR ||
+                table_get(&c->decremented, e->args.items[param_index]->var) != param)
+                summary_of(c->def)->counters &= ~parameter_bit(param_index);
+    expr_visit_children(e, find_counters, c);
+}
+
+void summarise(Def *def) {
+    Summary *summary = summary_of(def);
+    summary->size = expr_size(*def_code(def), SIZE_MAX);
+    summary->returns_constructor = summary->returns_function = false;
+    each_tail(def_code(def), note_tail, summary);
+    summary->counters = summary->loop_breaker && def_arity(def) ? UINT64_MAX : 0;
+    if (summary->counters)
+        find_counters(def->body, &(Counting){def, {0}});
+}
+
+typedef struct {
+    Def *def;
+    Defs found;
+} Callees;
+
+/* The members of its own component that a definition may call. A partial application is no call:
+ * inlining the producer of a stream gives one step, and the rest stays suspended. */
+static void find_callees(Expr *e, void *context) {
+    Callees *callees = context;
+    Def *callee = e->kind == EXPR_GLOBAL ? e->global : expr_called_global(e);
+    if (callee && callee->component == callees->def->component && !is_function_value(e))
+        PUSH(callees->found, callee);
+    expr_visit_children(e, find_callees, callees);
+}
+
+static Defs callees_of(Def *def) {
+    Callees callees = {def, {0}};
+    find_callees(def->body, &callees);
+    return callees.found;
+}
+
+/* Either end of an edge that closes a cycle will do, and the smaller is better inlined. */
+static void break_cycles(Def *def, uint64_t open, uint64_t done) {
+    def->mark = open;
+    Defs *callees = def->note;
+    EACH (callee, *callees) {
+        if (summary_of(callee)->loop_breaker || summary_of(def)->loop_breaker ||
+            callee->mark == done)
+            continue;
+        if (callee->mark == open)
+            summary_of(summary_of(callee)->size < summary_of(def)->size ? def : callee)
+                ->loop_breaker = true;
+        else
+            break_cycles(callee, open, done);
+    }
+    def->mark = done;
+}
+
+void order_for_inlining(Program *program) {
+    program_order(program);
+    EACH (def, program->defs) {
+        Defs callees = def->recursive ? callees_of(def) : (Defs){0};
+        summary_of(def)->loop_breaker = false;
+        EACH (callee, callees)
+            summary_of(def)->loop_breaker |= callee == def;
+        def->note = arena_copy(&callees, sizeof callees);
+    }
+    uint64_t open = fresh_mark(), done = fresh_mark();
+    EACH (def, program->defs)
+        if (def->mark != done)
+            break_cycles(def, open, done);
+}

@@ -1,0 +1,43 @@
+/* What the optimiser knows about each definition, and the steps that all its passes use. */
+#pragma once
+
+#include "miniml/program.h"
+
+typedef struct Summary {
+    size_t size;
+    bool loop_breaker; /* every cycle of calls has one, which is not inlined */
+    bool busy;         /* its body is being rewritten and must not be read */
+    bool returns_constructor, returns_function; /* on some path */
+    Range result;
+    uint64_t changed_at, tidied_at; /* compare with each other */
+    unsigned failed_evaluations;
+    uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
+    uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
+    uint64_t counters;  /* bit i: each recursive call counts parameter i down */
+    Def *origin;        /* what this is a specialised copy of, or itself */
+    Def *parent;        /* in whose body the need for it arose */
+} Summary;
+
+Summary *summary_of(Def *def);
+/* Brings the summary up to date with the body, after analyse_usage. */
+void summarise(Def *def);
+/* program_order, and a new choice of loop breakers. */
+void order_for_inlining(Program *program);
+/* A new definition that counts as recursive until the next ordering. */
+Def *define_derived(Program *program, Def *parent, Name name, Expr *body);
+void note_change(Def *def);
+/* For the sets of parameters in a Summary, which hold only the first 64. */
+uint64_t parameter_bit(size_t position);
+
+/* tidy.c: simplifies one definition until it settles. */
+void tidy(Program *program, Def *def);
+/* tidy.c: orders the program, and tidies whatever a change may have affected. */
+void tidy_changes(Program *program);
+
+/* Calls `visit` on the place of each expression that gives e its value. It looks through join
+ * points, so it needs analyse_usage, and passes over the jumps to them. */
+void each_tail(Expr **e, void (*visit)(Expr **tail, void *context), void *context);
+/* The body of a definition, under its parameters. */
+Expr **def_code(Def *def);
+/* A function that still lacks arguments: a lambda, a global function or a partial application. */
+bool is_function_value(const Expr *e);

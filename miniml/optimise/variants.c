@@ -1,0 +1,39 @@
+#include "miniml/optimise/variants.h"
+
+#include "miniml/passes.h"
+#include "miniml/walk.h"
+
+enum {
+    BASE_BUDGET = 12000, /* beyond the size of the program */
+    LARGEST_COPIED = 2500,
+    MOST_GENERATIONS = 3, /* of one function, each made for a call in the one before */
+    LONGEST_LINEAGE = 60,
+};
+
+Variants *variants_of(Program *program) {
+    if (!program->variants) {
+        program->variants = NEW(Variants, .program = program, .budget = BASE_BUDGET);
+        EACH (def, program->defs)
+            program->variants->budget += summary_of(def)->size;
+    }
+    return program->variants;
+}
+
+bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size) {
+    size_t generations = 0, length = 0;
+    for (Def *ancestor = caller; ancestor; ancestor = summary_of(ancestor)->parent, length++)
+        generations += summary_of(ancestor)->origin == summary_of(original)->origin;
+    return size <= LARGEST_COPIED && size < variants->budget && generations < MOST_GENERATIONS &&
+           length < LONGEST_LINEAGE && !summary_of(original)->busy;
+}
+
+Def *variants_add(Variants *variants, Name key, Def *caller, Def *original, Name name, Expr *body) {
+    Def *def = define_derived(variants->program, caller, name, normalise(body));
+    summary_of(def)->origin = summary_of(original)->origin;
+    def->recursive = original->recursive;
+    table_put(&variants->by_key, key, def);
+    tidy(variants->program, def);
+    size_t size = summary_of(def)->size + 1;
+    variants->budget -= size < variants->budget ? size : variants->budget;
+    return def;
+}

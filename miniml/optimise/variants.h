@@ -1,0 +1,18 @@
+/* The bookkeeping of passes that make variants of functions: which exist, and how many may. */
+#pragma once
+
+#include "miniml/optimise/summary.h"
+
+typedef struct Variants {
+    Program *program;
+    Table by_key;
+    size_t budget; /* in the unit of expr_size */
+} Variants;
+
+/* There is one for a program, so that a later pass finds what an earlier one made. */
+Variants *variants_of(Program *program);
+/* Whether code of this size may be copied from `original` to serve a call in `caller`.
+ * Refuses when variants keep asking for further variants of the same function. */
+bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size);
+/* Defines the variant, whose body is a closed lambda that need not be in normal form. */
+Def *variants_add(Variants *variants, Name key, Def *caller, Def *original, Name name, Expr *body);
