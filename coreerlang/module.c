@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "coreerlang/interface.h"
 #include "coreerlang/passes.h"
 #include "coreerlang/printer.h"
 #include "coreerlang/syntax.h"
@@ -122,6 +123,21 @@ static void print_module_info(Text *out, Name module) {
                 atom.data, atom.data);
 }
 
+static void print_attributes(Module *m, Program *program) {
+    Interface interface = interface_of(program);
+    Text lines = {0};
+    print_type_attributes(&lines, interface);
+    EACH (spec, interface.specs) {
+        Def *def = program->exports.items[spec_index].def;
+        if (spec && spec->args.count == def_arity(def) + 1)
+            print_spec_attribute(&lines, table_get(&m->p.function_names, def), spec);
+    }
+    text_add(m->p.out, "  attributes [");
+    if (lines.length)
+        text_format(m->p.out, "\n%.*s", (int)(lines.length - strlen(",\n")), lines.data);
+    text_add(m->p.out, "]\n");
+}
+
 void print_module(Text *out, Program *program, Name module) {
     Module m = {.p.out = out, .module = module};
     name_functions(&m, program);
@@ -133,7 +149,8 @@ void print_module(Text *out, Program *program, Name module) {
         print_function_name(&m.p, export.def);
         text_add_char(out, ',');
     }
-    text_add(out, "\n    'module_info'/0, 'module_info'/1]\n  attributes []\n");
+    text_add(out, "\n    'module_info'/0, 'module_info'/1]\n");
+    print_attributes(&m, program);
     EACH (def, program->defs)
         print_def(&m, program, def);
     print_helpers(&m.p);

@@ -58,6 +58,7 @@ typedef struct {
     Name name;
     Def *def;
     size_t arity; /* as the definition is written, for when there is no type */
+    Type *type;   /* from `boundary`; NULL if the dump declares no types */
 } Export;
 
 /* Two types that inference could not unify. */
@@ -71,6 +72,7 @@ typedef struct {
     Defs defs; /* after program_order: reachable ones only, each after those that it uses */
     TypeDecls types;
     VECTOR(Export) exports;
+    Types protocol; /* what a gen_server takes and gives, which its callbacks' types do not show */
     VECTOR(Mismatch) mismatches;
     Table builtin_types; /* by name */
     bool typed;          /* every constructor is declared, so definitions have types */

@@ -66,6 +66,10 @@ bool type_is_native(Type *type, Native native) {
     return type->kind == TYPE_NAMED && type->decl->native == native;
 }
 
+Type *type_process_result(Type *type) {
+    return type_is_native(type, NATIVE_PROCESS) ? type_expand(type)->args.items[0] : NULL;
+}
+
 TypeDecl *decl_original(TypeDecl *decl) {
     while (decl->original)
         decl = decl->original;

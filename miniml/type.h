@@ -111,6 +111,8 @@ Type *type_uncurry(Type *type, Types *parameters);
 /* What two types have in common: where they differ, the result is unknown. */
 Type *type_common(Type *a, Type *b);
 bool type_is_native(Type *type, Native native);
+/* The A of `Process A`; NULL for any other type. */
+Type *type_process_result(Type *type);
 
 TypeDecl *decl_original(TypeDecl *decl);
 bool decl_has_constructors(const TypeDecl *decl);

@@ -1,8 +1,10 @@
 #include "translator/pipeline.h"
 
+#include "coreerlang/interface.h"
 #include "coreerlang/passes.h"
 #include "miniml/print.h"
 #include "miniml/read/read.h"
+#include "miniml/types/report.h"
 #include "translator/module_name.h"
 #include "translator/passes.h"
 
@@ -19,15 +21,26 @@ Output pipeline_run(Sources sources, const Options *options) {
     EACH (source, sources)
         read_dump(source, &units);
     units = link_sort_units(units);
-    if (options->emit == EMIT_SEXP) {
+    if (options->emit == EMIT_SEXP)
         print_sexp(&output.main, units, options);
+    if (options->emit == EMIT_SEXP && !options->header)
         return output;
-    }
     Program *program = link_program(units, &options->link);
     passes_run(program, options, TYPING, TYPING);
-    if (options->emit != EMIT_CORE)
-        usage_error("this kind of output is not available yet");
-    passes_run(program, options, PREPARING, LOWERING);
-    print_module(&output.main, program, module_name(options, units));
+    if (options->emit == EMIT_TYPES)
+        print_types(&output.main, program);
+    if (options->emit == EMIT_TYPES && !options->header)
+        return output;
+    Name module = module_name(options, units);
+    guess_field_names(program);
+    passes_run(program, options, PREPARING, PREPARING);
+    if (options->header)
+        print_header(&output.header, program, module);
+    if (options->emit == EMIT_HRL)
+        print_header(&output.main, program, module);
+    if (options->emit == EMIT_CORE) {
+        passes_run(program, options, NORMALISING, LOWERING);
+        print_module(&output.main, program, module);
+    }
     return output;
 }

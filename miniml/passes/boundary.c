@@ -48,11 +48,6 @@ static void note_crossing(Boundary *b, Type *type, Direction direction, bool of_
         program->foreign_numbers = true;
 }
 
-/* The A of `Process A`; NULL for any other type. */
-static Type *process_result(Type *type) {
-    return type_is_native(type, NATIVE_PROCESS) ? type_expand(type)->args.items[0] : NULL;
-}
-
 static Type *untyped_function(size_t arity) {
     Type *type = type_new(TYPE_UNKNOWN);
     while (arity--)
@@ -96,7 +91,7 @@ static void build_foreign_call(Boundary *b, Def *def) {
     Types parameters = {0};
     Type *result = type_uncurry(
         def->type ? def->type : untyped_function(directive_written_arity(foreign)), &parameters);
-    Type *produced = process_result(result);
+    Type *produced = type_process_result(result);
     Vars params = vars_new("arg", parameters.count), converted = vars_new("arg", parameters.count);
     Exprs args = foreign_arguments(def, parameters, exprs_of_vars(converted));
     Expr *body = expr_primitive(
@@ -118,7 +113,7 @@ static Def *build_entry_point(Boundary *b, Export export) {
     Type *type =
         program->typed && export.def->type ? export.def->type : untyped_function(export.arity);
     Types parameters = {0};
-    Type *result = type_uncurry(type, &parameters), *produced = process_result(result);
+    Type *result = type_uncurry(type, &parameters), *produced = type_process_result(result);
     Vars params = {0};
     Exprs args = {0};
     EACH (parameter, parameters) {
@@ -153,7 +148,10 @@ void build_boundary(Program *program) {
     EACH (def, program->defs)
         if (def->foreign)
             build_foreign_call(&b, def);
-    EACH (export, program->exports)
-        program->exports.items[export_index].def = build_entry_point(&b, export);
+    EACH (export, program->exports) {
+        export.def = build_entry_point(&b, export);
+        export.type = export.def->type;
+        program->exports.items[export_index] = export;
+    }
     program_order(program);
 }
