@@ -120,6 +120,13 @@ static void raise_lambdas(Expr *e, void *def) {
     }
 }
 
+bool raise_arity_of(Program *program, Def *def) {
+    size_t before = def_arity(def);
+    raise_component((Defs){&def, 1, 0});
+    def->effectful |= def_arity(def) > before && program->has_effects;
+    return def_arity(def) > before;
+}
+
 void raise_arities(Program *program) {
     for (size_t next = 0; next < program->defs.count;) {
         Defs component = program_component(program, next);

@@ -97,6 +97,8 @@ void facts_assume(Facts *facts, Expr *subject, Branches branches, size_t taken) 
 }
 
 static Var *first_variable(Expr *operation) {
+    if (operation->kind == EXPR_MATCH)
+        return operation->match.subject->kind == EXPR_VAR ? operation->match.subject->var : NULL;
     if (operation->kind != EXPR_APPLY && operation->kind != EXPR_PRIMITIVE)
         return NULL;
     if (operation->kind == EXPR_APPLY && operation->callee->kind == EXPR_VAR)
@@ -107,10 +109,10 @@ static Var *first_variable(Expr *operation) {
     return NULL;
 }
 
-void facts_remember(Facts *facts, Var *var) {
-    Var *operand = first_variable(var->value);
+void facts_remember(Facts *facts, Var *var, Expr *operation) {
+    Var *operand = first_variable(operation);
     if (operand)
-        save(facts, operand)->note = NEW(Operation, var->value, var, operand->note);
+        save(facts, operand)->note = NEW(Operation, operation, var, operand->note);
 }
 
 Var *facts_recall(Expr *operation) {

@@ -11,8 +11,8 @@ typedef VECTOR(struct Fact) Facts;
 void facts_introduce(Var *var, Expr *value, Range range);
 /* The subject of a match took this branch, and none of the earlier ones. */
 void facts_assume(Facts *facts, Expr *subject, Branches branches, size_t taken);
-/* The variable's value, a pure operation, need not be computed again. */
-void facts_remember(Facts *facts, Var *var);
+/* The variable holds the result of this pure operation, which need not be done again. */
+void facts_remember(Facts *facts, Var *var, Expr *operation);
 /* Takes back all but the first `count` facts. */
 void facts_forget(Facts *facts, size_t count);
 

@@ -60,7 +60,6 @@ void find_inspected(Def *def) {
         return;
     Inspection in = {.def = def, .inspected = fresh_mark()};
     scan(def->body, &in);
-    summary->inspected = summary->unpacked = 0;
     EACH (param, def->body->lambda.params) {
         uint64_t bit = parameter_bit(param_index);
         if (param->mark == in.inspected)

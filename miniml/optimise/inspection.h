@@ -3,5 +3,6 @@
 
 #include "miniml/optimise/summary.h"
 
-/* Fills in `inspected` and `unpacked` of the summary, going by those of the callees. */
+/* Adds to `inspected` and `unpacked` in the summary, going by those of the callees. What was found
+ * before stays, so that callers find the copy to which the recursion has been moved. */
 void find_inspected(Def *def);

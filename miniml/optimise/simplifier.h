@@ -32,6 +32,8 @@ Expr *simplify_block(Simplifier *s, Expr *e, Context context);
 Expr *simplify_lambda(Simplifier *s, Expr *lambda);
 /* Binds output to a variable, unless it is an atom already. */
 Expr *simplifier_name(Simplifier *s, Name name, Expr *value);
+/* The best name for the value of an atom of the input. */
+Name simplifier_name_for(Expr *atom);
 Exprs simplifier_atoms(Simplifier *s, Exprs args);
 /* Makes a variable of the input stand for an expression of the input. */
 void simplifier_bind(Simplifier *s, Var *var, Expr *value);

@@ -1,4 +1,6 @@
 /* The simplifier's walk, and its treatment of bindings. */
+#include <string.h>
+
 #include "miniml/optimise/algebra.h"
 #include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
@@ -8,7 +10,8 @@
 
 enum {
     LARGEST_COPIED_LITERAL = 48,
-    MOST_REBUILDS = 4, /* a constructor is built anew in at most this many branches that use it */
+    LARGEST_SHARED = 16, /* of an operation that is looked for again */
+    MOST_REBUILDS = 4,   /* a constructor is built anew in at most this many branches that use it */
 };
 
 typedef struct {
@@ -49,8 +52,9 @@ static void emit(Simplifier *s, Var *var, Expr *value) {
     s->hole = &(*s->hole)->let.body;
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
     facts_introduce(var, informative ? value : NULL, range_of_value(value));
-    if (informative && !expr_has_own_effect(s->program, value) && !is_function_value(value))
-        facts_remember(&s->facts, var);
+    if (!is_function_value(value) && expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED &&
+        !expr_may_have_effect(s->program, value))
+        facts_remember(&s->facts, var, value);
 }
 
 static bool is_free_to_copy(const Expr *e) {
@@ -65,8 +69,22 @@ Expr *simplifier_name(Simplifier *s, Name name, Expr *value) {
     return expr_var(var);
 }
 
+static bool is_telling(Name name) {
+    return strcmp(name, "t") != 0 && strcmp(name, "_") != 0 && strcmp(name, "arg") != 0 &&
+           strcmp(name, "part") != 0;
+}
+
+Name simplifier_name_for(Expr *atom) {
+    Name name = name_of("t");
+    for (; atom && atom->kind == EXPR_VAR; atom = atom->var->replacement)
+        name = is_telling(atom->var->name) ? atom->var->name : name;
+    return name;
+}
+
 static Expr *simplify_atom(Simplifier *s, Expr *e) {
-    Name name = e->kind == EXPR_VAR ? e->var->name : name_of("t");
+    if (expr_is_atom(e) && e->kind != EXPR_VAR)
+        return e;
+    Name name = simplifier_name_for(e);
     return simplifier_name(s, name, simplify(s, e, (Context){0}));
 }
 
@@ -95,6 +113,8 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
 
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     Usage usage = var->usage;
+    if (unvisited(value)->kind == EXPR_VAR && !is_telling(unvisited(value)->var->name))
+        unvisited(value)->var->name = var->name;
     bool only_called = usage.calls == 1 && unvisited(value)->kind == EXPR_LAMBDA;
     if (!usage.effectful &&
         (!usage.count || (usage.count == 1 && (!usage.under_lambda || only_called)))) {

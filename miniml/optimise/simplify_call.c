@@ -120,6 +120,8 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     }
     Def *def = callee->kind == EXPR_GLOBAL ? callee->global : NULL;
     Expr *lambda = def ? def->body : function;
+    if (def && summary_of(def)->counters) /* to see whether it is given a literal */
+        context.args = simplifier_atoms(s, context.args);
     if (lambda->kind == EXPR_LAMBDA && context.args.count >= lambda->lambda.params.count &&
         (def ? should_inline_global(s, def, context) : should_inline_local(s, lambda, context))) {
         s->depth++;

@@ -132,14 +132,15 @@ static Expr *finish_match(Simplifier *s, Expr *subject, Branches branches) {
             PUSH(kept, branch);
     }
     constant &= branches.count > 1;
-    s->changed |= identity || constant || kept.count < branches.count;
-    return identity ? subject : constant ? last->body : expr_match(subject, kept);
+    Expr *match = expr_match(subject, kept);
+    Var *done = facts_recall(match);
+    s->changed |= identity || constant || done || kept.count < branches.count;
+    return identity ? subject : constant ? last->body : done ? expr_var(done) : match;
 }
 
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
     Branches branches = match->match.branches;
-    Name name =
-        match->match.subject->kind == EXPR_VAR ? match->match.subject->var->name : name_of("t");
+    Name name = simplifier_name_for(match->match.subject);
     Expr *subject = simplify(s, match->match.subject, (Context){.matched = true});
     if (subject->kind == EXPR_FAIL)
         return subject;

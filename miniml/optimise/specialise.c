@@ -13,7 +13,7 @@
 #include "miniml/passes.h"
 #include "miniml/walk.h"
 
-enum { MOST_HOLES = 32, DEEPEST_DICTIONARY = 3, LARGEST_LIFTED = 2000 };
+enum { MOST_ROUNDS = 5, MOST_HOLES = 32, DEEPEST_DICTIONARY = 3, LARGEST_LIFTED = 2000 };
 
 typedef struct {
     Variants *variants;
@@ -78,7 +78,6 @@ static void lift_lambda(Specialiser *s, Var *var) {
         tidy(s->variants->program, def);
         find_inspected(def);
     }
-    let->let.value = var->value = specialise_call(s, var->value);
     s->changed = true;
 }
 
@@ -117,6 +116,9 @@ static Expr *function_pattern(Specialiser *s, Pattern *p, Expr *atom, size_t dep
         return hole(p, atom, name_of("arg"));
     if (value_of(atom)->kind == EXPR_LAMBDA)
         lift_lambda(s, atom->var);
+    if (value_of(atom)->kind == EXPR_APPLY)
+        ((Expr *)atom->var->note)->let.value = atom->var->value =
+            specialise_call(s, atom->var->value);
     Expr *value = value_of(atom);
     if (value->kind == EXPR_CONSTRUCT)
         return constructor_pattern(s, p, value, true, depth);
@@ -150,7 +152,7 @@ static Expr *argument_pattern(Specialiser *s, Pattern *p, Def *callee, size_t po
 
 static Expr *specialise_call(Specialiser *s, Expr *call) {
     Def *callee = expr_called_global(call);
-    if (!callee || s->def->is_entry || summary_of(callee)->busy)
+    if (!callee || summary_of(callee)->busy)
         return call;
     size_t arity = def_arity(callee);
     size_t count =
@@ -189,6 +191,9 @@ static void forget_value(Var *var, void *unused) {
 
 static Expr *specialise(Expr *e, void *context) {
     expr_visit_binders(e, forget_value, NULL);
+    /* A partial application waits until it is passed on, since inlining may yet complete it. */
+    if (e->kind != EXPR_LET && is_function_value(e))
+        return expr_map_children(e, specialise, context);
     if (e->kind != EXPR_LET)
         return specialise_call(context, expr_map_children(e, specialise, context));
     e->let.value = specialise(e->let.value, context);
@@ -199,14 +204,17 @@ static Expr *specialise(Expr *e, void *context) {
 }
 
 static void specialise_def(Variants *variants, Def *def) {
-    for (size_t round = 0; round < 3; round++) {
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
         Specialiser s = {variants, def, false};
         find_inspected(def);
         def->body = specialise(def->body, &s);
-        if (!s.changed)
+        if (s.changed)
+            tidy(variants->program, def);
+        if (raise_arity_of(variants->program, def))
+            tidy(variants->program, def);
+        else if (!s.changed)
             return;
         note_change(def);
-        tidy(variants->program, def);
     }
     find_inspected(def);
 }

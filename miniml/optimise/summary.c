@@ -67,22 +67,14 @@ static void find_counters(Expr *e, void *context) {
     if (expr_is_primitive(value, PRIM_SUB) && value->args.items[0]->kind == EXPR_VAR &&
         value->args.items[1]->kind == EXPR_INTEGER && mpz_sgn(value->args.items[1]->integer) > 0)
         table_put(&c->decremented, e->let.var, value->args.items[0]->var);
+    if (e->kind == EXPR_APPLY && expr_called_global(e) != c->def)
+        summary_of(c->def)->counters = 0;
     if (expr_called_global(e) == c->def)
         EACH (param, c->def->body->lambda.params)
             if (param_index >= e->args.count || e->args.items[param_index]->kind != EXPR_VAR ||
                 table_get(&c->decremented, e->args.items[param_index]->var) != param)
                 summary_of(c->def)->counters &= ~parameter_bit(param_index);
     expr_visit_children(e, find_counters, c);
-}
-
-void summarise(Def *def) {
-    Summary *summary = summary_of(def);
-    summary->size = expr_size(*def_code(def), SIZE_MAX);
-    summary->returns_constructor = summary->returns_function = false;
-    each_tail(def_code(def), note_tail, summary);
-    summary->counters = summary->loop_breaker && def_arity(def) ? UINT64_MAX : 0;
-    if (summary->counters)
-        find_counters(def->body, &(Counting){def, {0}});
 }
 
 typedef struct {
@@ -104,6 +96,19 @@ static Defs callees_of(Def *def) {
     Callees callees = {def, {0}};
     find_callees(def->body, &callees);
     return callees.found;
+}
+
+void summarise(Def *def) {
+    Summary *summary = summary_of(def);
+    summary->size = expr_size(*def_code(def), SIZE_MAX);
+    summary->returns_constructor = summary->returns_function = false;
+    each_tail(def_code(def), note_tail, summary);
+    Defs callees = def->recursive ? callees_of(def) : (Defs){0};
+    EACH (callee, callees) /* simplifying may have completed a partial application */
+        summary->loop_breaker |= !summary_of(callee)->loop_breaker;
+    summary->counters = summary->loop_breaker && def_arity(def) ? UINT64_MAX : 0;
+    if (summary->counters)
+        find_counters(def->body, &(Counting){def, {0}});
 }
 
 /* Either end of an edge that closes a cycle will do, and the smaller is better inlined. */

@@ -13,7 +13,7 @@ typedef struct Summary {
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
-    uint64_t counters;  /* bit i: each recursive call counts parameter i down */
+    uint64_t counters;  /* bit i: it only calls itself, and counts parameter i down */
     Def *origin;        /* what this is a specialised copy of, or itself */
     Def *parent;        /* in whose body the need for it arose */
 } Summary;
@@ -33,6 +33,9 @@ uint64_t parameter_bit(size_t position);
 void tidy(Program *program, Def *def);
 /* tidy.c: orders the program, and tidies whatever a change may have affected. */
 void tidy_changes(Program *program);
+
+/* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
+bool raise_arity_of(Program *program, Def *def);
 
 /* Calls `visit` on the place of each expression that gives e its value. It looks through join
  * points, so it needs analyse_usage, and passes over the jumps to them. */

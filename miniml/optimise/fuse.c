@@ -1,0 +1,229 @@
+/* Fusion. Where the result of a function that builds a recursive structure goes straight to one
+ * that takes it apart, the two become one function, and the structure is never built:
+ *
+ *     sum (map f l)   becomes   sum_map f l,   with
+ *     sum_map f l = match l with [] -> (body of sum) [] | x :: r -> (body of sum) (f x :: map f r)
+ *
+ * Simplifying that leaves `sum (map f r)`, the same pair again, which ties the knot. Only the
+ * shapes of the two functions matter, so users' own lists and trees are fused too. */
+#include "miniml/optimise/passes.h"
+#include "miniml/optimise/variants.h"
+#include "miniml/primitive.h"
+#include "miniml/usage.h"
+#include "miniml/walk.h"
+
+enum {
+    LARGEST_PRODUCER = 100,
+    LARGEST_CONSUMER = 200,
+    MOST_CONSTRUCTING_TAILS = 6,
+    MOST_ARGUMENTS = 24
+};
+
+typedef struct {
+    Variants *variants;
+    Def *def;
+    Table results;  /* a variable to the call that it is bound to */
+    Table builtins; /* a primitive to the recursive function that says what it does */
+    bool changed;
+} Fuser;
+
+static bool is_full_call(const Expr *e, const Def *def) {
+    return e && expr_called_global(e) == def && e->args.count == def_arity(def);
+}
+
+typedef struct {
+    Def *def;
+    Table recursive_results;
+    size_t constructing_tails;
+    bool stores_recursion;
+} Production;
+
+static void note_recursive_results(Expr *e, void *context) {
+    Production *p = context;
+    if (e->kind == EXPR_LET && is_full_call(e->let.value, p->def) && !e->let.var->usage.shared)
+        table_put(&p->recursive_results, e->let.var, e);
+    expr_visit_children(e, note_recursive_results, p);
+}
+
+static void note_production(Expr **tail, void *context) {
+    Production *p = context;
+    if ((*tail)->kind != EXPR_CONSTRUCT)
+        return;
+    p->constructing_tails += (*tail)->args.count > 0;
+    EACH (arg, (*tail)->args)
+        p->stores_recursion |= arg->kind == EXPR_VAR && table_get(&p->recursive_results, arg->var);
+}
+
+static bool is_producer(Def *def) {
+    Production p = {.def = def};
+    if (summary_of(def)->size > LARGEST_PRODUCER || def->effectful)
+        return false;
+    note_recursive_results(def->body, &p);
+    each_tail(def_code(def), note_production, &p);
+    return p.stores_recursion && p.constructing_tails <= MOST_CONSTRUCTING_TAILS;
+}
+
+typedef struct {
+    Def *def;
+    size_t position;
+    Table fields;
+    bool recurs_on_field;
+} Consumption;
+
+static void note_consumption(Expr *e, void *context) {
+    Consumption *c = context;
+    if (e->kind == EXPR_MATCH &&
+        expr_is_var(e->match.subject, c->def->body->lambda.params.items[c->position]))
+        EACH (branch, e->match.branches)
+            EACH (field, branch->fields)
+                table_put(&c->fields, field, e);
+    Expr *arg = is_full_call(e, c->def) ? e->args.items[c->position] : NULL;
+    if (arg && arg->kind == EXPR_VAR && table_get(&c->fields, arg->var))
+        c->recurs_on_field |= !arg->var->usage.shared && !arg->var->usage.matches;
+    expr_visit_children(e, note_consumption, c);
+}
+
+static bool consumes(Def *def, size_t position) {
+    Consumption c = {def, position, {0}, false};
+    Usage usage = def->body->lambda.params.items[position]->usage;
+    if (summary_of(def)->size > LARGEST_CONSUMER || def->effectful ||
+        usage.count != usage.matches || usage.under_lambda)
+        return false;
+    note_consumption(def->body, &c);
+    return c.recurs_on_field;
+}
+
+/* `++` and `length` as one step of recursion, after which the primitive goes on. */
+static Def *unfolded_primitive(Fuser *f, const Primitive *primitive) {
+    Def *def = table_get(&f->builtins, primitive);
+    if (def)
+        return def;
+    Vars params = vars_new("list", primitive->arity), cell = vars_new("item", 2);
+    Exprs args = exprs_of_vars(params), fields = exprs_of_vars(cell);
+    Constructor *cons = constructor_raw(SHAPE_CONS, NULL, 2);
+    bool appends = primitive->id == PRIM_APPEND;
+    Expr *rest =
+        expr_primitive(primitive, exprs_join(SLICE(fields, 1, 2), SLICE(args, 1, args.count)));
+    Branches branches = {0};
+    PUSH(branches, branch_new(constructor_raw(SHAPE_NIL, NULL, 0), (Vars){0},
+                              appends ? LAST(args) : expr_small_integer(0)));
+    PUSH(branches, branch_new(cons, cell,
+                              appends ? expr_construct(cons, EXPRS(fields.items[0], rest))
+                                      : PRIMITIVE(PRIM_ADD, rest, expr_small_integer(1))));
+    def = NEW(Def, .name = name_of(appends ? "app" : "length"),
+              .body = expr_lambda(params, expr_match(args.items[0], branches)));
+    table_put(&f->builtins, primitive, def);
+    return def;
+}
+
+/* The consumer's call, with the consumed argument still to be filled in. */
+typedef struct {
+    Expr *call;
+    Def *consumer;
+    Exprs args;
+    size_t position;
+} Feed;
+
+static void feed_consumer(Expr **tail, void *context) {
+    Feed *feed = context;
+    if ((*tail)->kind == EXPR_FAIL)
+        return;
+    Expr *call = arena_copy(feed->call, sizeof(Expr));
+    call->args = exprs_join(feed->args, (Exprs){0});
+    call->args.items[feed->position] = *tail;
+    *tail = (*tail)->kind == EXPR_CONSTRUCT
+                ? expr_apply(expr_clone(feed->consumer->body), call->args)
+                : call;
+}
+
+static Exprs splice(Exprs args, size_t position, Exprs inserted) {
+    return exprs_join(exprs_join(SLICE(args, 0, position), inserted),
+                      SLICE(args, position + 1, args.count));
+}
+
+static Expr *fused_lambda(Program *program, Expr *call, Def *consumer, size_t position,
+                          Def *producer) {
+    Expr *production = analyse_usage(program, expr_clone(producer->body));
+    Vars params = expr_clone(consumer->body)->lambda.params;
+    each_tail(&production->lambda.body, feed_consumer,
+              &(Feed){call, consumer, exprs_of_vars(params), position});
+    params = vars_join(vars_join(SLICE(params, 0, position), production->lambda.params),
+                       SLICE(params, position + 1, params.count));
+    return expr_lambda(params, production->lambda.body);
+}
+
+static void fuse_def(Fuser f, Def *def);
+
+/* NULL if the argument at this position does not come from a producer, or the budget is spent. */
+static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position) {
+    Expr *arg = call->args.items[position];
+    Expr *source = arg->kind == EXPR_VAR ? table_get(&f->results, arg->var) : NULL;
+    if (!source || call->args.count + source->args.count > MOST_ARGUMENTS)
+        return NULL;
+    Def *producer = source->callee->global;
+    Name key = name_format("fuse %p %zu %p",
+                           call->kind == EXPR_APPLY ? (const void *)consumer : call->primitive,
+                           position, (void *)producer);
+    Def *fused = table_get(&f->variants->by_key, key);
+    if (!fused) {
+        if (consumer == f->def || producer == f->def || !is_producer(producer) ||
+            (call->kind == EXPR_APPLY && !consumes(consumer, position)) ||
+            !variants_allow(f->variants, f->def, consumer,
+                            summary_of(consumer)->size + summary_of(producer)->size))
+            return NULL;
+        fused =
+            variants_add(f->variants, key, f->def, consumer,
+                         name_format("%.100s.%.100s", consumer->name, producer->name),
+                         fused_lambda(f->variants->program, call, consumer, position, producer));
+        fused->recursive = true;
+        fused->effectful = false;
+        fuse_def(*f, fused);
+    }
+    f->changed = true;
+    return expr_apply(expr_global(fused), splice(call->args, position, source->args));
+}
+
+static Expr *fuse_call(Fuser *f, Expr *call) {
+    bool on_list = expr_is_primitive(call, PRIM_APPEND) || expr_is_primitive(call, PRIM_LENGTH);
+    Def *consumer = on_list ? unfolded_primitive(f, call->primitive) : expr_called_global(call);
+    if (!consumer || call->args.count != def_arity(consumer))
+        return call;
+    for (size_t position = 0; position < (on_list ? 1 : call->args.count); position++) {
+        Expr *fused = fuse_argument(f, call, consumer, position);
+        if (fused)
+            return fuse_call(f, fused);
+    }
+    return call;
+}
+
+static Expr *fuse(Expr *e, void *context) {
+    Fuser *f = context;
+    if (e->kind != EXPR_LET)
+        return fuse_call(f, expr_map_children(e, fuse, f));
+    Expr *value = e->let.value = fuse(e->let.value, f);
+    Def *callee = expr_called_global(value);
+    if (callee && callee->recursive && is_full_call(value, callee) &&
+        e->let.var->usage.count == 1 && !e->let.var->usage.under_lambda)
+        table_put(&f->results, e->let.var, value);
+    e->let.body = fuse(e->let.body, f);
+    return e;
+}
+
+static void fuse_def(Fuser f, Def *def) {
+    f = (Fuser){f.variants, def, {0}, f.builtins, false};
+    def->body = fuse(def->body, &f);
+    if (f.changed) {
+        note_change(def);
+        tidy(f.variants->program, def);
+    }
+}
+
+void fuse_pipelines(Program *program) {
+    Fuser f = {.variants = variants_of(program)};
+    unfolded_primitive(&f, primitive_get(PRIM_APPEND));
+    unfolded_primitive(&f, primitive_get(PRIM_LENGTH));
+    Defs defs = program->defs;
+    EACH (def, defs)
+        fuse_def(f, def);
+    tidy_changes(program);
+}

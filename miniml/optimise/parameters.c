@@ -1,0 +1,122 @@
+/* Drops the parameters that a function does not need: those that every call gives the same
+ * constant, and those that only feed other parameters that are not needed. */
+#include "miniml/optimise/callers.h"
+#include "miniml/optimise/passes.h"
+#include "miniml/walk.h"
+
+enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
+
+/* A parameter's `value` is the constant that all calls so far pass, or itself if they differ. */
+typedef struct {
+    Program *program;
+    uint64_t direct; /* marks the functions whose parameters can change */
+    uint64_t needed; /* marks variables */
+    bool grew;
+} Pruner;
+
+static Vars known_parameters(const Pruner *p, const Expr *e) {
+    Def *callee = expr_called_global(e);
+    return callee && callee->mark == p->direct ? callee->body->lambda.params : (Vars){0};
+}
+
+static void find_constants(Expr *e, void *context) {
+    Vars params = known_parameters(context, e);
+    EACH (param, params) {
+        Expr *arg = e->args.items[param_index];
+        bool constant = arg->kind != EXPR_VAR && arg->literal_size <= LARGEST_PROPAGATED;
+        if (!expr_is_var(arg, param))
+            param->value = constant && (!param->value || expr_equal(param->value, arg))
+                               ? arg
+                               : expr_var(param);
+    }
+    expr_visit_children(e, find_constants, context);
+}
+
+static bool is_constant(const Var *param) { return param->value && param->value->kind != EXPR_VAR; }
+
+static bool is_kept(const Pruner *p, const Var *param) {
+    return param->mark == p->needed && !is_constant(param);
+}
+
+static void find_needed(Expr *e, void *context) {
+    Pruner *p = context;
+    Vars params = known_parameters(p, e);
+    if (e->kind == EXPR_VAR) {
+        p->grew |= e->var->mark != p->needed;
+        e->var->mark = p->needed;
+    } else if (e->kind == EXPR_LET) {
+        find_needed(e->let.body, p);
+        if (e->let.var->mark == p->needed || e->let.var->usage.effectful)
+            find_needed(e->let.value, p);
+    } else if (params.count) {
+        EACH (param, params)
+            if (is_kept(p, param))
+                find_needed(e->args.items[param_index], p);
+    } else {
+        expr_visit_children(e, find_needed, p);
+    }
+}
+
+static void find_needed_in(Pruner *p, Defs component) {
+    p->grew = true;
+    for (size_t sweep = 0; p->grew; sweep++) {
+        p->grew = false;
+        EACH (def, component) {
+            if (sweep == MOST_SWEEPS && def_arity(def)) /* give up */
+                EACH (param, def->body->lambda.params)
+                    param->mark = p->needed;
+            find_needed(def->body, p);
+        }
+        p->grew &= component.items[0]->recursive;
+    }
+}
+
+static Expr *drop_arguments(Expr *e, void *context) {
+    Vars params = known_parameters(context, e);
+    if (!params.count)
+        return expr_map_children(e, drop_arguments, context);
+    Exprs args = {0};
+    EACH (param, params)
+        if (is_kept(context, param))
+            PUSH(args, e->args.items[param_index]);
+    e->args = args.count ? args : EXPRS(expr_erased());
+    return e;
+}
+
+static void drop_from(Pruner *p, Def *def) {
+    Vars kept = {0};
+    Expr **code = def_code(def);
+    EACH (param, def->body->lambda.params) {
+        if (is_kept(p, param))
+            PUSH(kept, param);
+        else
+            *code = expr_let(param, is_constant(param) ? param->value : expr_erased(), *code);
+    }
+    if (kept.count == def_arity(def))
+        return;
+    def->body->lambda.params = kept.count ? kept : vars_new("_", 1);
+    summary_of(def)->inspected = summary_of(def)->unpacked = summary_of(def)->counters = 0;
+    note_change(def);
+}
+
+void drop_parameters(Program *program) {
+    Pruner p = {program, mark_directly_called(program), 0, false};
+    EACH (def, program->defs)
+        if (def->mark == p.direct)
+            EACH (param, def->body->lambda.params)
+                param->value = NULL;
+    EACH (def, program->defs)
+        find_constants(def->body, &p);
+    p.needed = fresh_mark();
+    for (size_t next = 0; next < program->defs.count;) {
+        Defs component = program_component(program, next);
+        next += component.count;
+        find_needed_in(&p, component);
+    }
+    EACH (def, program->defs)
+        drop_arguments(def->body, &p);
+    EACH (def, program->defs)
+        if (def->mark == p.direct)
+            drop_from(&p, def);
+    tidy_changes(program);
+}
