@@ -18,6 +18,9 @@
 %% A Coq name, and the definition that is nothing but a mention of it.
 -type probe() :: {string(), string()}.
 
+%% What the bodies of ExtrErlang's constants mention.
+-define(USUAL_FILES, ["Datatypes", "Specif", "Bool", "Sumbool", "List", "Decimal", "Hexadecimal"]).
+
 %% Coq must have loaded all the libraries.
 -spec session(coq2beam_coqtop:coq(), file:filename()) -> session().
 session(Coq, Dir) ->
@@ -28,18 +31,22 @@ session(Coq, Dir) ->
 
 %% Coq prints the body of a constant that has a directive, but drops what only that body needs. If
 %% a whole file goes that way, every version ends in an anomaly. An anchor, any one name from that
-%% file, keeps it; and as Coq does not say which file it is, all get one for the rest of the run.
+%% file, keeps it. Coq does not say which file it is, so the usual ones get an anchor, and if need
+%% be all the others; they keep it for the rest of the run.
 -spec dump(session(), [string(), ...]) -> [coq2beam_dump:declaration()].
-dump(#{coq := Coq, dir := Dir, libraries := Libraries, anchors := Table} = Session, Names) ->
+dump(#{libraries := Libraries} = Session, Names) ->
+    {Usual, Others} = lists:partition(fun(L) -> lists:member(last(L), ?USUAL_FILES) end, Libraries),
+    dump(Session, Names, [Usual, Others]).
+
+dump(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages) ->
     Anchors = [Anchor || {Anchor} <- ets:tab2list(Table)],
     case separate_extraction(Coq, Dir, Names ++ Anchors) of
         {ok, _} ->
             coq2beam_dump:read(Dir);
         {error, Output} ->
-            Unanchored = string:find(Output, "get_mpfiles_content") =/= nomatch,
-            Unanchored andalso Anchors =:= [] orelse explain(Output),
-            ets:insert(Table, [{A} || L <- Libraries, A <- coq2beam_query:anchor(Coq, L)]),
-            dump(Session, Names)
+            Stages =/= [] andalso find("(get_mpfiles)", Output) =/= [] orelse explain(Output),
+            ets:insert(Table, [{A} || L <- hd(Stages), A <- coq2beam_query:anchor(Coq, L)]),
+            dump(Session, Names, tl(Stages))
     end.
 
 separate_extraction(Coq, Dir, Names) ->

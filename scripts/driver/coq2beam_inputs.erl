@@ -120,6 +120,12 @@ random({arrow, _, _} = Type, Fuel, Outer, Scale, Generator) ->
     ],
     Branches = [{branch, Test, Yes, No} || Test <- tests(Arguments, Generator)],
     {function, length(Arguments), pick([Yes | Branches])};
+random({data, #{file := "BinNums", name := "positive"}, _} = Type, _, Outer, Scale, Generator) when
+    Outer =:= []; hd(Outer) =/= Type
+->
+    %% With --plain each constructor doubles the number, so it gets as many as a native one has bits.
+    Bits = length(integer_to_list(scalar(n, Scale), 2)),
+    random(Type, Bits, [Type | Outer], Scale, Generator);
 random(Type, 0, _, _, Generator) ->
     pick([Value || {data, _, []} = Value <- edges(Type, Generator)] ++ [least(Type, Generator)]);
 random(Type, Fuel, Outer, Scale, Generator) ->

@@ -38,6 +38,7 @@ start(Mirror, #{toplevel := Coqtop} = Tools, Dir, Options, Policy) ->
 load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
     Early = [send(Coq, load_sentence("tactics.v", Tools)), send(Coq, require_extraction(Plain))],
     Sources = coq2beam_mirror:compile(Mirror, Policy),
+    core2beam:warm_up(),
     Answers = Early ++ [send(Coq, ["Require ", coq2beam_mirror:library(Mirror)])],
     _ = [throw({rejected, File, Output}) || Await <- Answers, {error, Output} <- [Await()]],
     script(Coq, "settings.v", Tools),

@@ -3,7 +3,7 @@
 %%
 %% scripts/core2beam runs this file as an escript, so it calls no other module of the driver.
 -module(core2beam).
--export([main/1, start/0, compile/2, deliver/2]).
+-export([main/1, start/0, warm_up/0, compile/2, deliver/2]).
 
 -define(USAGE, "usage: core2beam [-o DIR] FILE.core...\n").
 -define(HELP,
@@ -57,6 +57,13 @@ start() ->
     _ = code:del_path("."),
     group_leader(whereis(standard_error), self()),
     ok = io:setopts(standard_error, [{encoding, unicode}]).
+
+%% Loads the compiler in the background, for a caller that is about to wait for something else.
+-spec warm_up() -> ok.
+warm_up() ->
+    Empty = fun() -> compile:forms(cerl:c_module(cerl:c_atom(empty), [], []), [from_core]) end,
+    _ = spawn(Empty),
+    ok.
 
 %% Writes File's .beam in Dir and loads it. Throws {failed, Message}.
 -spec compile(file:filename(), file:filename()) -> ok.

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # coq2beam --check passes what is right, catches what is wrong, and owns up to what it cannot test.
+# Backquotes and dollars in single quotes are text here.
+# shellcheck disable=SC2016
 source "$(dirname "$0")/../lib.sh"
 
 data=$ROOT/testdata/driver
@@ -59,7 +61,8 @@ check "reports a slow input" times_out
 
 # The directive prints each input that the VM is given.
 follows_the_seed() {
-    local seed     cat >Echo.v <<'END'
+    local seed runs=0
+    cat >Echo.v <<'END'
 Require Import Extraction.
 Definition echo (l : list nat) := true.
 Extract Constant echo => "erlang:display".

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # scripts/coq2beam and scripts/core2beam, as their users meet them.
+# Backquotes and dollars in single quotes are text here.
+# shellcheck disable=SC2016
 source "$(dirname "$0")/../lib.sh"
 
 data=$ROOT/testdata/driver
@@ -15,16 +17,6 @@ files() { find . -mindepth 1 -type f -o -type l | LC_ALL=C sort | xargs -d '\n';
 
 # coq_compile ARGUMENT...
 coq_compile() { if command -v coqc >/dev/null; then coqc "$@"; else rocq compile "$@"; fi; }
-
-# only_tools PROGRAM...: a PATH that has the usual commands but no part of Coq, except for these.
-only_tools() {
-    local tool
-    mkdir bin
-    for tool in "$@" sh env make flock erl erlc realpath dirname basename mktemp rm mkdir cmp sed test; do
-        ln -s "$(type -P "$tool")" bin
-    done
-    echo "$PWD/bin"
-}
 
 lone_file() {
     mkdir 'my sources' temporary
@@ -99,7 +91,7 @@ check "a root that is a type" refuses 1 '`shape` is a type' coq2beam "$data/Root
 check "a root that is a module" refuses 1 '`Up` is a module' coq2beam "$data/Roots.v" Up
 check "a root that is no name" refuses 2 'is not a Coq name' coq2beam "$data/Roots.v" 'dot. Quit'
 
-# Passing a list of our own to `take` would fail if lists were taken for lazy.
+# A coinductive type that was taken for inductive would never stop growing.
 types() {
     silently coq2beam "$data/Types.v" naturals second third point leaf
     same '{[0,1,2],5,7}' "$(erl_value '{types:naturals(3), types:second(5), types:third(5)}')"
@@ -122,9 +114,9 @@ same_base_names() {
 }
 check "files with one base name" same_base_names
 
-# The second argument is what the program gives once the directives for OCaml are out of the way.
+# `sorted` is `rev` to Coq, so its result shows that the user's directive has prevailed.
 foreign() {
-    silently coq2beam "${@:3}" -m foreign "$1" flip numbers basics large greet wrap positive sorted
+    silently coq2beam -m foreign "$1" flip numbers basics large greet wrap positive sorted
     same "{'Plus',12,{{true,ok},{'Inleft',false}},$((3 << 60)),[104,105,32,97],$(((1 << 63) - 1)),{ok,1},[1,2,3]}" \
         "$(erl_value "{foreign:flip('Minus'), foreign:numbers(3), foreign:basics(1),
             foreign:large(3 bsl 30), foreign:greet(\"a\"), foreign:wrap(0), foreign:positive(1),
@@ -153,11 +145,14 @@ own_settings() {
 }
 check "a file with extraction commands and settings of its own" own_settings
 
-# Coq's own Separate Extraction fails here, as only the body of Ascii.eqb needs the file Bool.
+# Coq's own Separate Extraction fails here: only the body of Ascii.eqb needs the file Bool, and only
+# that of `size` needs Model.
 pruned_file() {
-    echo 'Require Ascii. Definition same := Ascii.eqb.' >Same.v
-    silently coq2beam Same.v same
-    same true "$(erl_value 'same:same(97, 97)')"
+    echo 'Definition count (l : list nat) := length l.' >Model.v
+    echo 'Require Ascii Model Extraction. Definition same := Ascii.eqb.
+        Definition size l := Model.count l. Extract Constant size => "erlang:length".' >Pruned.v
+    silently coq2beam Pruned.v same size
+    same '{true,2}' "$(erl_value '{pruned:same(97, 97), pruned:size([5, 5])}')"
 }
 check "a file that only a replaced body needs" pruned_file
 
@@ -253,8 +248,11 @@ without_makefile() {
 }
 
 no_coq() {
+    local tool
+    mkdir bin
+    for tool in sh erl realpath dirname basename mktemp rm sed; do ln -s "$(type -P $tool)" bin; done
     refuses 1 'neither coqc nor rocq is on the PATH' \
-        env PATH="$(only_tools)" "$(without_makefile)" "$data/Roots.v" dot
+        env PATH="$PWD/bin" "$(without_makefile)" "$data/Roots.v" dot
 }
 check "names a missing Coq" no_coq
 
