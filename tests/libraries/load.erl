@@ -1,0 +1,27 @@
+%% Compiles and loads the library.core in each of some folders, all in one VM. Leaves in each the file
+%% `loaded`, with the milliseconds of CPU that compiling took, or `faulty`, with the reason.
+-module(load).
+-export([main/1]).
+-mode(compile).
+
+main([List]) ->
+    {ok, Text} = file:read_file(List),
+    lists:foreach(fun folder/1, string:lexemes(binary_to_list(Text), "\n")).
+
+folder(Folder) ->
+    {Start, _} = statistics(runtime),
+    Compiled = compile:file(filename:join(Folder, "library.core"), [from_core, binary, return]),
+    {End, _} = statistics(runtime),
+    ok = case load(Compiled) of
+        ok -> file:write_file(filename:join(Folder, "loaded"), io_lib:format("~b~n", [End - Start]));
+        Fault -> file:write_file(filename:join(Folder, "faulty"), io_lib:format("~0P~n", [Fault, 30]))
+    end.
+
+load({ok, Module, Beam, []}) ->
+    code:purge(Module),
+    case code:load_binary(Module, "", Beam) of
+        {module, Module} -> ok;
+        Error -> Error
+    end;
+load({ok, _, _, Warnings}) -> {warnings, Warnings};
+load(Error) -> Error.

@@ -1,0 +1,65 @@
+%% Translates a module with and without optimisation, and compares its calls with the evaluator.
+-module(compare).
+-export([fault/3]).
+
+%% Gives `none` or {Kind, Detail}. Folder takes the scratch files.
+fault(Source, Calls, Folder) ->
+    Globals = evaluator:globals(Source),
+    Expected = [{Call, Outcome} || {Name, Arguments} = Call <- Calls,
+                                   Outcome <- [evaluator:call(Globals, Name, Arguments)], Outcome =/= costly],
+    File = filename:join(Folder, "subject.sexp"),
+    ok = file:write_file(File, sexp:write(Source)),
+    Exports = lists:append([["-e", atom_to_list(Name)] || Name <- lists:usort([Name || {Name, _} <- Calls])]),
+    try [work(Level, [File | Exports], Expected, Folder) || Level <- ["-O0", "-O1"]] of
+        [Before, After] when After > Before -> {repeats_work, {Before, After}};
+        _ -> none
+    catch
+        throw:Fault -> Fault
+    end.
+
+%% How often the calls used probe:work, if all went well.
+work(Level, Arguments, Expected, Folder) ->
+    Core = filename:join(Folder, "subject.core"),
+    case translate(["--verify", "--strict", "*", Level, "-o", Core | Arguments]) of
+        {0, <<>>} -> ok;
+        Refusal -> throw({{Level, translator}, Refusal})
+    end,
+    case compile:file(Core, [from_core, binary, return]) of
+        {ok, Module, Beam, []} ->
+            code:purge(Module),
+            {module, Module} = code:load_binary(Module, Core, Beam);
+        {ok, _, _, Warnings} -> throw({{Level, warning}, Warnings});
+        Errors -> throw({{Level, compiler}, Errors})
+    end,
+    case isolated(fun() -> lists:sum([run(Call, Outcome) || {Call, Outcome} <- Expected]) end) of
+        Work when is_integer(Work) -> Work;
+        Detail -> throw({{Level, answer}, Detail})
+    end.
+
+translate(Arguments) ->
+    Command = ["20", os:getenv("MINIML2CORE") | Arguments],
+    Port = open_port({spawn_executable, os:find_executable("timeout")}, [{args, Command}, exit_status, stderr_to_stdout, binary]),
+    output(Port, <<>>).
+
+output(Port, Earlier) ->
+    receive
+        {Port, {data, Data}} -> output(Port, <<Earlier/binary, Data/binary>>);
+        {Port, {exit_status, Status}} -> {Status, Earlier}
+    end.
+
+run({Name, Arguments} = Call, Expected) ->
+    case probe:watch(fun() -> try apply(subject, Name, Arguments) catch Class:Reason -> {Class, Reason} end end) of
+        {Expected, Work} -> Work;
+        {Actual, _} -> exit(#{call => Call, expected => Expected, actual => Actual})
+    end.
+
+%% A miscompiled function may never end.
+isolated(Fun) ->
+    Limit = {max_heap_size, #{size => 10000000, error_logger => false}},
+    {Pid, Monitor} = spawn_opt(fun() -> exit(Fun()) end, [monitor, Limit]),
+    {ok, Timer} = timer:kill_after(10000, Pid),
+    receive
+        {'DOWN', Monitor, _, _, Result} ->
+            {ok, cancel} = timer:cancel(Timer),
+            Result
+    end.

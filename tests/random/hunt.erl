@@ -1,0 +1,48 @@
+%% Runs modules of random programs, or replays saved ones. See tests/random/run.
+-module(hunt).
+-export([main/1]).
+
+-define(PROGRAMS_PER_MODULE, 20).
+
+main(["replay", Folder | Files]) ->
+    finish([File || File <- Files, not replay(File, Folder)]);
+main([LibraryFile, Folder, Faults, First, Count]) ->
+    {ok, Text} = file:read_file(LibraryFile),
+    Library = programs:library(sexp:read(Text)),
+    Modules = (list_to_integer(Count) + ?PROGRAMS_PER_MODULE - 1) div ?PROGRAMS_PER_MODULE,
+    Seeds = lists:seq(list_to_integer(First), list_to_integer(First) + Modules - 1),
+    Failed = [Seed || Seed <- Seeds, not try_seed(Library, Seed, Folder, Faults)],
+    io:format("~b programs, from seeds ~b to ~b; ~b seeds failed~n",
+              [Modules * ?PROGRAMS_PER_MODULE, hd(Seeds), lists:last(Seeds), length(Failed)]),
+    finish(Failed).
+
+finish(Failures) -> halt(min(1, length(Failures))).
+
+try_seed(Library, Seed, Folder, Faults) ->
+    {Forms, Calls} = programs:module(Library, Seed, ?PROGRAMS_PER_MODULE),
+    Fault = fun(F, C) -> compare:fault(programs:source(F, C), C, Folder) end,
+    case Fault(Forms, Calls) of
+        none ->
+            true;
+        {Kind, _} ->
+            io:format("seed ~b fails: ~0p~n", [Seed, Kind]),
+            {Small, Few} = shrinker:shrink(Forms, Calls, fun(F, C) -> is_kind(Kind, catch Fault(F, C)) end),
+            File = filename:join(Faults, "seed_" ++ integer_to_list(Seed) ++ ".sexp"),
+            ok = filelib:ensure_dir(File),
+            ok = file:write_file(File, [io_lib:format("; calls: ~w.~n", [Few]), sexp:write(programs:source(Small, Few))]),
+            replay(File, Folder),
+            false
+    end.
+
+is_kind(Kind, {Kind, _}) -> true;
+is_kind(_, _) -> false.
+
+replay(File, Folder) ->
+    {ok, Text} = file:read_file(File),
+    {match, [Line]} = re:run(Text, "^; calls: (.*)", [multiline, {capture, all_but_first, list}]),
+    {ok, Tokens, _} = erl_scan:string(Line),
+    {ok, Calls} = erl_parse:parse_term(Tokens),
+    case compare:fault(sexp:read(Text), Calls, Folder) of
+        none -> true;
+        Fault -> io:format("~s: ~0P~n", [File, Fault, 100]), false
+    end.

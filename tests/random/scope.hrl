@@ -1,0 +1,11 @@
+%% What an expression may use.
+-record(scope, {
+    locals = [],    % [{Name, Type}], the latest first
+    recursive = [], % [{Name, Arguments, Result}]: calls that make progress; see expressions:recur/3
+    own = [],       % the program's definitions, as signatures: {Name, Variables, Parameters, Result}
+    library,        % signatures from library.sexp
+    builtins,       % and from builtins.erl
+    data,           % a map from each inductive's name to [Parameters | Constructors]
+    favoured = [],  % types that this program should use often
+    effects         % whether processes are allowed
+}).
