@@ -1,11 +1,17 @@
-/* Fetches the tail of a list cell where it is used, not where the cell is matched. erlc does that
- * for the fields of tuples but not for cells, and the JIT moves a head and tail that are fetched
- * together through a vector register, which stalls the loads that follow. */
+/* Reads the two halves of a list cell apart, each where it is needed:
+ *
+ *     match l with h :: t -> .. h .. t | [] -> N     becomes     match l with [] -> N | _ -> .. hd
+ * l .. tl l
+ *
+ * From a pattern erlc makes one instruction for both, which the JIT does through a vector register.
+ * That delays the next step of a walk along the list by more than the step itself takes. */
 #include "coreerlang/passes.h"
 #include "miniml/primitive.h"
 #include "miniml/usage.h"
 #include "miniml/walk.h"
 
+static const Primitive head_of = {
+    .id = PRIM_FOREIGN, .name = "hd", .arity = 1, .module = "erlang", .function = "hd"};
 static const Primitive tail_of = {
     .id = PRIM_FOREIGN, .name = "tl", .arity = 1, .module = "erlang", .function = "tl"};
 
@@ -19,18 +25,35 @@ static Expr *fetch_operand(Expr *e, void *context) {
     return expr_var(fetched);
 }
 
-/* If the head is not used, the tail is fetched alone anyway. */
-static Var *tail_to_delay(const Branch *branch) {
-    if (!branch->constructor || branch->constructor->shape.kind != SHAPE_CONS)
-        return NULL;
-    Var *head = branch->fields.items[0], *tail = branch->fields.items[1];
-    return head->usage.count && !tail->usage.shared && !tail->usage.under_lambda ? tail : NULL;
+static bool takes_both_halves(const Branch *branch) {
+    return branch->constructor && branch->constructor->shape.kind == SHAPE_CONS &&
+           branch->fields.items[0]->usage.count && branch->fields.items[1]->usage.count;
 }
 
-static Expr *fetch_late(Expr *e, void *unused) {
+static Expr *read_apart(Expr *e, void *unused);
+
+static void read_cell(Expr *match, size_t position) {
+    Branches branches = match->match.branches;
+    Branch *branch = branches.items[position];
+    Var *head = branch->fields.items[0], *tail = branch->fields.items[1];
+    Expr *fetch = expr_primitive(&tail_of, EXPRS(match->match.subject));
+    bool at_uses = !tail->usage.shared && !tail->usage.under_lambda;
+    tail->replacement = at_uses ? fetch : NULL;
+    branch->body = read_apart(branch->body, NULL);
+    tail->replacement = NULL;
+    if (branch_is_default(LAST(branches)))
+        return;
+    /* `hd` raises an error on anything but a cell, as the match would. */
+    Expr *body = at_uses ? branch->body : expr_let(tail, fetch, branch->body);
+    branches.items[position] = LAST(branches);
+    LAST(branches) =
+        branch_default(expr_let(head, expr_primitive(&head_of, EXPRS(match->match.subject)), body));
+}
+
+static Expr *read_apart(Expr *e, void *unused) {
     Expr *first, **hole = &first;
     if (e->kind == EXPR_LET || e->kind == EXPR_LAMBDA)
-        return expr_map_children(e, fetch_late, unused);
+        return expr_map_children(e, read_apart, unused);
     if (e->kind != EXPR_MATCH) {
         e = e->kind == EXPR_VAR ? fetch_operand(e, &hole)
                                 : expr_map_children(e, fetch_operand, &hole);
@@ -39,18 +62,19 @@ static Expr *fetch_late(Expr *e, void *unused) {
     }
     e->match.subject = fetch_operand(e->match.subject, &hole);
     *hole = e;
+    size_t cell = SIZE_MAX;
     EACH (branch, e->match.branches) {
-        Var *tail = tail_to_delay(branch);
-        if (tail)
-            tail->replacement = expr_primitive(&tail_of, EXPRS(e->match.subject));
-        branch->body = fetch_late(branch->body, unused);
-        if (tail)
-            tail->replacement = NULL;
+        if (takes_both_halves(branch) && cell == SIZE_MAX)
+            cell = branch_index;
+        else
+            branch->body = read_apart(branch->body, unused);
     }
+    if (cell != SIZE_MAX)
+        read_cell(e, cell);
     return first;
 }
 
-void fetch_tails_late(Program *program) {
+void read_cells_apart(Program *program) {
     EACH (def, program->defs)
-        def->body = fetch_late(analyse_usage(program, def->body), NULL);
+        def->body = read_apart(analyse_usage(program, def->body), NULL);
 }

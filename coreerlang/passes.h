@@ -4,7 +4,7 @@
 #include "miniml/program.h"
 
 /* cells.c: an optimisation of the way list cells are read. */
-void fetch_tails_late(Program *program);
+void read_cells_apart(Program *program);
 /* expand.c: spells out the primitives that Erlang lacks. */
 void expand_primitives(Program *program);
 /* joins.c: turns local functions that are only ever called into definitions. */

@@ -35,7 +35,7 @@ static const Pass passes[] = {
     {"results", unbox_results, OPTIMISING},
     {"unroll", unroll_loops, OPTIMISING},
     {"reshape", reshape_private_types, OPTIMISING},
-    {"cells", fetch_tails_late, OPTIMISING},
+    {"cells", read_cells_apart, OPTIMISING},
     {"expand", expand_primitives, LOWERING},
     {"joins", lift_local_functions, LOWERING},
     {"narrow", narrow_program, LOWERING},
