@@ -42,14 +42,16 @@ load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
     Answers = Early ++ [send(Coq, ["Require ", coq2beam_mirror:library(Mirror)])],
     _ = [throw({rejected, File, Output}) || Await <- Answers, {error, Output} <- [Await()]],
     script(Coq, "settings.v", Tools),
-    %% This part of ExtrErlang is too slow to load for programs that have no use for it.
-    _ = [
-        tell(Coq, "Require Erlang.ExtrErlangOrdersEx")
-     || not Plain,
-        Library <- coq2beam_query:libraries(Coq),
-        lists:suffix(".Structures.OrdersEx", Library)
-    ],
+    _ = [tell(Coq, Extra) || L <- coq2beam_query:libraries(Coq), Extra <- extras(L, Plain)],
     Sources.
+
+%% What a program needs because it has loaded this library.
+extras("Erlang.Process", _) ->
+    %% The default optimisations, less the two that would drop a match on `receive_fin`.
+    ["Set Extraction Flag 455"];
+extras(Library, Plain) ->
+    %% This part of ExtrErlang is too slow to load for the programs that have no use for it.
+    ["Require Erlang.ExtrErlangOrdersEx" || not Plain, lists:suffix(".OrdersEx", Library)].
 
 require_extraction(true) -> "Require Extraction";
 require_extraction(false) -> "Require Erlang.ExtrErlang".

@@ -22,7 +22,7 @@ libraries(#{coq := Coq} = Session, Libraries) ->
     ],
     AllTypes = [
         [Type | coq2beam_query:constructors(Coq, Type)]
-     || Library <- Libraries, Type <- coq2beam_query:inductives(Coq, Library)
+     || Type <- coq2beam_query:inductives(Coq, Libraries)
     ],
     Now = directives(Session, [], AllConstants, AllTypes),
     Constants = [C || C <- AllConstants, #{C := T} <- [Now], not coq2beam_foreign:is_erlang(T)],

@@ -82,10 +82,13 @@ fields(Coq, [Constructor], Definition) ->
 fields(_, _, _) ->
     [].
 
-%% The informative inductive types of a library.
--spec inductives(coq(), string()) -> [string()].
-inductives(Coq, Library) ->
-    Output = tell(Coq, ["Search [headconcl:Set | headconcl:Type] inside ", Library]),
+%% The informative inductive types of these libraries.
+-spec inductives(coq(), [string()]) -> [string()].
+inductives(_, []) ->
+    [];
+inductives(Coq, Libraries) ->
+    Search = "Search [headconcl:Set | headconcl:Type] inside",
+    Output = tell(Coq, lists:join(" ", [Search | Libraries])),
     visible(Coq, "Inductive", find("^(\\S+)$", Output)).
 
 %% The constants that have an extraction directive, or at least an inlining hint.

@@ -45,7 +45,7 @@ probed(Session, #{file := File, name := Name} = Declaration, Spellings) ->
 %% Probes for all the types of these libraries, for when names do not settle it.
 -spec probes(session(), [string()]) -> [coq2beam_extract:probe()].
 probes(#{coq := Coq} = Session, Libraries) ->
-    [coq2beam_extract:probe(Session, T) || L <- Libraries, T <- coq2beam_query:inductives(Coq, L)].
+    [coq2beam_extract:probe(Session, Type) || Type <- coq2beam_query:inductives(Coq, Libraries)].
 
 %% The translator's side file. After this the session extracts no more JSON.
 -spec side_file(session(), types(), [string()]) -> unicode:chardata().

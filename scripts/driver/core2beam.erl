@@ -70,7 +70,7 @@ warm_up() ->
 compile(File, Dir) ->
     filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
     filelib:is_regular(File) orelse fail(File, "no such file"),
-    case c:c(File, [from_core, {outdir, Dir}]) of
+    case c:c(File, [from_core, {outdir, Dir} | debug_info(File)]) of
         {ok, _} -> ok;
         Failure -> fail(File, cause(Failure))
     end.
@@ -82,6 +82,40 @@ cause(Failure) ->
         {error, sticky_directory} => "OTP has a module of this name; choose another"
     },
     maps:get(Failure, Known, io_lib:format("the VM cannot load it: ~p", [Failure])).
+
+%% Dialyzer and the shell's h/2 read Erlang's abstract code, which a module from Core Erlang lacks.
+%% They get the outline of one, made from the text up to the first blank line: in miniml2core's
+%% output, that is the exports and the attributes. Other Core Erlang goes without.
+debug_info(File) ->
+    try
+        {ok, Text} = file:read_file(File),
+        [Head | _] = binary:split(Text, <<"\n\n">>),
+        {ok, Tokens, _} = core_scan:string(binary_to_list(Head) ++ " end"),
+        {ok, Module} = core_parse:parse(Tokens),
+        [{debug_info, {erl_abstract_code, {outline(filename:basename(File), Module), []}}}]
+    catch
+        error:{badmatch, _} -> []
+    end.
+
+%% Its functions are stubs. Its on_load fails, so that cover cannot put it in the module's place.
+outline(File, Module) ->
+    Exports =
+        [cerl:var_name(Export) || Export <- cerl:module_exports(Module)] --
+            [{module_info, 0}, {module_info, 1}],
+    Name = cerl:concrete(cerl:module_name(Module)),
+    Heading = [{file, {File, 1}}, {module, Name}, {export, Exports}, {on_load, {'$outline', 0}}],
+    Stated = [{cerl:concrete(K), cerl:concrete(V)} || {K, V} <- cerl:module_attrs(Module)],
+    Stub = {call, 0, {remote, 0, {atom, 0, erlang}, {atom, 0, nif_error}}, [{atom, 0, outline}]},
+    [attribute(Key, Value) || {Key, Value} <- Heading ++ Stated] ++
+        [function({'$outline', 0}, {atom, 0, outline}) | [function(F, Stub) || F <- Exports]].
+
+attribute(Key, [Value]) when Key =:= type; Key =:= spec; Key =:= behaviour ->
+    {attribute, 0, Key, Value};
+attribute(Key, Value) ->
+    {attribute, 0, Key, Value}.
+
+function({Name, Arity}, Body) ->
+    {function, 0, Name, Arity, [{clause, 0, lists:duplicate(Arity, {var, 0, '_'}), [], [Body]}]}.
 
 %% Lets Write fill an empty folder, then renames its files into Dir. So a reader of Dir never sees
 %% half a file, and a failure leaves the earlier files alone. Throws {failed, Message}.

@@ -1,7 +1,5 @@
 #!/usr/bin/env bash
 # coq2beam --check passes what is right, catches what is wrong, and owns up to what it cannot test.
-# Backquotes and dollars in single quotes are text here.
-# shellcheck disable=SC2016
 source "$(dirname "$0")/../lib.sh"
 
 data=$ROOT/testdata/driver

@@ -1,7 +1,5 @@
 #!/usr/bin/env bash
 # scripts/coq2beam and scripts/core2beam, as their users meet them.
-# Backquotes and dollars in single quotes are text here.
-# shellcheck disable=SC2016
 source "$(dirname "$0")/../lib.sh"
 
 data=$ROOT/testdata/driver
