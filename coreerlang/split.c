@@ -3,7 +3,7 @@
  *
  * Where a path has grown too long, the rest becomes a function of the live variables. If too many
  * are live, there or at a fun, they travel in one tuple and are fetched where they are used:
- * a variable's `replacement` is its new name or its place in such a tuple. The count of its uses
+ * a variable's `replacement` is its place in such a tuple. The count of its uses
  * runs down as the walk passes them, and tells whether it may still be live. */
 #include "coreerlang/passes.h"
 #include "miniml/primitive.h"
@@ -13,6 +13,8 @@
 enum {
     LONGEST_PATH = 200,      /* in bindings */
     COST_OF_MATCH = 4,       /* in the same unit */
+    MOST_CARRIED = 32, /* values that a piece takes as they are */
+    OFTEN = 16, /* a variable with more uses than this is better left out of a tuple */
     LARGEST_FUNCTION = 2500, /* in nodes, on all paths together */
     SMALLEST_PIECE = 24,     /* less is not worth a function */
     LARGEST_FOLDED = 2000,   /* erlc expands shared constants, so it must not see larger ones */
@@ -44,8 +46,8 @@ static Expr *fetch(Expr *e, void *prefix) {
         return e;
     e->var->usage.count--;
     Expr *home = e->var->replacement;
-    if (!home || home->kind == EXPR_VAR)
-        return home ? fetch(home, prefix) : e;
+    if (!home)
+        return e;
     Expr *element =
         PRIMITIVE(PRIM_ELEMENT, home->args.items[0], fetch(home->args.items[1], prefix));
     return expr_var(bind_before(prefix, var_new(e->var->name), element));
@@ -69,48 +71,53 @@ static Vars live_registers(const Splitter *s) {
     return live;
 }
 
-/* The variables themselves, or one tuple of them if they are too many. */
-static Vars pack(Prefix *prefix, Vars vars) {
-    if (vars.count <= MOST_CAPTURES)
-        return vars;
-    Vars tuple = vars_new("saved", 1);
-    bind_before(prefix, tuple.items[0], expr_tuple(exprs_of_vars(vars)));
-    EACH (var, vars)
-        settle_in(tuple.items[0], var_index + 1, var);
-    return tuple;
+/* Lower levels are packed first. A tuple keeps its level as `range.low`. */
+static int64_t level(const Var *var) {
+    return var->range.low ? var->range.low : var->usage.count > OFTEN;
+}
+
+/* Puts variables into tuples until at most `room` are left. Tuples are packed only with their like,
+ * which keeps every value a few fetches away. Those that were packed are added to `settled`. */
+static Vars pack(Prefix *prefix, Vars vars, size_t room, Vars *settled) {
+    for (int64_t lowest = 0; vars.count > room; lowest++) {
+        Vars packed = {0}, left = {0};
+        EACH (var, vars)
+            PUSH(*(level(var) <= lowest ? &packed : &left), var);
+        if (packed.count < room / 2)
+            continue;
+        Var *tuple = NEW(Var, .name = name_of("saved"), .range.low = lowest + 1);
+        PUSH(left, bind_before(prefix, tuple, expr_tuple(exprs_of_vars(packed))));
+        EACH (var, packed) {
+            settle_in(tuple, var_index + 1, var);
+            PUSH(*settled, var);
+        }
+        vars = left;
+    }
+    return vars;
 }
 
 static Expr *split(Splitter *s, Expr *e, size_t length);
 
 static Expr *outline(Splitter *s, Prefix *prefix, Expr *e) {
-    Vars live = live_registers(s), carried = pack(prefix, live), params = {0};
-    EACH (var, carried) {
-        PUSH(params, NEW(Var, .name = var->name, .usage.count = var->usage.count));
-        var->replacement = expr_var(LAST(params));
-    }
-    Exprs args = exprs_of_vars(carried);
-    if (!params.count) {
-        params = vars_new("_", 1);
-        args = EXPRS(expr_erased());
-    }
-    Splitter piece = {s->program, s->name, SLICE(params, 0, params.count), 0};
-    Def *def = program_define(s->program, s->name, expr_lambda(params, split(&piece, e, 0)));
-    unsettle(carried);
-    unsettle(live);
-    return expr_apply(expr_global(def), args);
+    Vars settled = {0};
+    Splitter piece = {s->program, s->name, pack(prefix, live_registers(s), MOST_CARRIED, &settled), 0};
+    Expr *body = split(&piece, e, 0);
+    unsettle(settled);
+    Vars carried = expr_free_vars(body);
+    Exprs args = carried.count ? exprs_of_vars(carried) : EXPRS(expr_erased());
+    body = carried.count ? expr_close(body, carried) : expr_lambda(vars_new("_", 1), body);
+    return expr_apply(expr_global(program_define(s->program, s->name, body)), args);
 }
 
 /* The register that holds a variable, or the tuple that does. */
 static Var *holder(Var *var) {
     while (var->replacement)
-        var = (var->replacement->kind == EXPR_VAR ? var->replacement
-                                                  : var->replacement->args.items[1])
-                  ->var;
+        var = var->replacement->args.items[1]->var;
     return var;
 }
 
 static Expr *split_lambda(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
-    Vars outer = s->registers, captured = live_registers(s);
+    Vars outer = s->registers, captured = live_registers(s), settled = {0};
     if (captured.count > MOST_CAPTURES) { /* then it pays to look closely */
         Vars free_vars = expr_free_vars(e);
         uint64_t seen = fresh_mark();
@@ -121,10 +128,10 @@ static Expr *split_lambda(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
             holder(var)->mark = seen;
         }
     }
-    s->registers = vars_join(pack(prefix, captured), e->lambda.params);
+    s->registers = vars_join(pack(prefix, captured, MOST_CAPTURES, &settled), e->lambda.params);
     e->lambda.body = split(s, e->lambda.body, length + COST_OF_MATCH);
     s->registers = outer;
-    unsettle(captured);
+    unsettle(settled);
     return e;
 }
 
@@ -167,8 +174,11 @@ static int64_t folded_size(const Expr *e) {
     return size;
 }
 
+static bool is_compound(const Expr *e) { return e->kind == EXPR_LET || e->kind == EXPR_MATCH; }
+
 static Expr *split_let(Splitter *s, Expr *e, size_t length) {
     Var *var = e->let.var;
+    size_t cost = is_compound(e->let.value) ? COST_OF_MATCH : 1;
     e->let.value = split(s, e->let.value, length);
     var->range.high = folded_size(e->let.value);
     if (var->range.high > LARGEST_FOLDED && var->usage.count > 1) {
@@ -178,16 +188,16 @@ static Expr *split_let(Splitter *s, Expr *e, size_t length) {
         var->range.high = 0;
     }
     PUSH(s->registers, var);
-    e->let.body = split(s, e->let.body, length + 1);
+    e->let.body = split(s, e->let.body, length + cost);
     s->registers.count--;
     return e;
 }
 
 static Expr *split(Splitter *s, Expr *e, size_t length) {
     Prefix prefix = {NULL, &prefix.first};
-    bool compound = e->kind == EXPR_LET || e->kind == EXPR_MATCH;
+    
     bool overgrown = length > LONGEST_PATH || s->size++ > LARGEST_FUNCTION;
-    if (compound && overgrown &&
+    if (is_compound(e) && overgrown &&
         (length > LONGEST_PATH + MOST_FIELDS / 2 || expr_size(e, SMALLEST_PIECE) > SMALLEST_PIECE))
         e = outline(s, &prefix, e);
     else if (e->kind == EXPR_LET)

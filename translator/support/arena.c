@@ -5,6 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* AddressSanitizer sees only whole chunks, unless it is told which bytes are in use. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { CHUNK_SIZE = 1 << 20 };
 
 typedef struct Chunk {
@@ -15,20 +25,25 @@ typedef struct Chunk {
 
 static Chunk *current;
 
-void *arena_alloc(size_t size) {
-    size = (size + alignof(Chunk) - 1) & ~(alignof(Chunk) - 1);
-    if (!current || current->size - current->used < size) {
-        size_t room = size > CHUNK_SIZE ? size : CHUNK_SIZE;
-        Chunk *chunk = calloc(1, sizeof(Chunk) + room);
-        if (!chunk) {
-            fputs("miniml2core: error: out of memory\n", stderr);
-            exit(EXIT_FAILURE);
-        }
-        *chunk = (Chunk){.previous = current, .size = room};
-        current = chunk;
+static void add_chunk(size_t size) {
+    Chunk *chunk = calloc(1, sizeof(Chunk) + size);
+    if (!chunk) {
+        fputs("miniml2core: error: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
     }
-    current->used += size;
-    return current->bytes + current->used - size;
+    *chunk = (Chunk){.previous = current, .size = size};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    current = chunk;
+}
+
+void *arena_alloc(size_t size) {
+    size_t taken = (size + GAP + alignof(Chunk) - 1) & ~(alignof(Chunk) - 1);
+    if (!current || current->size - current->used < taken)
+        add_chunk(taken > CHUNK_SIZE ? taken : CHUNK_SIZE);
+    void *memory = current->bytes + current->used;
+    current->used += taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    return memory;
 }
 
 void *arena_copy(const void *data, size_t size) { return memcpy(arena_alloc(size), data, size); }
