@@ -13,8 +13,8 @@
 enum {
     LONGEST_PATH = 200,      /* in bindings */
     COST_OF_MATCH = 4,       /* in the same unit */
-    MOST_CARRIED = 32, /* values that a piece takes as they are */
-    OFTEN = 16, /* a variable with more uses than this is better left out of a tuple */
+    MOST_CARRIED = 32,       /* values that a piece takes as they are */
+    OFTEN = 16,              /* a variable with more uses than this is better left out of a tuple */
     LARGEST_FUNCTION = 2500, /* in nodes, on all paths together */
     SMALLEST_PIECE = 24,     /* less is not worth a function */
     LARGEST_FOLDED = 2000,   /* erlc expands shared constants, so it must not see larger ones */
@@ -100,7 +100,8 @@ static Expr *split(Splitter *s, Expr *e, size_t length);
 
 static Expr *outline(Splitter *s, Prefix *prefix, Expr *e) {
     Vars settled = {0};
-    Splitter piece = {s->program, s->name, pack(prefix, live_registers(s), MOST_CARRIED, &settled), 0};
+    Splitter piece = {s->program, s->name, pack(prefix, live_registers(s), MOST_CARRIED, &settled),
+                      0};
     Expr *body = split(&piece, e, 0);
     unsettle(settled);
     Vars carried = expr_free_vars(body);
@@ -195,7 +196,7 @@ static Expr *split_let(Splitter *s, Expr *e, size_t length) {
 
 static Expr *split(Splitter *s, Expr *e, size_t length) {
     Prefix prefix = {NULL, &prefix.first};
-    
+
     bool overgrown = length > LONGEST_PATH || s->size++ > LARGEST_FUNCTION;
     if (is_compound(e) && overgrown &&
         (length > LONGEST_PATH + MOST_FIELDS / 2 || expr_size(e, SMALLEST_PIECE) > SMALLEST_PIECE))

@@ -54,22 +54,23 @@ static void print_type_variable(Text *out, size_t index) {
 static void print_type(Text *out, Type *type) {
     text_add_char(out, ' ');
     switch (type->kind) {
-    case TYPE_VAR: print_type_variable(out, type->index); return;
-    case TYPE_ERASED: text_add(out, "#erased"); return;
-    case TYPE_UNKNOWN: text_add(out, "#unknown"); return;
+    case TYPE_VAR: print_type_variable(out, type->index); break;
+    case TYPE_ERASED: text_add(out, "#erased"); break;
+    case TYPE_UNKNOWN: text_add(out, "#unknown"); break;
     case TYPE_ARROW:
         text_add(out, "(->");
         for (; type->kind == TYPE_ARROW; type = type->args.items[1])
             print_type(out, type->args.items[0]);
         print_type(out, type);
+        text_add_char(out, ')');
         break;
     case TYPE_NAMED:
         print_name(out, type->args.count ? "(" : "", type->decl->name);
         EACH (arg, type->args)
             print_type(out, arg);
+        text_add(out, type->args.count ? ")" : "");
         break;
     }
-    text_add(out, type->args.count || type->kind != TYPE_NAMED ? ")" : "");
 }
 
 /* The first thing called x is printed as x, the next as x#2. */

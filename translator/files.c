@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,81 +13,114 @@
 enum { BLOCK_SIZE = 1 << 16, LARGEST_FILE = 1 << 30 };
 
 static noreturn void fail(const char *action, const char *path, int error) {
-    diag_error(NOWHERE, "cannot %s %s: %s", action, path, strerror(error));
+    const char *advice = error == EISDIR                      ? "; name a file"
+                         : error == ENOSPC || error == EDQUOT ? "; make room, or write elsewhere"
+                                                              : "";
+    diag_error(NOWHERE, "cannot %s %s: %s%s", action, path, strerror(error), advice);
 }
 
 const Source *file_read(const char *path) {
     bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "<stdin>" : path;
-    FILE *file = piped ? stdin : fopen(path, "rb");
+    int descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY);
     struct stat status;
-    if (!file || fstat(fileno(file), &status) != 0)
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
         fail("read", name, errno);
-    size_t expected = status.st_size <= LARGEST_FILE ? (size_t)status.st_size : 0;
-    Text text = {arena_alloc(expected + 1), 0, expected + 1};
-    char block[BLOCK_SIZE];
-    for (size_t count; (count = fread(block, 1, sizeof block, file));) {
-        if (status.st_size > LARGEST_FILE || text.length > LARGEST_FILE)
+    size_t expected = S_ISREG(status.st_mode) ? (size_t)status.st_size : BLOCK_SIZE;
+    Text text = {0};
+    for (ssize_t count = 1; count; text.length += (size_t)count, expected = 0) {
+        if (text.length + expected > LARGEST_FILE)
             diag_error(NOWHERE, "%s exceeds the limit of 1 GB for a dump", name);
-        text_add_bytes(&text, block, count);
+        text_reserve(&text, expected + 1);
+        count = read(descriptor, text.data + text.length, text.capacity - text.length - 1);
+        if (count < 0)
+            fail("read", name, errno);
     }
-    if (ferror(file))
-        fail("read", name, errno);
     if (!piped)
-        fclose(file);
+        close(descriptor);
     return source_new(name, (Bytes){text.data, text.length});
 }
 
-/* Returns 0 or an error number. */
-static int write_and_close(int descriptor, Bytes contents) {
-    for (size_t done = 0; done < contents.length;) {
+/* Returns false and sets errno on failure. */
+static bool write_and_close(int descriptor, Text contents) {
+    for (size_t done = 0; descriptor >= 0 && done < contents.length;) {
         ssize_t count = write(descriptor, contents.data + done, contents.length - done);
         if (count < 0)
-            return errno;
+            return false;
         done += (size_t)count;
     }
-    return close(descriptor) == 0 ? 0 : errno;
+    return descriptor >= 0 && close(descriptor) == 0;
 }
 
-static int replace(const char *path, mode_t mode, Bytes contents) {
-    const char *slash = strrchr(path, '/');
-    Text temporary = {0};
-    text_format(&temporary, "%.*s.miniml2core.XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
-    int descriptor = mkstemp(temporary.data);
-    if (descriptor < 0)
-        return errno;
-    int error = fchmod(descriptor, mode) == 0 ? write_and_close(descriptor, contents) : errno;
-    if (!error && rename(temporary.data, path) != 0)
-        error = errno;
-    if (error)
-        unlink(temporary.data);
-    return error;
-}
-
-void file_write(const char *path, Bytes contents) {
+/* Writes what cannot be replaced: standard output, a device or a pipe. False for anything else. */
+static bool write_in_place(File file) {
     struct stat status;
+    bool standard = !file.path || strcmp(file.path, "/dev/stdout") == 0;
+    if (!standard && (stat(file.path, &status) != 0 || S_ISREG(status.st_mode)))
+        return false;
+    if (!write_and_close(standard ? dup(STDOUT_FILENO) : open(file.path, O_WRONLY), file.contents))
+        fail("write", standard ? "to standard output" : file.path, errno);
+    return true;
+}
+
+/* A link to the file stays a link. */
+static const char *resolved(const char *path) {
     char target[PATH_MAX];
-    int error;
-    if (!path) {
-        error = write_and_close(STDOUT_FILENO, contents);
-    } else if (stat(path, &status) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        error = replace(path, 0666 & ~mask, contents);
-    } else if (S_ISREG(status.st_mode)) { /* a link to it stays a link */
-        error = realpath(path, target) ? replace(target, status.st_mode & 0777, contents) : errno;
-    } else { /* a device or a pipe cannot be replaced */
-        int descriptor = open(path, O_WRONLY);
-        error = descriptor < 0 ? errno : write_and_close(descriptor, contents);
-    }
-    if (error)
-        fail("write", path ? path : "to standard output", error);
+    return realpath(path, target) ? name_of(target) : path;
+}
+
+static mode_t mode_for(const char *path) {
+    struct stat status;
+    mode_t mask = umask(0);
+    umask(mask);
+    return stat(path, &status) == 0 ? status.st_mode & 0777 : 0666 & ~mask;
+}
+
+/* Writes the contents to a new file in the same folder, and adds its path to `drafts`. */
+static bool write_draft(File file, Names *drafts) {
+    const char *target = resolved(file.path), *slash = strrchr(target, '/');
+    Text draft = {0};
+    text_format(&draft, "%.*s.miniml2core.XXXXXX", slash ? (int)(slash + 1 - target) : 0, target);
+    int descriptor = mkstemp(draft.data);
+    if (descriptor < 0)
+        return false;
+    PUSH(*drafts, name_of(draft.data));
+    (void)fchmod(descriptor, mode_for(target)); /* some file systems have no modes */
+    return write_and_close(descriptor, file.contents);
+}
+
+static noreturn void abandon(Names drafts, const char *path) {
+    int error = errno;
+    EACH (draft, drafts)
+        unlink(draft);
+    fail("write", path, error);
+}
+
+void files_write(Files files) {
+    Files replaced = {0};
+    EACH (file, files)
+        if (!write_in_place(file))
+            PUSH(replaced, file);
+    sigset_t all, before; /* an interrupt waits until no draft is left */
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    Names drafts = {0};
+    EACH (file, replaced)
+        if (!write_draft(file, &drafts))
+            abandon(drafts, file.path);
+    EACH (draft, drafts)
+        if (rename(draft, resolved(replaced.items[draft_index].path)) != 0)
+            abandon(drafts, replaced.items[draft_index].path);
+    sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
 const char *file_behind(int descriptor) {
-    char target[PATH_MAX];
-    struct stat status;
-    bool regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    return regular && realpath(name_format("/dev/fd/%d", descriptor), target) ? name_of(target)
-                                                                              : NULL;
+    const char *link = name_format("/dev/fd/%d", descriptor), *target = resolved(link);
+    return target != link && file_is_same(link, target) ? target : NULL;
+}
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }

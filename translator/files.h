@@ -5,7 +5,17 @@
 
 /* "-" is standard input. */
 const Source *file_read(const char *path);
-/* Replaces the file in one step, or leaves it as it was. NULL is standard output. */
-void file_write(const char *path, Bytes contents);
+
+typedef struct {
+    const char *path; /* NULL is standard output */
+    Text contents;
+} File;
+typedef VECTOR(File) Files;
+
+/* Replaces each file in one step, once all are written. A failure leaves them as they were. */
+void files_write(Files files);
+
 /* The file that a descriptor is redirected to; NULL if there is none. */
 const char *file_behind(int descriptor);
+/* Whether both paths lead to one regular file. */
+bool file_is_same(const char *a, const char *b);

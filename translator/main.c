@@ -1,33 +1,34 @@
 /* miniml2core: Coq's MiniML dumps in, one Core Erlang module out. docs/architecture.md is the map.
  */
 #include <signal.h>
-#include <unistd.h>
 
 #include "translator/files.h"
+#include "translator/pipeline.h"
 #include "translator/stack.h"
 
 typedef struct {
     Options options;
-    Sources sources;
     Output output;
 } Job;
 
-static void *translate(void *context) {
+static void translate(void *context) {
     Job *job = context;
-    job->output = pipeline_run(job->sources, &job->options);
-    return NULL;
+    Sources sources = {0};
+    EACH (path, job->options.inputs)
+        PUSH(sources, file_read(path));
+    job->output = pipeline_run(sources, &job->options);
 }
 
 int main(int argc, char **argv) {
-    signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is a failed write, like a full disk */
+    /* A file that cannot grow and a closed pipe are failed writes, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
     Job job = {.options = options_parse(argc, argv)};
-    if (job.options.inputs.items[0] == name_of("-") && isatty(STDIN_FILENO))
-        usage_error("name a dump, or pipe one in");
-    EACH (path, job.options.inputs)
-        PUSH(job.sources, file_read(path));
-    run_on_deep_stack(job.sources, translate, &job);
+    run_on_deep_stack(translate, &job);
+    Files files = {0};
     if (job.options.header)
-        file_write(job.options.header, (Bytes){job.output.header.data, job.output.header.length});
-    file_write(job.options.output, (Bytes){job.output.main.data, job.output.main.length});
+        PUSH(files, (File){job.options.header, job.output.header});
+    PUSH(files, (File){job.options.output, job.output.main});
+    files_write(files);
     return 0;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "translator/files.h"
 #include "translator/passes.h"
@@ -42,7 +43,9 @@ void usage_error(const char *format, ...) {
 }
 
 static noreturn void show(const char *text) {
-    file_write(NULL, (Bytes){text, strlen(text)});
+    File output = {0};
+    text_add(&output.contents, text);
+    files_write((Files){&output, 1, 0});
     exit(EXIT_SUCCESS);
 }
 
@@ -88,6 +91,21 @@ static void apply_option(Options *options, int option, const char *value) {
     }
 }
 
+static void check_together(const Options *options) {
+    EACH (a, options->link.annotations)
+        EACH (b, options->link.annotations)
+            if (a.type == b.type && a.laziness != b.laziness)
+                usage_error("%s cannot be both lazy and strict", diag_quote(a.type));
+    EACH (input, options->inputs) {
+        if (input == name_of("-") && isatty(STDIN_FILENO))
+            usage_error("name a dump, or pipe one in");
+        if (file_is_same(input, options->output) || file_is_same(input, options->header))
+            usage_error("the output would overwrite the dump %s", diag_quote(input));
+    }
+    if (options->output && options->header && strcmp(options->output, options->header) == 0)
+        usage_error("-o and --hrl name the same file");
+}
+
 Options options_parse(int argc, char **argv) {
     static const struct option long_options[] = {
         {"lazy", required_argument, NULL, LAZY}, {"strict", required_argument, NULL, STRICT},
@@ -105,13 +123,10 @@ Options options_parse(int argc, char **argv) {
                         diag_quote(spelling));
         apply_option(&options, option, optarg);
     }
-    EACH (a, options.link.annotations)
-        EACH (b, options.link.annotations)
-            if (a.type == b.type && a.laziness != b.laziness)
-                usage_error("%s cannot be both lazy and strict", diag_quote(a.type));
     for (int i = optind; i < argc; i++)
         PUSH(options.inputs, name_of(argv[i]));
     if (!options.inputs.count)
         PUSH(options.inputs, name_of("-"));
+    check_together(&options);
     return options;
 }

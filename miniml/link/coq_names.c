@@ -63,10 +63,16 @@ static bool ends_with_component(const char *path, const char *suffix) {
     return ends_with(path, suffix) && (!extra || path[extra - 1] == '.');
 }
 
+/* The letters and digits that end a name, which are the same in all its spellings. */
+static const char *plain_ending(const char *name) {
+    const char *ending = name + strlen(name);
+    while (ending > name && isalnum((unsigned char)ending[-1]) && ending[-1] != 'U')
+        ending--;
+    return ending;
+}
+
 int coq_name_fit(const char *typed, const Unit *unit, Name name) {
-    /* Few names end as the typed one does, unless it holds escapes; the rest need no work. */
-    if (!*typed || !*name ||
-        (!ends_with(typed, "_") && !ends_with(name, typed + strlen(typed) - 1)))
+    if (!*typed || !ends_with(name, plain_ending(typed)))
         return 0;
     Name wanted = coq_name(unit, name_of(typed));
     Name in_full = name_format("%s.%s", unit->name, name);

@@ -103,13 +103,11 @@ static noreturn void refuse_unbound(Resolver *r, Name name, Location at) {
     if (unit->scheme)
         diag_error(at,
                    "%s is not defined; a Scheme dump drops some Extract directives and pastes in "
-                   "the text of "
-                   "others, so extract to JSON instead",
+                   "the text of others, so extract to JSON instead",
                    diag_quote(name));
     diag_error(at,
                "%s is not defined; pass dumps that one `Extraction \"file\" x.` or `Separate "
-               "Extraction x.` "
-               "wrote, since a bare `Extraction x.` omits what x needs",
+               "Extraction x.` wrote, since a bare `Extraction x.` omits what x needs",
                diag_quote(name));
 }
 
@@ -123,8 +121,27 @@ static const Primitive *find_primitive(Resolver *r, Name name, Location at) {
     return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity, false);
 }
 
+/* ExtrOcamlBasic's `&&` and `||`, which must not evaluate their second operand early. */
+static Expr *short_circuit(Program *program, bool conjunction, Exprs operands) {
+    if (operands.count != 2) {
+        Vars params = vars_new("b", 2);
+        Expr *body = short_circuit(program, conjunction, exprs_of_vars(params));
+        return expr_apply(expr_lambda(params, body), operands);
+    }
+    Constructors truths = program_builtin(program, "%bool")->constructors;
+    Branches branches = {0};
+    EACH (truth, truths) {
+        bool decided = (truth_index == 0) != conjunction;
+        Expr *constant = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = truth);
+        PUSH(branches, branch_new(truth, (Vars){0}, decided ? constant : operands.items[1]));
+    }
+    return expr_match(operands.items[0], branches);
+}
+
 static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
     Name name = e->global->name;
+    if (strcmp(name, "(&&)") == 0 || strcmp(name, "(||)") == 0)
+        return short_circuit(r->linker->program, name[1] == '&', args);
     Def *def = namespace_find(&r->linker->defs, r->def->unit, name);
     const Primitive *primitive = def ? NULL : find_primitive(r, name, e->at);
     if (primitive && primitive->arity == args.count) {
@@ -134,8 +151,8 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
     if (primitive)
         diag_error(e->at, "the primitive %s takes %zu operands", diag_quote(name),
                    primitive->arity);
-    TextKind kind = directive_kind(name, true);
-    if (!def && (kind == TEXT_FOREIGN || kind == TEXT_AXIOM)) { /* pasted in by a Scheme dump */
+    TextKind kind = def ? TEXT_NAME : directive_kind(name, true);
+    if (kind == TEXT_FOREIGN || kind == TEXT_AXIOM) { /* pasted in by a Scheme dump */
         def = NEW(Def, .name = name, .at = e->at, .unit = r->def->unit,
                   .type = e == r->def->body ? r->def->type : NULL);
         table_put(&r->kinds, def, NEW(TextKind, kind));
@@ -167,18 +184,6 @@ static Expr *match_by_directive(TypeDecl *decl, Expr *call) {
     return expr_match(LAST(call->args), branches);
 }
 
-/* ExtrOcamlBasic's `&&` and `||`, which must not evaluate their second operand early. */
-static Expr *short_circuit(Program *program, bool conjunction, Exprs operands) {
-    Constructors truths = program_builtin(program, "%bool")->constructors;
-    Branches branches = {0};
-    EACH (truth, truths) {
-        bool decided = (truth_index == 0) != conjunction;
-        Expr *constant = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = truth);
-        PUSH(branches, branch_new(truth, (Vars){0}, decided ? constant : operands.items[1]));
-    }
-    return expr_match(operands.items[0], branches);
-}
-
 static Expr *resolve(Expr *e, void *context);
 
 static Expr *resolve_call(Resolver *r, Expr *e) {
@@ -192,8 +197,6 @@ static Expr *resolve_call(Resolver *r, Expr *e) {
             : NULL;
     if (matched)
         return match_by_directive(matched, e);
-    if (e->args.count == 2 && (strcmp(name, "(&&)") == 0 || strcmp(name, "(||)") == 0))
-        return short_circuit(program, name[1] == '&', e->args);
     return resolve_global(r, e->callee, e->args);
 }
 
@@ -262,7 +265,7 @@ static void resolve_def(Resolver *r, Def *def) {
     } else {
         def->body = resolve(def->body, r);
     }
-    if (kind == TEXT_OTHER && strcmp(def->name, "(&&)") != 0 && strcmp(def->name, "(||)") != 0)
+    if (kind == TEXT_OTHER)
         diag_warning(def->at,
                      "the directive %s is for another language; using Coq's own definition",
                      diag_quote(def->name));
@@ -291,8 +294,7 @@ Program *link_program(Units units, const LinkOptions *options) {
     EACH (unit, units) {
         unit->per_file = per_file;
         program->typed &= !unit->scheme;
-        table_put(&linker.units_by_qualifier, coq_qualifier(unit->name), unit);
-        PUSH(linker.units, unit);
+        link_add_unit(&linker, unit);
     }
     link_declare_types(&linker);
     Resolver r = {.linker = &linker, .reached = fresh_mark()};

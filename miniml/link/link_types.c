@@ -259,16 +259,16 @@ static void check_directives_kept(Linker *linker) {
         EACH (constructor, decl->constructors)
             if (decl->matched_by_directive)
                 table_put(&stems, coq_stem(coq_capitalised(name_of(constructor->name + 1))), decl);
+    EACH (unit, linker->units)
+        EACH (stub, unit->mentions)
+            if (unit->scheme && *stub->name == '%')
+                return;
     EACH (decl, linker->program->types) {
         if (decl->kind != DECL_BUILT || !decl->unit->scheme)
             continue;
         Name stem = coq_stem(decl->name);
         bool sumbool = stem == name_of("Left") || stem == name_of("Right");
-        TypeDecl *builtin = table_get(&stems, sumbool ? name_of("True") : stem);
-        bool kept = false;
-        EACH (stub, decl->unit->mentions)
-            kept |= builtin && *stub->name == '%';
-        if (builtin && !kept)
+        if (table_get(&stems, sumbool ? name_of("True") : stem))
             diag_error(decl->at,
                        "this Scheme dump has dropped ExtrErlang's directive for %s, as they do "
                        "before Rocq 9.0; extract to JSON instead",

@@ -19,7 +19,9 @@ typedef struct {
     Defs exportable;
 } Linker;
 
-/* units.c. Returns what had this name before, if anything; that one keeps it. */
+/* units.c */
+void link_add_unit(Linker *linker, Unit *unit);
+/* Returns what had this name before, if anything; that one keeps it. */
 void *namespace_add(Namespace *space, const Unit *unit, Name name, void *thing);
 void *namespace_find(Namespace *space, const Unit *unit, Name name);
 /* Stops if a name that cannot be found lives in a per-file dump that was not given. */

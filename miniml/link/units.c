@@ -34,6 +34,15 @@ Units link_sort_units(Units units) {
     return sorter.sorted;
 }
 
+void link_add_unit(Linker *linker, Unit *unit) {
+    Unit *earlier = table_get(&linker->units_by_qualifier, coq_qualifier(unit->name));
+    if (earlier && unit->name != name_of("Main"))
+        diag_error(unit->at, "there is already a dump of the file %s at %s; pass each dump once",
+                   diag_quote(unit->name), diag_place(earlier->at));
+    table_put(&linker->units_by_qualifier, coq_qualifier(unit->name), unit);
+    PUSH(linker->units, unit);
+}
+
 static Name qualify(const Unit *unit, Name name) {
     return unit->per_file && !strchr(name, '.')
                ? name_format("%s.%s", coq_qualifier(unit->name), name)

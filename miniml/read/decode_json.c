@@ -1,14 +1,14 @@
 /* Decodes the tree of Coq's JSON dump, whether it was written as JSON or as YAML. */
 #include "miniml/read/builder.h"
 
-static Tree *find(Tree *map, const char *key) {
+static inline Tree *find(Tree *map, const char *key) {
     for (size_t i = 0; map->kind == TREE_MAP && i + 1 < map->items.count; i += 2)
         if (tree_is(map->items.items[i], key))
             return map->items.items[i + 1];
     return NULL;
 }
 
-static Tree *field(Tree *map, const char *key) {
+static inline Tree *field(Tree *map, const char *key) {
     Tree *value = find(map, key);
     if (!value)
         diag_error(

@@ -292,9 +292,17 @@ static Expr *decode_form(Decoder *d, Tree *tree) {
     return expr_apply(call.items[0], SLICE(call, 1, call.count));
 }
 
+/* ExtrOcamlBasic's text for andb and orb, which Coq pastes in from 9.0 on. */
+static bool is_ocaml_connective(const Tree *tree) {
+    return tree->kind == TREE_LIST && !tree->backquote &&
+           (starts_with(tree->text.data, "(&&)") || starts_with(tree->text.data, "(||)"));
+}
+
 static Expr *decode_expr(Decoder *d, Tree *tree) {
     Expr *e;
-    if (tree->kind == TREE_LIST)
+    if (is_ocaml_connective(tree))
+        e = builder_global(&d->b, name_from(tree->text.data, tree->text.length));
+    else if (tree->kind == TREE_LIST)
         e = decode_form(d, tree);
     else if (is_keyword(tree, "__"))
         e = expr_erased();

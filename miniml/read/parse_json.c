@@ -7,17 +7,45 @@
 
 typedef struct {
     const Source *source;
+    const char *start; /* of the dump being read */
     const char *next, *end;
+    bool crlf;
+    bool reformatted; /* Coq itself starts a new line after every bracket */
 } Parser;
 
 static Location here(const Parser *p) { return source_location(p->source, p->next); }
 
-static char peek(Parser *p) {
-    p->next += strspn(p->next, " \t\r\n");
-    return *p->next;
+/* Most of a dump is indentation, so this skips it a word at a time. */
+static inline char peek(Parser *p) {
+    const char *c = p->next;
+    while (*c == ' ' || *c == '\n' || *c == '\r' || *c == '\t')
+        for (c++; p->end - c >= 8 && memcmp(c, "        ", 8) == 0;)
+            c += 8;
+    p->next = c;
+    return *c;
+}
+
+/* `\"` may also end a string of Coq's. */
+static bool looks_like_escape(const char *backslash) {
+    const char *after = backslash + 1;
+    if (*after == '"')
+        return !strchr(",]}", after[1 + strspn(after + 1, " \t\r\n")]);
+    return *after && strchr("\\/bfnrtu", *after);
+}
+
+/* A tool that writes standard JSON uses escapes, which Coq's dialect would take for text. */
+static void refuse_escapes(Parser *p) {
+    for (const char *c = p->start; p->reformatted && (c = memchr(c, '\\', (size_t)(p->next - c)));
+         c++)
+        if (looks_like_escape(c))
+            diag_error(source_location(p->source, c),
+                       "another tool rewrote this dump, so this backslash may be an escape, which "
+                       "Coq's JSON never has; pass the dump as Coq wrote it, or end its name in "
+                       ".yaml to have it read as standard JSON");
 }
 
 static noreturn void expected(Parser *p, const char *what) {
+    refuse_escapes(p);
     if (p->next == p->end)
         diag_error(here(p),
                    "the file ends where %s should be; it is truncated, so extract it again", what);
@@ -31,13 +59,13 @@ static noreturn void expected(Parser *p, const char *what) {
                diag_quote(name_from(p->next, strcspn(p->next, " \r\n"))));
 }
 
-static bool accept(Parser *p, char c) {
+static inline bool accept(Parser *p, char c) {
     bool found = peek(p) == c;
     p->next += found;
     return found;
 }
 
-static Bytes parse_string(Parser *p) {
+static Bytes parse_quoted(Parser *p) {
     Text unquoted = {0};
     for (const char *start = p->next;; start = ++p->next) {
         const char *quote = memchr(start, '"', (size_t)(p->end - start));
@@ -51,6 +79,18 @@ static Bytes parse_string(Parser *p) {
         if (!doubled)
             return (Bytes){unquoted.data, unquoted.length};
     }
+}
+
+/* Whatever gave the file its CRLF line ends did the same to the line ends within strings. */
+static Bytes parse_string(Parser *p) {
+    Bytes raw = parse_quoted(p);
+    if (!p->crlf || !memchr(raw.data, '\r', raw.length))
+        return raw;
+    Text text = {0};
+    for (size_t i = 0; i < raw.length; i++)
+        if (raw.data[i] != '\r' || raw.data[i + 1] != '\n')
+            text_add_char(&text, raw.data[i]);
+    return (Bytes){text.data, text.length};
 }
 
 static Tree *parse_value(Parser *p, size_t depth);
@@ -90,6 +130,7 @@ static Tree *parse_value(Parser *p, size_t depth) {
         parse_members(p, tree, depth + 1);
     } else if (accept(p, '[')) {
         tree->kind = TREE_LIST;
+        p->reformatted |= *p->next != '\n' && *p->next != '\r';
         parse_elements(p, tree, depth + 1);
     } else if (accept(p, '"')) {
         tree->text = parse_string(p);
@@ -102,17 +143,24 @@ static Tree *parse_value(Parser *p, size_t depth) {
     return tree;
 }
 
+/* Coq's file comment may itself hold anything, so it ends at the first brace in column 0. */
+static void skip_comment(Parser *p) {
+    const char *brace = strstr(p->next, "\n{"), *closing = brace ? NULL : strstr(p->next, "*/");
+    p->next = brace ? brace : closing ? closing + 2 : p->end;
+}
+
 Trees parse_json(const Source *source) {
-    Parser p = {source, source->text, source->text + source->length};
+    Parser p = {source, source->text, source->text, source->text + source->length, false, false};
     Trees values = {0};
     for (peek(&p); p.next < p.end; peek(&p)) {
-        /* The comment may itself hold anything, so it ends at the first brace in column 0. */
-        const char *data = starts_with(p.next, "/*") ? strstr(p.next, "\n{") : NULL;
-        if (data)
-            p.next = data;
+        if (starts_with(p.next, "/*"))
+            skip_comment(&p);
         if (peek(&p) != '{')
             expected(&p, "the start of a dump");
+        p.start = p.next;
+        p.crlf = p.next[1] == '\r';
         PUSH(values, parse_value(&p, 0));
+        refuse_escapes(&p);
     }
     return values;
 }

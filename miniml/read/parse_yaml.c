@@ -83,6 +83,11 @@ static Node parse_node(Parser *p, size_t depth) {
     Name anchor = label ? name_of((const char *)label) : NULL;
     Node node = {NEW(Tree, .kind = TREE_STRING, .at = at), 1, 0};
     if (type == YAML_SCALAR_EVENT) {
+        const char *tag = (const char *)p->event.data.scalar.tag;
+        if (tag && ends_with(tag, ":binary")) {
+            release(p);
+            diag_error(at, "`!!binary` strings are not supported; pass the JSON dump as it is");
+        }
         size_t length = p->event.data.scalar.length;
         node.tree->text = (Bytes){arena_copy(p->event.data.scalar.value, length + 1), length};
         node.size += length / 16;

@@ -4,12 +4,6 @@
 
 #include "miniml/read/tree.h"
 
-bool tree_is(const Tree *tree, const char *text) {
-    return (tree->kind == TREE_SYMBOL || tree->kind == TREE_STRING) &&
-           strlen(text) == tree->text.length &&
-           memcmp(text, tree->text.data, tree->text.length) == 0;
-}
-
 Name tree_name(const Tree *tree) {
     if (tree->kind == TREE_LIST || tree->kind == TREE_MAP)
         diag_error(tree->at, "expected a name here");
@@ -38,8 +32,13 @@ static noreturn void refuse_foreign(const Source *source, const char *first) {
     else if (starts_with(first, "(*") || ends_with(source->path, ".v") ||
              ends_with(source->path, ".ml"))
         what = "Coq or OCaml source";
-    else if (starts_with(first, "//") || *first == '#')
-        what = "text that starts with a comment of a kind that Coq does not write";
+    else if (strstr(first, "what: module"))
+        diag_error(source_location(source, first),
+                   "this looks like YAML; end the file's name in .yaml, or start it with `---`");
+    else if (strstr(first, "\"what\": \"module\"") || strstr(first, "\n(define "))
+        diag_error(source_location(source, first),
+                   "other text comes before the dump; remove it, or have Coq write the dump to a "
+                   "file of its own with `Extraction \"file\" name.`");
     diag_error(source_location(source, first),
                "this is not a MiniML dump but %s; write one with `Extraction Language JSON. "
                "Extraction \"file.json\" name.`",

@@ -1,6 +1,8 @@
 /* The syntax tree that the three parsers build and the two decoders consume. */
 #pragma once
 
+#include <string.h>
+
 #include "miniml/program.h"
 
 /* Levels of brackets. Coq's longest chains, of 100,000 constructors, take 200,000 in JSON. */
@@ -34,6 +36,10 @@ Unit *decode_json(Tree *module);
 Units decode_sexp(Trees forms);
 
 /* Whether a symbol or string has exactly this text. */
-bool tree_is(const Tree *tree, const char *text);
+static inline bool tree_is(const Tree *tree, const char *text) {
+    return (tree->kind == TREE_SYMBOL || tree->kind == TREE_STRING) &&
+           strlen(text) == tree->text.length && memcmp(text, tree->text.data, strlen(text)) == 0;
+}
+
 Name tree_name(const Tree *tree);
 void tree_check_depth(Location at, size_t depth, size_t limit);

@@ -1,5 +1,5 @@
 /* A libFuzzer target that takes its input through the whole pipeline, checking the IR after each
- * pass. Refusing an input is fine; a crash, a hang or runaway memory is a fault.
+ * pass. Refusing an input is fine; a crash, a hang, runaway memory or a failed round trip is not.
  * FUZZ_FORMAT says what the input is: json, sexp, yaml or directive. */
 #include <stdlib.h>
 #include <string.h>
@@ -31,18 +31,26 @@ static Bytes dump_around(const char *template, Bytes directive) {
     return (Bytes){dump.data, dump.length};
 }
 
-static void translate(const char *path, Bytes dump, uint64_t choices) {
+/* NULL if the dump is refused. */
+static const char *translate(const char *path, Bytes dump, Emit emit, bool optimise) {
     static jmp_buf refused;
     static Text log;
     log = (Text){0};
     diag_capture(&refused, &log);
     if (setjmp(refused))
-        return;
-    Options options = {.module = "m", .verify = true, .optimise = choices % 4};
-    options.emit = choices / 4 % 16 <= EMIT_SEXP ? (Emit)(choices / 4 % 16) : EMIT_CORE;
+        return NULL;
+    Options options = {.module = "m", .emit = emit, .optimise = optimise, .verify = true};
     Sources sources = {0};
     PUSH(sources, source_new(path, dump));
-    pipeline_run(sources, &options);
+    return pipeline_run(sources, &options).main.data;
+}
+
+/* What --emit=sexp writes must give the same module as the dump itself. */
+static void check_round_trip(const char *path, Bytes dump, const char *sexp) {
+    const char *direct = translate(path, dump, EMIT_CORE, false);
+    const char *again = translate("again", (Bytes){sexp, strlen(sexp)}, EMIT_CORE, false);
+    if (direct && (!again || strcmp(direct, again) != 0))
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -53,8 +61,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint64_t choices = hash_bytes(input.data, size) >> 32;
     if (format && strcmp(format, "directive") == 0)
         input = dump_around(DIRECTIVE_DUMPS[choices / 64 % LENGTH(DIRECTIVE_DUMPS)], input);
-    bool yaml = format && strcmp(format, "yaml") == 0;
-    translate(yaml ? "input.yaml" : "input", input, choices);
+    const char *path = format && strcmp(format, "yaml") == 0 ? "input.yaml" : "input";
+    Emit emit = choices / 4 % 16 <= EMIT_TYPES ? (Emit)(choices / 4 % 16) : EMIT_CORE;
+    const char *output = translate(path, input, emit, choices % 4);
+    if (output && emit == EMIT_SEXP)
+        check_round_trip(path, input, output);
     diag_release_all();
     return 0;
 }
@@ -89,7 +100,8 @@ static Span pick(const uint8_t *data, size_t size, bool bracketed, unsigned *see
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *donor,
                                  size_t donor_size, uint8_t *out, size_t room, unsigned seed) {
     bool bracketed = rand_r(&seed) % 3;
-    Span hole = pick(data, size, bracketed, &seed), part = pick(donor, donor_size, bracketed, &seed);
+    Span hole = pick(data, size, bracketed, &seed),
+         part = pick(donor, donor_size, bracketed, &seed);
     if (rand_r(&seed) % 8 == 0)
         hole.end = hole.start;
     size_t length = part.end - part.start, total = size - (hole.end - hole.start) + length;

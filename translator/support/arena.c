@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* AddressSanitizer sees only whole chunks, unless it is told which bytes are in use. */
 #ifdef __SANITIZE_ADDRESS__
@@ -15,7 +16,7 @@ enum { GAP = 8 };
 enum { GAP = 0 };
 #endif
 
-enum { CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK = 1 << 20, LATER_CHUNK = 16 << 20, HUGE_PAGE = 2 << 20 };
 
 typedef struct Chunk {
     struct Chunk *previous;
@@ -25,12 +26,17 @@ typedef struct Chunk {
 
 static Chunk *current;
 
-static void add_chunk(size_t size) {
+static void add_chunk(size_t needed) {
+    size_t usual = current ? LATER_CHUNK : FIRST_CHUNK, size = needed > usual ? needed : usual;
     Chunk *chunk = calloc(1, sizeof(Chunk) + size);
     if (!chunk) {
         fputs("miniml2core: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
+    /* Page faults would otherwise take half the time of a large translation. */
+    size_t unaligned = -(uintptr_t)chunk % HUGE_PAGE;
+    if (size > unaligned + HUGE_PAGE)
+        madvise((char *)chunk + unaligned, size - unaligned, MADV_HUGEPAGE);
     *chunk = (Chunk){.previous = current, .size = size};
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
     current = chunk;
@@ -39,7 +45,7 @@ static void add_chunk(size_t size) {
 void *arena_alloc(size_t size) {
     size_t taken = (size + GAP + alignof(Chunk) - 1) & ~(alignof(Chunk) - 1);
     if (!current || current->size - current->used < taken)
-        add_chunk(taken > CHUNK_SIZE ? taken : CHUNK_SIZE);
+        add_chunk(taken);
     void *memory = current->bytes + current->used;
     current->used += taken;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);

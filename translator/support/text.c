@@ -5,34 +5,38 @@
 
 enum { DEEPEST_INDENT = 80 };
 
-static void reserve(Text *text, size_t extra) {
+void text_reserve(Text *text, size_t extra) {
     if (text->data && text->length + extra < text->capacity)
         return;
-    text->capacity = 2 * (text->length + extra) + 16;
+    text->capacity = 2 * text->length + extra + 64;
     char *grown = arena_alloc(text->capacity);
     text->data = text->data ? memcpy(grown, text->data, text->length) : grown;
 }
 
-void text_add_bytes(Text *text, const char *data, size_t length) {
-    reserve(text, length);
-    if (length)
-        memcpy(text->data + text->length, data, length);
+/* Adds this many bytes, for the caller to fill. */
+static char *extend(Text *text, size_t length) {
+    text_reserve(text, length);
     text->length += length;
     text->data[text->length] = '\0';
+    return text->data + text->length - length;
+}
+
+void text_add_bytes(Text *text, const char *data, size_t length) {
+    memcpy(extend(text, length), length ? data : "", length);
 }
 
 void text_add(Text *text, const char *string) { text_add_bytes(text, string, strlen(string)); }
 
-void text_add_char(Text *text, char c) { text_add_bytes(text, &c, 1); }
+void text_add_char(Text *text, char c) { *extend(text, 1) = c; }
 
 void text_vformat(Text *text, const char *format, va_list args) {
     va_list again;
     va_copy(again, args);
-    reserve(text, 0);
+    text_reserve(text, 0);
     size_t room = text->capacity - text->length;
     size_t length = (size_t)vsnprintf(text->data + text->length, room, format, args);
     if (length >= room) {
-        reserve(text, length);
+        text_reserve(text, length);
         vsnprintf(text->data + text->length, length + 1, format, again);
     }
     va_end(again);
@@ -47,7 +51,9 @@ void text_format(Text *text, const char *format, ...) {
 }
 
 void text_newline(Text *text, size_t indent) {
-    text_format(text, "\n%*s", indent < DEEPEST_INDENT ? (int)indent : DEEPEST_INDENT, "");
+    size_t spaces = indent < DEEPEST_INDENT ? indent : DEEPEST_INDENT;
+    text_add_char(text, '\n');
+    memset(extend(text, spaces), ' ', spaces);
 }
 
 bool starts_with(const char *string, const char *prefix) {

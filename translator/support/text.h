@@ -19,6 +19,8 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
+/* Makes room for this many more bytes. */
+void text_reserve(Text *text, size_t extra);
 void text_add_bytes(Text *text, const char *data, size_t length);
 void text_add(Text *text, const char *string);
 void text_add_char(Text *text, char c);
