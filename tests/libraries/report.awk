@@ -4,7 +4,7 @@
 
 function reason(    text, i) {
     for (i = 8; i <= NF; i++) text = text " " $i
-    return substr(text, 1, 300)
+    return substr(text, 1, 160)
 }
 
 function slowest(title, seconds,    text, total, i, module, worst) {
@@ -28,8 +28,8 @@ $7 { mismatched++; print "types mismatch: " $1 }
 END {
     slowest("translator", translating)
     slowest("erlc", compiling)
-    printf "== %s: %d modules, %d not dumped by Coq, %d loaded, %d failed; ", route, NR,
-        count["undumped"], count["loaded"], count["faulty"]
+    printf "== %s: %d modules, %d not dumped by Coq, %d without code, %d loaded, %d failed; ", route, NR,
+        count["undumped"], count["empty"], count["loaded"], count["faulty"]
     printf "%d needed --lazy or --strict, %d had a type mismatch\n", undecided, mismatched
     exit count["faulty"] > 0
 }

@@ -44,7 +44,7 @@ program(Library, Outer, Open) ->
 
 candidate(Outer, Open) ->
     Themed = Outer#scope{favoured = lists:duplicate(between(0, 5), one_of(types:numbers()))},
-    Makers = some(0, 1, fun() -> fun inductive/1 end) ++ some(0, 3, fun() -> fun top_level/1 end),
+    Makers = some(0, 1, fun() -> fun inductive/1 end) ++ some(0, 2, fun() -> fun top_level/1 end),
     {Forms, Scope} = lists:mapfoldl(fun(Make, S) -> Make(S) end, Themed, Makers),
     Parameters = some(1, 3, fun() -> first_order(Scope, Open) end),
     Locals = [{fresh("x"), T} || T <- Parameters],
@@ -61,7 +61,9 @@ inductive(Scope) ->
     Constructor = fun(Field) -> [fresh("C") | some(0, one_of([0, 2, 3, 4]), Field)] end,
     First = Constructor(fun() -> type(Scope, 1) end),
     Others = some(0, one_of([0, 2, 3]), fun() -> Constructor(fun() -> one_of([Name, type(Scope, 0), type(Scope, 1)]) end) end),
-    Form = [inductive, Name, [] | one_of([[First | Others], Others ++ [First]])],
+    %% Coq would have unboxed a type with one constructor of one field.
+    Padded = First ++ ['%Z' || length(First) =:= 2, Others =:= []],
+    Form = [inductive, Name, [] | one_of([[Padded | Others], Others ++ [Padded]])],
     {[Form], Scope#scope{data = maps:merge(Scope#scope.data, data([Form])), favoured = [Name, Name, Name | Scope#scope.favoured]}}.
 
 %% A value, a function, a polymorphic function or a group of fixpoints.
