@@ -23,7 +23,7 @@ main() ->
             say("coq2beam: error: ~ts~n~ts", [Problem, coq2beam_options:usage()]),
             halt(2);
         {failed, Problem} ->
-            say("coq2beam: error: ~ts~n", [Problem]),
+            say("coq2beam: error: ~ts~n", [string:replace(Problem, Work ++ "/out/", "", all)]),
             halt(1)
     end.
 

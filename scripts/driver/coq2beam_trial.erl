@@ -62,7 +62,7 @@ expected({raises, _, _}, _) ->
 
 stuck(Value) ->
     Excerpt = string:slice(lists:join(" ", string:lexemes(Value, " \n")), 0, 100),
-    ["an axiom or a proof that ends in Qed keeps Coq from computing it: ", Excerpt].
+    ["an axiom, a Qed or a sealed module keeps Coq from computing it: ", Excerpt].
 
 describe({returns, Term}) -> io_lib:format("~tW", [Term, 1000]);
 describe({raises, Class, Reason}) -> io_lib:format("raises ~w:~tW", [Class, Reason, 1000]).

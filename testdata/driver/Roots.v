@@ -4,6 +4,7 @@ Require Import List ZArith Extraction.
 Inductive shape := dot | Circle (radius : nat).
 Definition double (n : nat) := n + n.
 Notation twice := double.
+Notation twice_of n := (double n).
 Polymorphic Definition identity (A : Type) (x : A) := x.
 Definition λ' := 7.
 Definition backwards (l : list nat) := rev l.

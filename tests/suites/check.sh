@@ -40,7 +40,7 @@ gives_reasons() {
     contains 'guarded: not tested: it has a precondition, `(n > 0)`' report
     contains 'refined: not tested: it has a precondition' report
     contains 'asks: not tested: it uses an axiom' report
-    contains 'stuck: not tested: an axiom or a proof that ends in Qed' report
+    contains 'stuck: not tested: an axiom, a Qed or a sealed module' report
     contains 'from: not tested: the coinductive type' report
     contains 'adders: not tested: its result holds a function' report
     contains 'sized: not tested: an argument carries a proof, or has a dependent type' report

@@ -87,6 +87,7 @@ check "an ambiguous root" refuses 1 'Roots.Up.step' coq2beam "$data/Roots.v" ste
 check "a root that is a proof" refuses 1 '`obvious` is a proof' coq2beam "$data/Roots.v" obvious
 check "a root that is a type" refuses 1 '`shape` is a type' coq2beam "$data/Roots.v" shape
 check "a root that is a module" refuses 1 '`Up` is a module' coq2beam "$data/Roots.v" Up
+check "a root with parameters" refuses 1 'not a term by itself' coq2beam "$data/Roots.v" twice_of
 check "a root that is no name" refuses 2 'is not a Coq name' coq2beam "$data/Roots.v" 'dot. Quit'
 
 # A coinductive type that was taken for inductive would never stop growing.
