@@ -21,6 +21,7 @@ any(Type, Scope, Size) ->
         {min(Size, 5), fun match_any/3},
         {min(Size div 2, 4), fun compare/3},
         {min(Size div 4, 1), fun match_literals/3},
+        {Scope#scope.numeric, fun ranged/3},
         {min(Size div 6, 4), fun loop/3},
         {1, fun oddity/3}
     ],
@@ -97,8 +98,8 @@ number('%int63') -> number('%Z') band (1 bsl 63 - 1);
 number(_) ->
     weighted([
         {10, fun() -> between(0, 4) end},
-        {3, fun() -> between(5, 300) end},
-        {6, fun() -> (1 bsl one_of([3, 4, 8, 16, 31, 32, 58, 59, 60, 62, 63, 64])) + between(-1, 1) end},
+        {2, fun() -> between(5, 300) end},
+        {8, fun() -> (1 bsl one_of(get(exponents))) + between(-1, 1) end},
         {1, fun() -> between(0, 1 bsl between(1, 70)) end}
     ]).
 
@@ -259,12 +260,35 @@ numbers_in(Scope) -> [Local || {_, T} = Local <- Scope#scope.locals, lists:membe
 
 %% Tests a variable, so that the branches know its range.
 compare(Type, Scope, Size) ->
-    choose(numbers_in(Scope), fun({Name, Own}) ->
-        {Test, _, _, Result} = one_of([S || {_, _, [A, A], R} = S <- Scope#scope.builtins, A =:= Own, R =:= '%bool' orelse R =:= comparison]),
-        Other = {typed, Own, one_of([number(Own), leaf(Own, Scope, 0)])},
-        Inner = bind([{Name, Own}, {Name, Own}], Scope),
-        match([Test | one_of([[Name, Other], [Other, Name]])], Result, Type, Inner, Size)
-    end).
+    choose(numbers_in(Scope), fun({Name, Own}) -> test(Name, Own, Type, Scope, Size) end).
+
+test(Name, Own, Type, Scope, Size) ->
+    {Test, Result} = one_of([{F, R} || {F, _, [T, T], R} <- Scope#scope.builtins, T =:= Own, R =:= '%bool' orelse R =:= comparison]),
+    Other = {typed, Own, one_of([number(Own), number(Own), leaf(Own, Scope, 0)])},
+    match([Test | one_of([[Name, Other], [Other, Name]])], Result, Type, bind([{Name, Own}], Scope), Size).
+
+%% Computes a number whose range is partly known, and tests it near the ends of that range.
+ranged(Type, Scope, Size) ->
+    Own = one_of(['%Z', '%Z', '%Z' | [T || {_, T} <- numbers_in(Scope)]]),
+    [{Name, _}] = Locals = named([Own]),
+    Inner = bind(Locals, Scope),
+    ['let', [[{binder, Name}, formula(Own, Scope, between(1, 3))]],
+     if Own =:= Type, Size rem 2 =:= 0 -> formula(Own, Inner, 2); true -> test(Name, Own, Type, Inner, Size) end].
+
+%% Nothing but operators, variables and constants.
+formula(Type, Scope, 0) ->
+    Variables = [Name || {Name, T} <- Scope#scope.locals, T =:= Type],
+    {typed, Type, if Variables =:= [] -> number(Type); true -> early(Variables) end};
+formula(Type, Scope, Depth) ->
+    Operators = [{Name, Second} || {Name, _, [T, Second], T} <- Scope#scope.builtins, T =:= Type],
+    Narrowing = [Operator || {Name, _} = Operator <- Operators, re:run(atom_to_list(Name), "mod|rem|land") =/= nomatch],
+    {Name, Second} = one_of(if Depth =:= 1; Depth =:= 3 -> Narrowing ++ Narrowing ++ Narrowing; true -> [] end ++ Operators),
+    Right = case {Second, percent(70)} of
+        {{upto, _, _}, _} -> argument(Second, Scope, 0);
+        {_, true} -> {typed, Type, number(Type)};
+        {_, false} -> formula(Type, Scope, between(0, Depth - 1))
+    end,
+    {typed, Type, [Name, formula(Type, Scope, Depth - 1), Right]}.
 
 %% Literal patterns: as they are, or as the nest of matches that Coq makes of them.
 match_literals(Type, Scope, Size) ->

@@ -43,7 +43,10 @@ program(Library, Outer, Open) ->
     end.
 
 candidate(Outer, Open) ->
-    Themed = Outer#scope{favoured = lists:duplicate(between(0, 5), one_of(types:numbers()))},
+    %% With few powers of two in a program, its constants and arguments often meet.
+    put(exponents, some(2, 2, fun() -> one_of([2, 3, 3, 4, 8, 16, 31, 32, 32, 58, 59, 60, 61, 62, 63, 64]) end)),
+    Themed = Outer#scope{favoured = lists:duplicate(between(0, 5), one_of(types:numbers())),
+                         numeric = one_of([0, 1, 2, 40])},
     Makers = some(0, 1, fun() -> fun inductive/1 end) ++ some(0, 2, fun() -> fun top_level/1 end),
     {Forms, Scope} = lists:mapfoldl(fun(Make, S) -> Make(S) end, Themed, Makers),
     Parameters = some(1, 3, fun() -> first_order(Scope, Open) end),
@@ -52,7 +55,7 @@ candidate(Outer, Open) ->
     Name = fresh("run"),
     Arguments = fun() -> [evaluator:closed(expressions:literal(T, Scope, 4)) || T <- Parameters] end,
     {lists:append(Forms) ++ definition({Name, #{}, Parameters, Result}, expressions:lambda(Locals, Body)),
-     lists:usort(some(8, 8, fun() -> {Name, Arguments()} end))}.
+     lists:usort(some(12, 12, fun() -> {Name, Arguments()} end))}.
 
 some_size() -> one_of([8, 12, 16, 24, 32]).
 

@@ -7,5 +7,6 @@
     builtins,       % and from builtins.erl
     data,           % a map from each inductive's name to [Parameters | Constructors]
     favoured = [],  % types that this program should use often
+    numeric = 0,    % the weight of dense arithmetic among the ways to make an expression
     effects         % whether processes are allowed
 }).
