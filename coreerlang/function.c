@@ -5,10 +5,12 @@
  * erlc warns when it can decide a case or sees a call fail, which is normal in the dead branches of
  * dependently typed code. So the printer follows which values erlc can see into, and marks the
  * code that inspects them as generated. */
+#include <string.h>
+
 #include "coreerlang/passes.h"
 #include "coreerlang/printer.h"
 #include "coreerlang/syntax.h"
-#include "miniml/primitive.h"
+#include "miniml/passes/receive.h"
 
 #define GENERATED " -| ['compiler_generated'] )"
 
@@ -26,7 +28,7 @@ static Name unique_variable(Printer *p, Name stem) {
     return count == 1 ? stem : name_format("%s@%zu", stem, count);
 }
 
-static void print_binder(Printer *p, Var *var, bool visible) {
+void print_binder(Printer *p, Var *var, bool visible) {
     Name stem = variable_stem(var->name);
     var->note =
         NEW(Local, unique_variable(p, var->usage.count ? stem : name_of("_")), visible, false);
@@ -99,6 +101,8 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
         print_atom(p->out, primitive->module);
         text_add_char(p->out, ':');
         print_atom(p->out, primitive->function);
+    } else if (strcmp(primitive->function, RECEIVE_HELPER) == 0) {
+        print_receive_call(p, primitive);
     } else {
         print_helper_call(p, primitive->function, primitive->arity);
     }

@@ -181,8 +181,9 @@ Interface interface_of(Program *program) {
         PUSH(b.interface.specs, export.type ? function_form(&b, export.type, GIVEN) : NULL);
         settle_variables(&b, true);
     }
-    EACH (type, program->protocol)
-        form_of(&b, type, EITHER);
+    if (program->server) /* its callbacks take any term, so their specs do not show these */
+        EACH (type, program->server->args)
+            form_of(&b, type, EITHER);
     b.variables = (Forms){0};
     EACH (pending, b.interface.types) {
         Definition definition = define(&b, pending.decl);

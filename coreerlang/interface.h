@@ -42,7 +42,7 @@ typedef struct {
 Interface interface_of(Program *program);
 
 /* header.c: the text of MODULE.hrl. */
-void print_header(Text *out, Program *program, Name module);
+void print_header(Text *out, Program *program);
 
 /* attributes.c: the same as Core Erlang attributes, each on a line that ends in a comma. */
 void print_type_attributes(Text *out, Interface interface);

@@ -19,7 +19,7 @@ void saturate_calls(Program *program);
 void split_functions(Program *program);
 
 /* module.c: the module's text. */
-void print_module(Text *out, Program *program, Name module);
+void print_module(Text *out, Program *program);
 
 enum {
     MOST_PARAMETERS = 255,     /* of any function, counting what a fun captures */

@@ -8,13 +8,20 @@ typedef struct {
     Table function_names; /* Def to its atom */
     Table variable_names; /* how many of each the current function has */
     Names helpers;        /* the functions of coreerlang/runtime that the module needs */
+    VECTOR(const Primitive *) receives;
 } Printer;
 
 /* function.c */
 void print_function_name(Printer *p, const Def *def);
+/* `visible`: erlc may know something about its value. */
+void print_binder(Printer *p, Var *var, bool visible);
 /* Prints ` (X, Y) ->`. */
 void print_parameters(Printer *p, Vars params);
 void print_expr(Printer *p, Expr *e, size_t indent);
+
+/* receive.c */
+void print_receive_call(Printer *p, const Primitive *primitive);
+void print_receives(Printer *p);
 
 /* runtime.c */
 void print_helper_call(Printer *p, const char *name, size_t arity);

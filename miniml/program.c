@@ -10,6 +10,16 @@ Def *program_define(Program *program, Name name, Expr *body) {
     return def;
 }
 
+Def *program_define_entry(Program *program, Name name, Vars params, Expr *body) {
+    Def *entry = program_define(program, name, expr_lambda(params, body));
+    if (params.count)
+        entry->body->lambda.exact = true;
+    entry->is_value = !params.count;
+    entry->is_entry = true;
+    entry->export_name = name;
+    return entry;
+}
+
 TypeDecl *program_builtin(Program *program, const char *name) {
     return decl_original(table_get(&program->builtin_types, name_of(name)));
 }
@@ -69,12 +79,14 @@ bool expr_may_have_effect(const Program *program, Expr *e) {
 /* Mutually recursive definitions share one verdict. */
 static void find_effects(Program *program, Defs component) {
     bool found = false;
-    EACH (def, component)
+    EACH (def, component) {
         def->effectful = false;
+        def->constant &= !def_arity(def);
+    }
     EACH (def, component)
         found |= expr_may_have_effect(program, def_arity(def) ? def->body->lambda.body : def->body);
     EACH (def, component)
-        def->effectful = found;
+        def->effectful = found && !def->constant;
 }
 
 /* Tarjan's algorithm. While a definition is on the stack, `component` is its position there. */

@@ -19,6 +19,7 @@ struct Def {
     bool is_entry; /* an entry point, made by `boundary` */
     bool is_value; /* takes no arguments even if its body is a lambda */
     bool builtin;  /* from the prelude */
+    bool constant; /* a value of Coq's, so that evaluating it has no effect, whatever it calls */
 
     /* Facts about the call graph, from program_order. */
     uint32_t uses;      /* references from reachable code */
@@ -72,7 +73,9 @@ typedef struct {
     Defs defs; /* after program_order: reachable ones only, each after those that it uses */
     TypeDecls types;
     VECTOR(Export) exports;
-    Types protocol; /* what a gen_server takes and gives, which its callbacks' types do not show */
+    Name module;
+    Type *server;     /* if the module is a gen_server: the type of the export that made it one */
+    Table site_types; /* what inference found at the expressions that types/sites.h names */
     VECTOR(Mismatch) mismatches;
     Table builtin_types; /* by name */
     bool typed;          /* every constructor is declared, so definitions have types */
@@ -84,6 +87,8 @@ typedef struct {
 
 /* Adds a definition to the program. */
 Def *program_define(Program *program, Name name, Expr *body);
+/* The same for a function that Erlang calls by this name. */
+Def *program_define_entry(Program *program, Name name, Vars params, Expr *body);
 TypeDecl *program_builtin(Program *program, const char *name);
 /* Drops what no export reaches, sorts the rest and fills in the facts about the call graph. */
 void program_order(Program *program);

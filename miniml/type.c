@@ -1,7 +1,7 @@
 #include "miniml/type.h"
 
 /* Coq's aliases are acyclic and its functions finite, but a damaged dump's need not be. */
-enum { LONGEST_EXPANSION = 1000, MOST_PARAMETERS = 10000 };
+enum { LONGEST_EXPANSION = 1000, MOST_PARAMETERS = 10000, LONGEST_KEY = 2000 };
 
 Type *type_new(TypeKind kind) { return NEW(Type, .kind = kind); }
 
@@ -59,6 +59,20 @@ Type *type_common(Type *a, Type *b) {
     EACH (arg, a->args)
         PUSH(common->args, type_common(arg, b->args.items[arg_index]));
     return common;
+}
+
+static void describe(Text *text, const Type *type) {
+    text_format(text, "(%d %zu", type->kind, type->decl ? type->decl->order : 0);
+    EACH (arg, type->args)
+        if (text->length < LONGEST_KEY)
+            describe(text, arg);
+    text_add_char(text, ')');
+}
+
+Name type_key(const Type *type) {
+    Text text = {0};
+    describe(&text, type);
+    return text.length < LONGEST_KEY ? name_of(text.data) : NULL;
 }
 
 bool type_is_native(Type *type, Native native) {

@@ -110,6 +110,8 @@ Type *type_expand(Type *type);
 Type *type_uncurry(Type *type, Types *parameters);
 /* What two types have in common: where they differ, the result is unknown. */
 Type *type_common(Type *a, Type *b);
+/* Equal for equal types. NULL for a huge one, which only nested data types give rise to. */
+Name type_key(const Type *type);
 bool type_is_native(Type *type, Native native);
 /* The A of `Process A`; NULL for any other type. */
 Type *type_process_result(Type *type);

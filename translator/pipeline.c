@@ -31,16 +31,16 @@ Output pipeline_run(Sources sources, const Options *options) {
         print_types(&output.main, program);
     if (options->emit == EMIT_TYPES && !options->header)
         return output;
-    Name module = module_name(options, units);
+    program->module = module_name(options, units);
     guess_field_names(program);
     passes_run(program, options, PREPARING, PREPARING);
     if (options->header)
-        print_header(&output.header, program, module);
+        print_header(&output.header, program);
     if (options->emit == EMIT_HRL)
-        print_header(&output.main, program, module);
+        print_header(&output.main, program);
     if (options->emit == EMIT_CORE) {
         passes_run(program, options, NORMALISING, LOWERING);
-        print_module(&output.main, program, module);
+        print_module(&output.main, program);
     }
     return output;
 }

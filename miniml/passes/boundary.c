@@ -10,44 +10,6 @@
 #include "miniml/primitive.h"
 #include "miniml/walk.h"
 
-enum { HOLDS_NUMBER = 1, HOLDS_FUNCTION = 2, HOLDS_UNKNOWN = 4, HOLDS_VARIABLE = 8 };
-
-/* Marks the declared types within this one as crossing, and tells what else its values can hold.
- * A declaration is entered once for each `seen`, so only the union over those calls is complete. */
-static unsigned survey(Type *type, Table *seen) {
-    static const unsigned by_kind[] = {
-        [TYPE_VAR] = HOLDS_VARIABLE, [TYPE_ARROW] = HOLDS_FUNCTION, [TYPE_UNKNOWN] = HOLDS_UNKNOWN};
-    unsigned found = by_kind[type->kind], inside = 0;
-    EACH (arg, type->args)
-        found |= survey(arg, seen);
-    TypeDecl *decl = type->decl ? decl_original(type->decl) : NULL;
-    if (!decl || table_count(seen, decl) > 1)
-        return found;
-    decl->crosses = true;
-    EACH (constructor, decl->constructors)
-        EACH (field, constructor->fields)
-            inside |= survey(field, seen);
-    if (decl->alias)
-        inside |= survey(decl->alias, seen);
-    return found | (inside & ~HOLDS_VARIABLE) |
-           (native_is_integer(decl->native) ? HOLDS_NUMBER : 0);
-}
-
-typedef struct {
-    Crossing crossing;
-    Table seen[2]; /* by direction */
-} Boundary;
-
-static void note_crossing(Boundary *b, Type *type, Direction direction, bool of_foreign) {
-    Program *program = b->crossing.program;
-    unsigned found = survey(type, &b->seen[direction]);
-    /* The caller of an export picks its type variables; those of a foreign call are our types. */
-    if (found & (HOLDS_UNKNOWN | (of_foreign ? HOLDS_VARIABLE : 0)))
-        program->all_types_cross = program->foreign_numbers = true;
-    if (found & (direction == INWARD ? HOLDS_NUMBER : HOLDS_FUNCTION))
-        program->foreign_numbers = true;
-}
-
 static Type *untyped_function(size_t arity) {
     Type *type = type_new(TYPE_UNKNOWN);
     while (arity--)
@@ -80,7 +42,7 @@ static Exprs foreign_arguments(Def *def, Types parameters, Exprs values) {
     return args;
 }
 
-static void build_foreign_call(Boundary *b, Def *def) {
+static void build_foreign_call(Crossing *crossing, Def *def) {
     Foreign *foreign = def->foreign;
     if (!def->type && foreign->arity == ARITY_UNKNOWN)
         diag_error(
@@ -96,20 +58,21 @@ static void build_foreign_call(Boundary *b, Def *def) {
     Exprs args = foreign_arguments(def, parameters, exprs_of_vars(converted));
     Expr *body = expr_primitive(
         primitive_foreign(foreign->module, foreign->function, args.count, produced), args);
-    body = convert_value(&b->crossing, produced ? produced : result, INWARD, body);
-    note_crossing(b, result, INWARD, true);
+    body = convert_value(crossing, produced ? produced : result, INWARD,
+                         produced ? discard_if_unit(produced, body) : body);
+    note_crossing(crossing, result, INWARD, true);
     EACH_REVERSED (parameter, parameters) {
-        note_crossing(b, parameter, OUTWARD, true);
-        Expr *value = convert_value(&b->crossing, parameter, OUTWARD,
-                                    expr_var(params.items[parameter_index]));
+        note_crossing(crossing, parameter, OUTWARD, true);
+        Expr *value =
+            convert_value(crossing, parameter, OUTWARD, expr_var(params.items[parameter_index]));
         body = expr_let(converted.items[parameter_index], value, body);
     }
     def->body = expr_lambda(vars_join(params, vars_new("_", produced != NULL)), body);
-    b->crossing.program->has_effects |= produced != NULL;
+    crossing->program->has_effects |= produced != NULL;
 }
 
-static Def *build_entry_point(Boundary *b, Export export) {
-    Program *program = b->crossing.program;
+static Def *build_entry_point(Crossing *crossing, Export export) {
+    Program *program = crossing->program;
     Type *type =
         program->typed && export.def->type ? export.def->type : untyped_function(export.arity);
     Types parameters = {0};
@@ -120,38 +83,50 @@ static Def *build_entry_point(Boundary *b, Export export) {
         bool named = parameter_index < def_arity(export.def);
         PUSH(params, var_new(named ? export.def->body->lambda.params.items[parameter_index]->name
                                    : name_of("arg")));
-        PUSH(args, convert_value(&b->crossing, parameter, INWARD, expr_var(LAST(params))));
+        PUSH(args, convert_value(crossing, parameter, INWARD, expr_var(LAST(params))));
         TypeDecl *decl = type_expand(parameter)->decl;
         if (!decl || !native_is_integer(decl->native)) /* which is checked in full */
-            note_crossing(b, parameter, INWARD, false);
+            note_crossing(crossing, parameter, INWARD, false);
     }
     if (produced)
         PUSH(args, expr_erased());
-    note_crossing(b, result, OUTWARD, false);
-    Expr *body = convert_value(&b->crossing, produced ? produced : result, OUTWARD,
+    note_crossing(crossing, result, OUTWARD, false);
+    Expr *body = convert_value(crossing, produced ? produced : result, OUTWARD,
                                expr_apply(expr_global(export.def), args));
     EACH_REVERSED (parameter, parameters)
-        body = check_argument(&b->crossing, parameter, params.items[parameter_index], body);
-    Def *entry = program_define(program, export.name, expr_lambda(params, body));
-    if (params.count)
-        entry->body->lambda.exact = true;
-    entry->is_value = !params.count;
-    entry->is_entry = true;
-    entry->export_name = export.name;
+        body = check_argument(crossing, parameter, params.items[parameter_index], body);
+    Def *entry = program_define_entry(program, export.name, params, body);
     entry->at = export.def->at;
     entry->type = program->typed ? type : NULL;
     return entry;
 }
 
+/* A callback takes the place of an export that has its name and arity. */
+static void export_entry(Program *program, Def *entry, Defs callbacks) {
+    EACH (callback, callbacks) {
+        if (callback != entry && callback->name == entry->name &&
+            def_arity(callback) == def_arity(entry)) {
+            diag_warning(entry->at, "%s is not exported, since gen_server's callback has its name",
+                         diag_quote(entry->name));
+            return;
+        }
+    }
+    PUSH(program->exports, (Export){.name = entry->name, .def = entry, .type = entry->type});
+}
+
 void build_boundary(Program *program) {
-    Boundary b = {.crossing.program = program};
+    Crossing crossing = {.program = program};
+    build_receives(&crossing);
     EACH (def, program->defs)
         if (def->foreign)
-            build_foreign_call(&b, def);
-    EACH (export, program->exports) {
-        export.def = build_entry_point(&b, export);
-        export.type = export.def->type;
-        program->exports.items[export_index] = export;
-    }
+            build_foreign_call(&crossing, def);
+    Defs callbacks = build_server(&crossing), entries = {0};
+    EACH (export, program->exports)
+        PUSH(entries, build_entry_point(&crossing, export));
+    EACH (callback, callbacks)
+        PUSH(entries, callback);
+    program->exports.count = 0;
+    EACH (entry, entries)
+        export_entry(program, entry, callbacks);
     program_order(program);
 }

@@ -1,41 +1,62 @@
 /* Inside a module a function has whatever arity suits it, and calls adapt. Erlang callers do not,
- * so a function on its way out gets the arity of its type, wherever in a value it sits. */
+ * so a function on its way out gets the arity of its type, wherever in a value it sits.
+ *
+ * To Erlang, a `Process A` is a fun of no arguments, and an `A -> Process B` a fun of one. */
 #include "miniml/passes/crossing.h"
-#include "miniml/primitive.h"
 
 /* A nested data type has infinitely many instances; those beyond are left as they are. */
-enum { DEEPEST_CONVERSION = 12, LONGEST_DESCRIPTION = 2000 };
+enum { DEEPEST_CONVERSION = 12 };
+
+static const Primitive make_thunk = {
+    .id = PRIM_FOREIGN, .name = "$thunk", .arity = 1, .function = "$thunk"};
 
 static Direction opposite(Direction direction) { return direction == INWARD ? OUTWARD : INWARD; }
 
-static bool holds_outward_function(Type *type, Direction direction, Table seen[2]) {
+static bool holds_convertible(Type *type, Direction direction, Table seen[2]) {
     if (type->kind == TYPE_ARROW)
-        return direction == OUTWARD || holds_outward_function(type->args.items[0], OUTWARD, seen) ||
-               holds_outward_function(type->args.items[1], INWARD, seen);
+        return direction == OUTWARD || holds_convertible(type->args.items[0], OUTWARD, seen) ||
+               holds_convertible(type->args.items[1], INWARD, seen);
     if (type->kind != TYPE_NAMED)
         return false;
     TypeDecl *decl = decl_original(type->decl);
     if (decl->kind == DECL_ABSTRACT || decl_is_lazy(decl))
-        return false;
+        return decl->native == NATIVE_PROCESS;
     EACH (arg, type->args)
-        if (holds_outward_function(arg, direction, seen))
+        if (holds_convertible(arg, direction, seen))
             return true;
     if (table_count(&seen[direction], decl) > 1)
         return false;
     EACH (constructor, decl->constructors)
         EACH (field, constructor->fields)
-            if (holds_outward_function(field, direction, seen))
+            if (holds_convertible(field, direction, seen))
                 return true;
-    return decl->alias && holds_outward_function(decl->alias, direction, seen);
+    return decl->alias && holds_convertible(decl->alias, direction, seen);
 }
 
 static bool needs_conversion(Type *type, Direction direction) {
-    return holds_outward_function(type, direction, (Table[2]){0});
+    return holds_convertible(type, direction, (Table[2]){0});
 }
 
-static Expr *convert_function(Crossing *crossing, Type *type, Direction direction, Var *function) {
+Expr *lambda_for_erlang(Vars params, Expr *body) {
+    Expr *lambda = expr_lambda(params, body);
+    lambda->lambda.exact = true;
+    return lambda;
+}
+
+/* `function` is Erlang's, and does the effects when it has these arguments, if only none. */
+static Expr *process_from_erlang(Crossing *crossing, Type *produced, Expr *function, Exprs args) {
+    crossing->program->has_effects = true;
+    Expr *call =
+        args.count ? expr_apply(function, args)
+                   : expr_primitive(primitive_foreign(name_of("erlang"), name_of("apply"), 2, true),
+                                    EXPRS(function, expr_list(args)));
+    return expr_lambda(vars_new("_", 1),
+                       convert_value(crossing, produced, INWARD, discard_if_unit(produced, call)));
+}
+
+static Expr *convert_function(Crossing *crossing, Type *type, Direction direction, Expr *function) {
     Types parameters = {0};
-    Type *result = type_uncurry(type, &parameters);
+    Type *result = type_uncurry(type, &parameters), *produced = type_process_result(result);
     Vars params = vars_new("arg", parameters.count);
     Exprs args = {0};
     bool only_arity = !needs_conversion(result, direction);
@@ -44,34 +65,28 @@ static Expr *convert_function(Crossing *crossing, Type *type, Direction directio
         PUSH(args, convert_value(crossing, parameter, opposite(direction),
                                  expr_var(params.items[parameter_index])));
     }
-    Expr *wrapper = expr_lambda(
-        params, convert_value(crossing, result, direction, expr_apply(expr_var(function), args)));
-    wrapper->lambda.exact = true;
+    if (produced && direction == INWARD)
+        return expr_lambda(params, process_from_erlang(crossing, produced, function, args));
+    if (produced)
+        PUSH(args, expr_erased());
+    Expr *body = convert_value(crossing, produced ? produced : result, direction,
+                               expr_apply(function, args));
+    if (!params.count)
+        return expr_primitive(&make_thunk, EXPRS(lambda_for_erlang(vars_new("_", 1), body)));
     if (!only_arity)
-        return wrapper;
+        return lambda_for_erlang(params, body);
     /* This keeps wrappers from piling up on a function that goes out and in again. */
-    return expr_if(PRIMITIVE(PRIM_HAS_ARITY, expr_var(function), expr_small_integer(params.count)),
-                   expr_var(function), wrapper);
-}
-
-static void describe(Text *text, const Type *type) {
-    text_format(text, "(%d %zu", type->kind, type->decl ? type->decl->order : 0);
-    EACH (arg, type->args)
-        if (text->length < LONGEST_DESCRIPTION)
-            describe(text, arg);
-    text_add_char(text, ')');
+    return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_small_integer(params.count)), function,
+                   lambda_for_erlang(params, body));
 }
 
 static Def *data_converter(Crossing *crossing, Type *type, Direction direction) {
-    Text key = {0};
-    text_format(&key, "%d", direction);
-    describe(&key, type);
-    Def *converter = table_get(&crossing->converters, name_of(key.data));
+    Def *converter = table_get(&crossing->converters[direction], type_key(type));
     if (converter)
         return converter;
     converter = program_define(
         crossing->program, name_format("convert_%s", type->decl->name + type->decl->builtin), NULL);
-    table_put(&crossing->converters, name_of(key.data), converter);
+    table_put(&crossing->converters[direction], type_key(type), converter);
     Branches branches = {0};
     EACH (constructor, type->decl->constructors) {
         Vars fields = vars_new("field", constructor->arity);
@@ -89,16 +104,27 @@ static Def *data_converter(Crossing *crossing, Type *type, Direction direction) 
 
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     type = type_expand(type);
-    if (crossing->depth == DEEPEST_CONVERSION || (type->decl && !type->decl->constructors.count) ||
-        !needs_conversion(type, direction))
+    bool is_function = type->kind == TYPE_ARROW || type_process_result(type);
+    if (crossing->depth == DEEPEST_CONVERSION || !type_key(type) ||
+        !needs_conversion(type, direction) || (!is_function && !type->decl->constructors.count))
         return value;
     crossing->depth++;
-    if (type->kind == TYPE_ARROW) {
+    if (is_function) {
         Var *function = var_new(name_of("function"));
-        value = expr_let(function, value, convert_function(crossing, type, direction, function));
+        value = expr_let(function, value,
+                         convert_function(crossing, type, direction, expr_var(function)));
     } else {
         value = expr_apply(expr_global(data_converter(crossing, type, direction)), EXPRS(value));
     }
     crossing->depth--;
     return value;
+}
+
+Expr *discard_if_unit(Type *type, Expr *call) {
+    TypeDecl *decl = type_expand(type)->decl;
+    if (!decl || decl->kind != DECL_DATA || decl->constructors.count != 1 ||
+        decl->constructors.items[0]->arity || decl_is_lazy(decl))
+        return call;
+    return expr_let(var_new(name_of("_")), call,
+                    expr_construct(constructor_original(decl->constructors.items[0]), (Exprs){0}));
 }

@@ -4,6 +4,7 @@
  * Afterwards every definition but an untyped foreign one has a type, and every recursive
  * function its Result. */
 #include "miniml/passes.h"
+#include "miniml/types/sites.h"
 #include "miniml/types/unify.h"
 #include "miniml/walk.h"
 
@@ -16,7 +17,13 @@ typedef struct {
 } Pending;
 
 typedef struct {
+    Expr *e;
+    Term *term;
+} Site;
+
+typedef struct {
     Unifier u;
+    VECTOR(Site) sites;
     VECTOR(Pending) results;
 } Inference;
 
@@ -114,6 +121,8 @@ static void check_as_unknown(Expr *e, void *context) {
 static void check(Inference *in, Expr *e, Term *expected) {
     Unifier *u = &in->u;
     Terms fields = {0};
+    if (is_site(e))
+        PUSH(in->sites, (Site){e, expected});
     switch (e->kind) {
     case EXPR_VAR: term_unify(u, term_instantiate(u, e->var->note), expected, e->at); break;
     case EXPR_GLOBAL: term_unify(u, global_type(u, e->global), expected, e->at); break;
@@ -195,6 +204,8 @@ void infer_types(Program *program) {
     }
     EACH (pending, in.results)
         *pending.result = result_of(pending.term);
+    EACH (site, in.sites)
+        table_put(&program->site_types, site.e, term_to_intended_type(site.term));
     EACH (def, program->defs)
         if (!def->type && !def->foreign)
             def->type = term_to_type(def->note);

@@ -65,11 +65,12 @@ Term *term_of_decl(Unifier *u, TypeDecl *decl) {
 typedef struct {
     uint64_t numbered, open;
     size_t variables, budget;
+    bool ignore_casts;
 } Conversion;
 
 static Type *to_type(Conversion *x, Term *term) {
     term = term_resolve(term);
-    if (term->cast || term->mark == x->open || !x->budget)
+    if ((term->cast && !x->ignore_casts) || term->mark == x->open || !x->budget)
         return type_new(TYPE_UNKNOWN);
     x->budget--;
     if (term->kind == TYPE_VAR) {
@@ -88,7 +89,11 @@ static Type *to_type(Conversion *x, Term *term) {
 }
 
 Type *term_to_type(Term *term) {
-    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE}, term);
+    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, false}, term);
+}
+
+Type *term_to_intended_type(Term *term) {
+    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, true}, term);
 }
 
 void term_cast(Term *term) {

@@ -34,6 +34,8 @@ Term *term_of_type(Unifier *u, Type *type, Terms *variables);
 /* A fresh instance of the type, whose args are the values of its parameters. */
 Term *term_of_decl(Unifier *u, TypeDecl *decl);
 Type *term_to_type(Term *term);
+/* The same, but a part that passes through a cast keeps the type that Coq gave it. */
+Type *term_to_intended_type(Term *term);
 
 void term_cast(Term *term);
 void term_unify(Unifier *u, Term *found, Term *expected, Location at);
