@@ -27,7 +27,8 @@ any(Type, Scope, Size) ->
     ],
     {typed, Type, weighted([{Weight, fun() -> Way(Type, Scope, Size - 1) end} || {Weight, Way} <- Ways])}.
 
-fresh(Prefix) -> list_to_atom(Prefix ++ integer_to_list(put(names, get(names) + 1))).
+%% Names that differ only in a final number would look like Coq's copies of one type.
+fresh(Prefix) -> list_to_atom(lists:concat([Prefix, put(names, get(names) + 1), "_"])).
 
 named(Types) -> [{fresh("x"), Type} || Type <- Types].
 

@@ -24,6 +24,9 @@ try_seed(Library, Seed, Folder, Faults) ->
     case Fault(Forms, Calls) of
         none ->
             true;
+        {Kind, _} when Faults =:= "none" ->
+            io:format("seed ~b fails: ~0p~n", [Seed, Kind]),
+            halt(1);
         {Kind, _} ->
             io:format("seed ~b fails: ~0p~n", [Seed, Kind]),
             {Small, Few} = shrinker:shrink(Forms, Calls, fun(F, C) -> is_kind(Kind, catch Fault(F, C)) end),
