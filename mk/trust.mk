@@ -1,6 +1,6 @@
 # The long searches for miscompilations; docs/trust.md has their results.
 
-.PHONY: test-random test-libraries
+.PHONY: test-random test-libraries test-planted
 
 SEED ?= 1000
 PROGRAMS ?= 100000
@@ -11,3 +11,6 @@ test-random: all
 
 test-libraries: all theories
 	tests/libraries/run $(ROUTES)
+
+test-planted: all theories
+	tests/random/plant

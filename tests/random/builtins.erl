@@ -91,6 +91,9 @@ others() ->
      {"%List.app", [?LIST, ?LIST], ?LIST, fun(A, B) -> evaluator:spend(length(A)), A ++ B end},
      {"%List.rev", [?LIST], ?LIST, fun lists:reverse/1},
      {"%List.length", [?LIST], ?NAT, fun erlang:length/1},
+     {"%Process.ret", ['\'a'], ['%process', '\'a'], fun(A) -> fun(_) -> A end end},
+     {"%Process.bind", [['%process', '\'a'], ['->', '\'a', ['%process', '\'b']]], ['%process', '\'b'],
+      fun(First, Rest) -> fun(Token) -> (Rest(First(Token)))(Token) end end},
      {"|probe:work|", [?Z], ?Z, fun probe:work/1},
      {"|probe:emit|", [?Z], ['%process', ?Z], fun(A) -> fun(_) -> probe:emit(A) end end}].
 

@@ -23,6 +23,7 @@ any(Type, Scope, Size) ->
         {min(Size div 4, 1), fun match_literals/3},
         {Scope#scope.numeric, fun ranged/3},
         {min(Size div 6, 4), fun loop/3},
+        {case Type of ['->' | _] -> 12; _ -> 1 end, fun after_work/3},
         {1, fun oddity/3}
     ],
     {typed, Type, weighted([{Weight, fun() -> Way(Type, Scope, Size - 1) end} || {Weight, Way} <- Ways])}.
@@ -80,7 +81,7 @@ literal(['->', _, _] = Type, Scope, _) ->
 literal([stream, Element], Scope, _) ->
     [co_unfold, id, leaf(Element, Scope, 1)];
 literal(['%process', Result], Scope, _) ->
-    [process_ret, any(Result, Scope, 0)];
+    ['%Process.ret', any(Result, Scope, 0)];
 literal(Type, Scope, Depth) ->
     case {lists:member(Type, types:numbers()), constructors(Type, Scope)} of
         {true, _} ->
@@ -122,8 +123,8 @@ introduce([stream, Element] = Type, Scope, Size) ->
 introduce(['%process', Result] = Type, Scope, Size) ->
     First = if Result =:= '%Z' -> '%Z'; true -> type(Scope, 0) end,
     weighted([
-        {3, fun() -> [process_bind, ['|probe:emit|', any('%Z', Scope, Size div 4)], function(['%Z'], Type, Scope, Size * 3 div 4)] end},
-        {2, fun() -> [process_bind, any(['%process', First], Scope, Size div 2), function([First], Type, Scope, Size div 2)] end}
+        {3, fun() -> ['%Process.bind', ['|probe:emit|', any('%Z', Scope, Size div 4)], function(['%Z'], Type, Scope, Size * 3 div 4)] end},
+        {2, fun() -> ['%Process.bind', any(['%process', First], Scope, Size div 2), function([First], Type, Scope, Size div 2)] end}
     ]);
 introduce(Type, Scope, Size) ->
     case constructors(Type, Scope) of
@@ -313,13 +314,17 @@ nest(Name, Own, Cases, Otherwise, Scope) ->
     end,
     [match, Name | lists:map(Branch, constructors(Own, Scope))].
 
-%% Casts, computed functions, costly calls, and branches that a proof rules out.
+%% A costly call, which must not move under a lambda that follows it.
+after_work(Type, Scope, Size) ->
+    [{Name, _}] = Locals = named(['%Z']),
+    ['let', [[{binder, Name}, ['|probe:work|', any('%Z', Scope, 2)]]], any(Type, bind(Locals, Scope), Size)].
+
+%% Casts, computed functions, and branches that a proof rules out.
 oddity(Type, Scope, Size) ->
     Other = type(Scope, 1),
     weighted([
         {1, fun() -> ['#cast', any(Type, Scope, Size)] end},
         {3, fun() -> [any(['->', Other, Type], Scope, Size * 2 div 3), any(Other, Scope, Size div 3)] end},
-        {4, fun() -> continue(['|probe:work|', any('%Z', Scope, 2)], '%Z', Type, Scope, Size) end},
         {1, fun() -> [match, ['%Z.leb', 0, ['%Z.abs', any('%Z', Scope, 2)]],
                       [['%true'], any(Type, Scope, Size)], [['%false'], [error, '"absurd case"']]] end}
     ]).

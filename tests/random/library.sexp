@@ -166,16 +166,12 @@
 (declare take (-> count (stream 'a) (list 'a)))
 (define take (lambdas (n s) (match n ((%O) `(Nil)) ((%S m) (match s ((Next x r) `(Cons ,x ,(take m r))))))))
 
-; Effects: a process runs when it is applied to `__`.
+; Effects.
 
-(declare process_ret (-> 'a (%process 'a)))
-(define process_ret (lambda (x) (#cast (lambda (_) x))))
-(declare process_bind (-> (%process 'a) (-> 'a (%process 'b)) (%process 'b)))
-(define process_bind (lambdas (m k) (#cast (lambda (_) (let ((x ((#cast m) __))) ((#cast (k x)) __))))))
 (declare process_then (-> (%process 'a) (%process 'b) (%process 'b)))
-(define process_then (lambdas (m n) (process_bind m (lambda (_) n))))
+(define process_then (lambdas (m n) (%Process.bind m (lambda (_) n))))
 (declare process_twice (-> (%process 'a) (%process 'a)))
 (define process_twice (lambda (m) (process_then m m)))
-(define process_monad `(Monad ,(#cast (lambda (_) process_ret)) ,(#cast (lambdas (_ _) process_bind))))
+(define process_monad `(Monad ,(#cast (lambda (_) %Process.ret)) ,(#cast (lambdas (_ _) %Process.bind))))
 (declare process_traverse (-> (-> 'a (%process 'b)) (list 'a) (%process (list 'b))))
 (define process_traverse (lambda (f) (#cast (traverse process_monad (#cast f)))))

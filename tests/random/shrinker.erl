@@ -47,7 +47,7 @@ least([tree, _]) -> [['`', 'Leaf']];
 least([option, _]) -> [['`', 'None']];
 least(['%prod', A, B]) -> [['`', '%pair', X, Y] || [X | _] <- [least(A)], [Y | _] <- [least(B)]];
 least(['->', _, Result]) -> [[lambda, ['_'], X] || X <- least(Result)];
-least(['%process', Result]) -> [[process_ret, X] || X <- least(Result)];
+least(['%process', Result]) -> [['%Process.ret', X] || X <- least(Result)];
 least(Type) -> [1 || lists:member(Type, types:numbers())].
 
 %% The expressions of this type within Whole that use none of its other binders.
