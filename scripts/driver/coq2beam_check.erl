@@ -51,7 +51,7 @@ check(Coq, #{export := Export, name := Name} = Root, Program, Module, Options) -
             bench => #{
                 coq => Coq,
                 name => Name,
-                function => {Module, list_to_atom(Export)},
+                function => {Module, function(Module, Export)},
                 subject => Subject,
                 timeout => Timeout
             },
@@ -68,6 +68,13 @@ check(Coq, #{export := Export, name := Name} = Root, Program, Module, Options) -
         })
     catch
         {untestable, Reason} -> {untested, ["not tested: ", Reason]}
+    end.
+
+function(Module, Export) ->
+    Exports = [Name || {Name, _} <- Module:module_info(exports), Name =/= module_info],
+    case [Name || Name <- Exports, atom_to_list(Name) =:= Export] of
+        [Name | _] -> Name;
+        [] -> throw({untestable, "Erlang does not allow its name, so it is exported under another"})
     end.
 
 refuse_axioms(Terms) ->
@@ -136,10 +143,12 @@ shrink({Inputs, _} = Failure, Budget, #{types := Types, generator := Generator} 
 shrink(Failure, Candidates, Budget, _) when Candidates =:= []; Budget =< 0 ->
     Failure;
 shrink(Failure, [Inputs | Rest], Budget, #{bench := Bench} = State) ->
-    case catch coq2beam_trial:run(Bench, Inputs) of
+    try coq2beam_trial:run(Bench, Inputs) of
         {differs, _, _} = Differs -> shrink({Inputs, Differs}, Budget - 1, State);
         {slow, _} -> shrink(Failure, Rest, Budget - ?MOST_SHRINKS div ?MOST_SLOW, State);
-        _ -> shrink(Failure, Rest, Budget - 1, State)
+        agrees -> shrink(Failure, Rest, Budget - 1, State)
+    catch
+        {untestable, _} -> shrink(Failure, Rest, Budget - 1, State)
     end.
 
 disagreement(Bench, {Inputs, {differs, Coq, Erlang}}) ->

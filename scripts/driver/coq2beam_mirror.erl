@@ -27,7 +27,7 @@ create(Project, Tools, Work) ->
     lists:foreach(fun(Dir) -> link_folder(Top, Dir) end, Loose),
     Base = identifier(filename:basename(File, ".v")),
     Target = filename:join(filename:dirname(File), Base ++ ".v"),
-    link(File, Top ++ Target),
+    symlink(File, Top ++ Target),
     #{top => Top, target => Target, project => Project, tools => Tools}.
 
 identifier(Base) ->
@@ -46,9 +46,9 @@ link_tree(Top, Dir) ->
 link_folder(Top, Dir) ->
     ok = filelib:ensure_path(Top ++ Dir),
     Files = [filename:join(Dir, Name) || Name <- filelib:wildcard("*.{v,vo}", Dir)],
-    lists:foreach(fun(File) -> link(File, Top ++ File) end, Files).
+    lists:foreach(fun(File) -> symlink(File, Top ++ File) end, Files).
 
-link(Original, Link) ->
+symlink(Original, Link) ->
     _ = file:delete(Link),
     ok = file:make_symlink(Original, Link).
 

@@ -22,8 +22,10 @@ define(Coq, Library, Given) ->
     [root(Coq, Root, Name, lists:member(last(Root), Shared)) || {Root, Name} <- Named].
 
 root(Coq, Root, Name, IsShared) ->
-    check_kind(Coq, Root, Name),
+    {Verdict, Error} = coq2beam_coqtop:ask(Coq, ["Check let _ := @", Name, " in I"]),
+    Verdict =:= ok orelse fail("the root `~ts` is not a term by itself:~n~ts", [Root, Error]),
     {Wrapper, Dumped} = wrap(Coq, "Root", Name, ["@", Name]),
+    check_kind(Coq, Root, Wrapper),
     Export =
         case IsShared of
             true -> Root;
@@ -80,8 +82,6 @@ missing(Coq, Library, Root, Elsewhere) ->
     fail("the root `~ts` is not defined in ~ts~ts", [Root, Library, Hint]).
 
 check_kind(Coq, Root, Name) ->
-    {Verdict, Error} = coq2beam_coqtop:ask(Coq, ["Check let _ := @", Name, " in I"]),
-    Verdict =:= ok orelse fail("the root `~ts` is not a term by itself:~n~ts", [Root, Error]),
     case lists:last(coq2beam_query:signature(Coq, Name)) of
         {value, _} -> ok;
         {proof, _} -> fail("the root `~ts` is a proof, which extraction erases", [Root]);

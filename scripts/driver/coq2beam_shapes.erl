@@ -40,7 +40,7 @@
 
 -spec describe(coq2beam_coqtop:coq(), coq2beam_roots:root(), coq2beam_program:program()) ->
     subject().
-describe(Coq, #{name := Name, dumped := Dumped}, #{index := Index} = Program) ->
+describe(Coq, #{wrapper := Name, dumped := Dumped}, #{index := Index} = Program) ->
     #{type := Dump} = Wrapper = coq2beam_dump:term(Dumped, Index),
     Slots = lists:map(fun slot/1, lists:droplast(coq2beam_query:signature(Coq, Name))),
     {Arguments, Result} = flatten(close(Dump, Wrapper, #{}, Index)),
