@@ -1,5 +1,5 @@
-/* Erlang's div and rem round toward zero, and Coq's round down. The difference is made up inline,
- * since a call would cost the caller a stack frame. */
+/* Spells out the primitives that take more than one instruction: inline, since a call would cost
+ * the caller a stack frame. Erlang's div and rem round toward zero, and Coq's round down. */
 #include "coreerlang/passes.h"
 #include "miniml/passes.h"
 #include "miniml/primitive.h"
@@ -24,7 +24,19 @@ static Expr *round_down(PrimitiveId id, Expr *a, Expr *b, bool positive_divisor)
         expr_if(is_below(r, number(0), positive_divisor), PRIMITIVE(PRIM_ADD, r, b), r));
 }
 
+/* Masking with a bignum leaves the fast path, and does nothing to a small natural number. */
+static bool is_wide_mask(const Expr *e) {
+    Expr *mask = expr_is_primitive(e, PRIM_AND) ? e->args.items[1] : NULL;
+    return mask && mask->kind == EXPR_INTEGER && mpz_sgn(mask->integer) > 0 &&
+           mpz_scan0(mask->integer, 0) > SMALL_INTEGER_BITS;
+}
+
 static Expr *expand(Expr *e, void *unused) {
+    if (is_wide_mask(e)) {
+        Expr *a = e->args.items[0];
+        return expr_if(is_below(number(LARGEST_SMALL_INTEGER), a, true), e,
+                       expr_if(is_below(a, number(0), true), expr_clone(e), a));
+    }
     if (!expr_is_primitive(e, PRIM_FLOOR_DIV) && !expr_is_primitive(e, PRIM_MOD))
         return expr_map_children(e, expand, unused);
     PrimitiveId id = e->primitive->id;

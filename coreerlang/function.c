@@ -11,6 +11,8 @@
 #include "coreerlang/printer.h"
 #include "coreerlang/syntax.h"
 #include "miniml/passes/receive.h"
+#include "miniml/primitive.h"
+#include "miniml/walk.h"
 
 #define GENERATED " -| ['compiler_generated'] )"
 
@@ -230,7 +232,7 @@ static void print_failure(Printer *p, Expr *e) {
     text_add(p->out, e->fail.reason == FAIL_AXIOM ? "})" : ")");
 }
 
-void print_expr(Printer *p, Expr *e, size_t indent) {
+static void print_node(Printer *p, Expr *e, size_t indent) {
     if (e->literal_size) {
         print_literal(p->out, e, indent);
         return;
@@ -256,4 +258,42 @@ void print_expr(Printer *p, Expr *e, size_t indent) {
     case EXPR_MATCH: print_case(p, e->match.subject, e->match.branches, indent); break;
     default: print_failure(p, e);
     }
+}
+
+void print_expr(Printer *p, Expr *e, size_t indent) {
+    bool may_go_unused =
+        p->dissolves &&
+        (e->kind == EXPR_PRIMITIVE
+             ? !is_visible(e) || (e->primitive->flags & PRIM_CATCHES)
+             : e->kind == EXPR_CONSTRUCT || e->kind == EXPR_LAMBDA || e->literal_size);
+    text_add(p->out, may_go_unused ? "( " : "");
+    print_node(p, e, indent);
+    text_add(p->out, may_go_unused ? GENERATED : "");
+}
+
+static bool builds(const Expr *e) {
+    while (e->kind == EXPR_LET)
+        e = e->let.body;
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            if (builds(branch->body))
+                return true;
+    return e->kind == EXPR_LAMBDA || e->kind == EXPR_CONSTRUCT || e->literal_size;
+}
+
+static void find_dissolving(Expr *e, void *found) {
+    if (e->kind == EXPR_LET && !is_label(e) &&
+        (e->let.var->usage.matches || e->let.var->usage.calls))
+        *(bool *)found |= e->let.value->kind == EXPR_VAR || builds(e->let.value);
+    if (e->kind == EXPR_MATCH || e->kind == EXPR_PRIMITIVE)
+        *(bool *)found |= e->kind == EXPR_MATCH ? e->match.subject->literal_size
+                                                : e->args.count && e->args.items[0]->literal_size &&
+                                                      LAST(e->args)->literal_size;
+    expr_visit_children(e, find_dissolving, found);
+}
+
+void start_function(Printer *p, Expr *body) {
+    p->variable_names = (Table){0};
+    p->dissolves = false;
+    find_dissolving(body, &p->dissolves);
 }

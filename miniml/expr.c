@@ -19,6 +19,11 @@ Exprs exprs_join(Exprs first, Exprs second) {
     return joined;
 }
 
+Exprs exprs_splice(Exprs exprs, size_t position, Exprs inserted) {
+    return exprs_join(exprs_join(SLICE(exprs, 0, position), inserted),
+                      SLICE(exprs, position + 1, exprs.count));
+}
+
 Exprs exprs_of_vars(Vars vars) {
     Exprs exprs = {0};
     EACH (var, vars)
@@ -40,6 +45,11 @@ Vars vars_join(Vars first, Vars second) {
     EACH (var, second)
         PUSH(joined, var);
     return joined;
+}
+
+Vars vars_splice(Vars vars, size_t position, Vars inserted) {
+    return vars_join(vars_join(SLICE(vars, 0, position), inserted),
+                     SLICE(vars, position + 1, vars.count));
 }
 
 uint64_t fresh_mark(void) {

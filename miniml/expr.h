@@ -151,11 +151,14 @@ struct Expr {
     exprs_of((Expr *[]){__VA_ARGS__}, sizeof((Expr *[]){__VA_ARGS__}) / sizeof(Expr *))
 Exprs exprs_of(Expr **items, size_t count);
 Exprs exprs_join(Exprs first, Exprs second);
+/* With `inserted` in place of the item at this position. */
+Exprs exprs_splice(Exprs exprs, size_t position, Exprs inserted);
 Exprs exprs_of_vars(Vars vars);
 
 Var *var_new(Name name);
 Vars vars_new(const char *name, size_t count);
 Vars vars_join(Vars first, Vars second);
+Vars vars_splice(Vars vars, size_t position, Vars inserted);
 /* A number that no `mark` field holds yet. */
 uint64_t fresh_mark(void);
 

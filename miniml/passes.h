@@ -9,6 +9,8 @@ void infer_types(Program *program);
 void merge_copies(Program *program);
 /* passes/coinductive.c: finds the lazy types that a dump does not mark. */
 void find_coinductives(Program *program);
+/* passes/idioms.c: an optimisation that needs the definitions as Coq wrote them. */
+void replace_idioms(Program *program);
 /* passes/lazy.c: turns their values into thunks. */
 void delay_coinductives(Program *program);
 /* passes/boundary.c: builds the entry points and the calls of Erlang functions. */

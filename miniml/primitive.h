@@ -4,7 +4,8 @@
 #include "miniml/expr.h"
 
 /* Arithmetic on the VM is much slower above this. */
-#define LARGEST_SMALL_INTEGER ((INT64_C(1) << 59) - 1)
+enum { SMALL_INTEGER_BITS = 59 };
+#define LARGEST_SMALL_INTEGER ((INT64_C(1) << SMALL_INTEGER_BITS) - 1)
 
 typedef enum {
     PRIM_ADD,

@@ -70,7 +70,8 @@ typedef struct {
 } Mismatch;
 
 typedef struct {
-    Defs defs; /* after program_order: reachable ones only, each after those that it uses */
+    Defs defs;   /* after program_order: reachable ones only, each after those that it uses */
+    Defs idioms; /* those of prelude/idioms.sexp, which are linked but not yet reached */
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;

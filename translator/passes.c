@@ -12,41 +12,43 @@ typedef struct {
     const char *name;
     void (*run)(Program *);
     Stage stage;
+    enum { REQUIRED, OPTIONAL } need; /* -O0 leaves out the optional ones */
 } Pass;
 
 static const Pass passes[] = {
-    {"infer", infer_types, TYPING},
-    {"copies", merge_copies, TYPING},
-    {"coinductives", find_coinductives, TYPING},
-    {"lazy", delay_coinductives, PREPARING},
-    {"boundary", build_boundary, PREPARING},
-    {"native", expand_natives, PREPARING},
-    {"lift", lift_fixpoints, PREPARING},
-    {"normalise", normalise_program, NORMALISING},
-    {"simplify", simplify_program, OPTIMISING},
-    {"arity", raise_arities, OPTIMISING},
-    {"specialise", specialise_calls, OPTIMISING},
-    {"arity", raise_arities, OPTIMISING},
-    {"specialise", specialise_calls, OPTIMISING},
-    {"fuse", fuse_pipelines, OPTIMISING},
-    {"parameters", drop_parameters, OPTIMISING},
-    {"specialise", specialise_calls, OPTIMISING},
-    {"parameters", drop_parameters, OPTIMISING},
-    {"results", unbox_results, OPTIMISING},
-    {"unroll", unroll_loops, OPTIMISING},
-    {"reshape", reshape_private_types, OPTIMISING},
-    {"cells", read_cells_apart, OPTIMISING},
-    {"expand", expand_primitives, LOWERING},
-    {"joins", lift_local_functions, LOWERING},
-    {"narrow", narrow_program, LOWERING},
-    {"calls", saturate_calls, LOWERING},
-    {"split", split_functions, LOWERING},
+    {"infer", infer_types, TYPING, REQUIRED},
+    {"copies", merge_copies, TYPING, REQUIRED},
+    {"coinductives", find_coinductives, TYPING, REQUIRED},
+    {"idioms", replace_idioms, PREPARING, OPTIONAL},
+    {"lazy", delay_coinductives, PREPARING, REQUIRED},
+    {"boundary", build_boundary, PREPARING, REQUIRED},
+    {"native", expand_natives, PREPARING, REQUIRED},
+    {"lift", lift_fixpoints, PREPARING, REQUIRED},
+    {"normalise", normalise_program, NORMALISING, REQUIRED},
+    {"simplify", simplify_program, OPTIMISING, OPTIONAL},
+    {"arity", raise_arities, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
+    {"arity", raise_arities, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
+    {"fuse", fuse_pipelines, OPTIMISING, OPTIONAL},
+    {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
+    {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
+    {"results", unbox_results, OPTIMISING, OPTIONAL},
+    {"unroll", unroll_loops, OPTIMISING, OPTIONAL},
+    {"reshape", reshape_private_types, OPTIMISING, OPTIONAL},
+    {"cells", read_cells_apart, OPTIMISING, OPTIONAL},
+    {"expand", expand_primitives, LOWERING, REQUIRED},
+    {"joins", lift_local_functions, LOWERING, REQUIRED},
+    {"narrow", narrow_program, LOWERING, REQUIRED},
+    {"calls", saturate_calls, LOWERING, REQUIRED},
+    {"split", split_functions, LOWERING, REQUIRED},
 };
 
 bool passes_include(const char *name, bool optional_only) {
     for (const Pass *pass = passes; pass < passes + LENGTH(passes); pass++)
         if (strcmp(pass->name, name) == 0)
-            return !optional_only || pass->stage == OPTIMISING;
+            return !optional_only || pass->need == OPTIONAL;
     return false;
 }
 
@@ -70,7 +72,7 @@ static bool is_listed(Names names, const Pass *pass) {
 void passes_run(Program *program, const Options *options, Stage first, Stage last) {
     for (const Pass *pass = passes; pass < passes + LENGTH(passes); pass++) {
         bool skipped =
-            pass->stage == OPTIMISING && (!options->optimise || is_listed(options->skip, pass));
+            pass->need == OPTIONAL && (!options->optimise || is_listed(options->skip, pass));
         if (pass->stage < first || pass->stage > last || skipped)
             continue;
         pass->run(program);

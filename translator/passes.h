@@ -7,7 +7,7 @@ typedef enum {
     TYPING, /* after these, the types that Erlang callers see are final */
     PREPARING,
     NORMALISING, /* from here on the program is in normal form */
-    OPTIMISING,  /* these may be skipped, and -O0 skips them all */
+    OPTIMISING,
     LOWERING,
 } Stage;
 

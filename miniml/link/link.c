@@ -304,6 +304,9 @@ Program *link_program(Units units, const LinkOptions *options) {
     link_choose_exports(&linker, options->exports);
     EACH (export, program->exports)
         reach(&r, export.def);
+    EACH (def, linker.prelude->defs)
+        if (starts_with(def->name, "%idiom.") || starts_with(def->name, "%faster."))
+            PUSH(program->idioms, reach(&r, def));
     EACH (def, program->defs)
         resolve_def(&r, def);
     EACH (export, program->exports)

@@ -4,7 +4,7 @@
 #include "miniml/optimise/range.h"
 #include "miniml/primitive.h"
 
-enum { LONGEST_UNROLLED_APPEND = 8 };
+enum { LONGEST_UNROLLED_APPEND = 8, DEEPEST_UNMASKING = 3 };
 
 static Expr *number(int64_t value) { return expr_small_integer(value); }
 
@@ -63,6 +63,22 @@ static Expr *rewrite_division(PrimitiveId id, Expr *a, Expr *b) {
                : NULL;
 }
 
+/* The same in its lowest bits, without the masks of bignum size that only the higher bits feel. */
+static Expr *without_masks(Expr *atom, long bits, size_t depth) {
+    Expr *value = known_value(atom);
+    if (value->kind != EXPR_PRIMITIVE || !depth)
+        return atom;
+    PrimitiveId id = value->primitive->id;
+    long mask_bits = id == PRIM_AND ? exponent_of(value->args.items[1], 1) : -1;
+    if (mask_bits >= bits && mask_bits > SMALL_INTEGER_BITS)
+        return value->args.items[0];
+    if (id != PRIM_ADD && id != PRIM_SUB && id != PRIM_OR && id != PRIM_XOR)
+        return atom;
+    Expr *a = without_masks(value->args.items[0], bits, depth - 1),
+         *b = without_masks(value->args.items[1], bits, depth - 1);
+    return a == value->args.items[0] && b == value->args.items[1] ? atom : PRIMITIVE(id, a, b);
+}
+
 /* Masking before a shift, not after it, can keep the value from becoming a bignum. */
 static Expr *rewrite_mask(Expr *a, Expr *b) {
     long bits = exponent_of(b, 1);
@@ -74,6 +90,9 @@ static Expr *rewrite_mask(Expr *a, Expr *b) {
         return NULL;
     if (range_within(range_of(a), 0, bits < 62 ? (INT64_C(1) << bits) - 1 : INT64_MAX - 1))
         return a;
+    Expr *unmasked = without_masks(a, bits, DEEPEST_UNMASKING);
+    if (unmasked != a)
+        return PRIMITIVE(PRIM_AND, unmasked, b);
     if (expr_is_primitive(value, PRIM_SHIFT_LEFT) && expr_is_small(value->args.items[1], &shift) &&
         shift > 0 && shift < bits && bits < 4096 &&
         !range_within(range_of(a), 0, LARGEST_SMALL_INTEGER))

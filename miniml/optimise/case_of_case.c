@@ -65,14 +65,14 @@ static void hollow_out(Expr ***hole, Branch *branch) {
             break;
         size_t position = (size_t)(unpacked - params.items);
         branch->body->match.subject = args.items[position];
-        params = vars_join(SLICE(params, 0, position), SLICE(params, position + 1, params.count));
-        args = exprs_join(SLICE(args, 0, position), SLICE(args, position + 1, args.count));
+        params = vars_splice(params, position, (Vars){0});
+        args = exprs_splice(args, position, (Exprs){0});
     }
     branch->body = make_join(hole, params, branch->body, args);
 }
 
-static Expr *push_inward(Expr *let, Tails tails) {
-    Expr *result, **hole = &result, *match = let->let.body;
+static Expr *push_inward(Expr *let, Expr *match, Tails tails) {
+    Expr *result, **hole = &result;
     EACH (branch, match->match.branches)
         if (branch->body->kind != EXPR_FAIL)
             hollow_out(&hole, branch);
@@ -106,16 +106,20 @@ static Expr *push_inward(Expr *let, Tails tails) {
 
 static Expr *rewrite(Expr *e, void *changed) {
     expr_map_children(e, rewrite, changed);
-    if (e->kind != EXPR_LET || e->let.var->usage.count != 1 || e->let.body->kind != EXPR_MATCH ||
-        !expr_is_var(e->let.body->match.subject, e->let.var) ||
+    if (e->kind != EXPR_LET || e->let.var->usage.count != 1 ||
         (e->let.value->kind != EXPR_MATCH && e->let.value->kind != EXPR_LET))
+        return e;
+    /* The match is the let's body, or the value of the next let. */
+    Expr *next = e->let.body, **match = next->kind == EXPR_LET ? &next->let.value : &e->let.body;
+    if ((*match)->kind != EXPR_MATCH || !expr_is_var((*match)->match.subject, e->let.var))
         return e;
     Tails tails = {0};
     each_tail(&e->let.value, collect_tail, &tails);
     if (!tails.decisive || tails.places.count > MOST_TAILS)
         return e;
     *(bool *)changed = true;
-    return push_inward(e, tails);
+    *match = push_inward(e, *match, tails);
+    return e->let.body;
 }
 
 bool push_matches_inward(Expr **e) {

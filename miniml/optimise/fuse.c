@@ -136,19 +136,13 @@ static void feed_consumer(Expr **tail, void *context) {
                 : call;
 }
 
-static Exprs splice(Exprs args, size_t position, Exprs inserted) {
-    return exprs_join(exprs_join(SLICE(args, 0, position), inserted),
-                      SLICE(args, position + 1, args.count));
-}
-
 static Expr *fused_lambda(Program *program, Expr *call, Def *consumer, size_t position,
                           Def *producer) {
     Expr *production = analyse_usage(program, expr_clone(producer->body));
     Vars params = expr_clone(consumer->body)->lambda.params;
     each_tail(&production->lambda.body, feed_consumer,
               &(Feed){call, consumer, exprs_of_vars(params), position});
-    params = vars_join(vars_join(SLICE(params, 0, position), production->lambda.params),
-                       SLICE(params, position + 1, params.count));
+    params = vars_splice(params, position, production->lambda.params);
     return expr_lambda(params, production->lambda.body);
 }
 
@@ -180,7 +174,7 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
         fuse_def(*f, fused);
     }
     f->changed = true;
-    return expr_apply(expr_global(fused), splice(call->args, position, source->args));
+    return expr_apply(expr_global(fused), exprs_splice(call->args, position, source->args));
 }
 
 static Expr *fuse_call(Fuser *f, Expr *call) {

@@ -95,7 +95,7 @@ static void drop_from(Pruner *p, Def *def) {
     if (kept.count == def_arity(def))
         return;
     def->body->lambda.params = kept.count ? kept : vars_new("_", 1);
-    summary_of(def)->inspected = summary_of(def)->unpacked = summary_of(def)->counters = 0;
+    summary_of(def)->inspected = summary_of(def)->unpacked = summary_of(def)->shrinking = 0;
     note_change(def);
 }
 

@@ -51,6 +51,8 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest);
 
 /* case_of_case.c. Returns whether it changed anything. */
 bool push_matches_inward(Expr **e);
+/* join_parameters.c. Likewise. */
+bool split_join_parameters(Expr *e);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or long in coming.
  */
 Expr *evaluate(Expr *e, size_t steps);

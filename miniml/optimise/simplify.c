@@ -239,8 +239,8 @@ Expr *simplify(Simplifier *s, Expr *e, Context context) {
                 value = known_value(e);
             break;
         case EXPR_GLOBAL:
-            if (!summary_of(e->global)->busy && !e->global->is_entry &&
-                is_free_to_copy(e->global->body))
+            if (!summary_of(e->global)->busy &&
+                (is_free_to_copy(e->global->body) || e->global->body->kind == EXPR_GLOBAL))
                 value = e->global->body;
             break;
         default: break;

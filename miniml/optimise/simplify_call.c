@@ -1,6 +1,9 @@
 /* Calls: which to inline, and which to evaluate outright. */
+#include <string.h>
+
 #include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
+#include "miniml/passes.h"
 #include "miniml/primitive.h"
 #include "miniml/usage.h"
 #include "miniml/walk.h"
@@ -14,6 +17,7 @@ enum {
     PER_CONSTRUCTOR = 24, /* it matches one that is known */
     PER_LITERAL = 8,
     RESULT_USED = 40, /* the caller takes apart, or calls, a result that it builds */
+    FORCED = 250,     /* it is one step of a stream, which is taken apart */
     ONLY_CALL = 400,  /* no other copy remains */
     DEEPEST_INLINING = 24,
     LONGEST_UNROLLING = 16, /* of a small recursion on a literal */
@@ -46,16 +50,22 @@ static size_t argument_benefit(Expr *lambda, Exprs args) {
     return benefit;
 }
 
-/* Whether a small recursion counts down a literal, as `nth 3` does, so that unrolling it ends soon.
- */
+/* Whether the recursion is on a small number or a constructor that is in sight, as in `nth 3` or
+ * `bind (Pure x)`. Then inlining it does away with a match, and comes to an end. */
 static bool ends_soon(Def *callee, Exprs args) {
+    Summary *summary = summary_of(callee);
     int64_t count;
-    EACH (param, callee->body->lambda.params)
-        if (param->usage.matches &&
-            expr_is_small(simplifier_peek(args.items[param_index]), &count) && count >= 0 &&
-            count <= LONGEST_UNROLLING &&
-            (summary_of(callee)->counters & parameter_bit(param_index)))
-            return summary_of(callee)->size <= LARGEST_UNROLLED;
+    EACH (param, callee->body->lambda.params) {
+        Expr *value = simplifier_peek(args.items[param_index]);
+        if (!param->usage.matches || !(summary->shrinking & parameter_bit(param_index)))
+            continue;
+        if (value->kind == EXPR_CONSTRUCT && value->literal_size <= LONGEST_UNROLLING + 1 &&
+            (summary->size <= LARGEST_UNROLLED || value->constructor->shape.kind != SHAPE_CONS))
+            return true;
+        if (expr_is_small(value, &count) && count >= 0 && count <= LONGEST_UNROLLING &&
+            !summary->calls_others && summary->size <= LARGEST_UNROLLED)
+            return true;
+    }
     return false;
 }
 
@@ -69,7 +79,7 @@ static bool spend(Simplifier *s, size_t size, size_t allowed) {
 
 static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
     Summary *summary = summary_of(callee);
-    if (summary->busy)
+    if (summary->busy || (callee->builtin && strstr(callee->name, ".special_"))) /* a cold path */
         return false;
     if (summary->loop_breaker)
         return !s->def->is_entry && ends_soon(callee, context.args) &&
@@ -82,6 +92,8 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
     bool over_applied = context.args.count > def_arity(callee);
     if (over_applied ? summary->returns_function : context.matched && summary->returns_constructor)
         allowed += RESULT_USED;
+    if (context.matched && is_lazy_token(simplifier_peek(LAST(context.args))))
+        allowed += FORCED;
     if (s->def->recursive)
         allowed += IN_LOOP;
     return spend(s, summary->size, s->def->is_entry ? ALWAYS : allowed);
@@ -120,7 +132,7 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     }
     Def *def = callee->kind == EXPR_GLOBAL ? callee->global : NULL;
     Expr *lambda = def ? def->body : function;
-    if (def && summary_of(def)->counters) /* to see whether it is given a literal */
+    if (def && summary_of(def)->shrinking) /* to see whether it is given a literal */
         context.args = simplifier_atoms(s, context.args);
     if (lambda->kind == EXPR_LAMBDA && context.args.count >= lambda->lambda.params.count &&
         (def ? should_inline_global(s, def, context) : should_inline_local(s, lambda, context))) {

@@ -41,8 +41,8 @@ static Expr *take_branch(Simplifier *s, Branches branches, Expr *value) {
     return branch->body;
 }
 
-/* `if x = 3` is a match on x, and a match on x - 1 is one on x too. Those can be merged. */
-static Expr *look_through(Expr *subject, Branches *branches) {
+/* `if x = 3` is a match on x, a match on x - 1 is one on x too, and x - y is 0 if x = y. */
+static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
     Expr *value = known_value(subject);
     if (expr_is_primitive(value, PRIM_EQUAL) && value->args.items[1]->kind == EXPR_INTEGER) {
         Branch *yes = branch_taken(*branches, expr_boolean(true)),
@@ -52,6 +52,15 @@ static Expr *look_through(Expr *subject, Branches *branches) {
         subject = value->args.items[0];
         *branches =
             expr_if_literal(subject, value->args.items[1], yes->body, no->body)->match.branches;
+    }
+    if (expr_is_primitive(known_value(subject), PRIM_SUB) && branches->count == 2 &&
+        branch_is_default(LAST(*branches)) && branches->items[0]->literal &&
+        expr_equal(branches->items[0]->literal, expr_small_integer(0)) &&
+        !known_value(subject)->args.items[1]->literal_size) {
+        Expr *test = expr_primitive(primitive_get(PRIM_EQUAL), known_value(subject)->args);
+        *branches =
+            expr_if(subject, branches->items[0]->body, LAST(*branches)->body)->match.branches;
+        return simplifier_name(s, name_of("t"), test);
     }
     int64_t offset, literal;
     Expr *base = algebra_split_offset(subject, &offset);
@@ -110,6 +119,10 @@ static void merge_default(Simplifier *s, Expr *subject, Branches *branches) {
     s->changed = true;
 }
 
+static bool is_comparable(Expr *e) {
+    return expr_size(e, LARGEST_COMPARED_BRANCH) <= LARGEST_COMPARED_BRANCH;
+}
+
 static bool rebuilds_subject(Expr *subject, const Branch *branch) {
     Expr *pattern = branch->constructor
                         ? expr_construct(branch->constructor, exprs_of_vars(branch->fields))
@@ -117,11 +130,40 @@ static bool rebuilds_subject(Expr *subject, const Branch *branch) {
     return expr_equal(branch->body, subject) || (pattern && expr_equal(branch->body, pattern));
 }
 
+/* `if a < b then X else if a = b then X else Y`, as three-way comparisons leave it, is one test. */
+static Expr *merge_comparisons(Simplifier *s, Expr *subject, Branches branches) {
+    Expr *less = known_value(subject);
+    Branch *yes = branch_taken(branches, expr_boolean(true)),
+           *no = branch_taken(branches, expr_boolean(false));
+    if (!yes || !no || no->body->kind != EXPR_LET ||
+        !expr_is_primitive(no->body->let.value, PRIM_EQUAL))
+        return NULL;
+    Expr *test = no->body->let.value, *inner = no->body->let.body;
+    Expr *a = less->args.items[0], *b = less->args.items[1];
+    if (inner->kind != EXPR_MATCH || !expr_is_var(inner->match.subject, no->body->let.var) ||
+        !(expr_equal(test, PRIMITIVE(PRIM_EQUAL, a, b)) ||
+          expr_equal(test, PRIMITIVE(PRIM_EQUAL, b, a))))
+        return NULL;
+    Branch *equal = branch_taken(inner->match.branches, expr_boolean(true)),
+           *greater = branch_taken(inner->match.branches, expr_boolean(false));
+    if (!equal || !greater || equal == greater || !is_comparable(yes->body) ||
+        !expr_equal(yes->body, equal->body))
+        return NULL;
+    s->changed = true;
+    return expr_if(simplifier_name(s, name_of("t"), PRIMITIVE(PRIM_LESS_EQUAL, a, b)), yes->body,
+                   expr_let(no->body->let.var, test, greater->body));
+}
+
 /* The match, or something simpler if its branches all do the same. */
 static Expr *finish_match(Simplifier *s, Expr *subject, Branches branches) {
+    Expr *merged = expr_is_primitive(known_value(subject), PRIM_LESS)
+                       ? merge_comparisons(s, subject, branches)
+                       : NULL;
+    if (merged)
+        return merged;
     merge_default(s, subject, &branches);
     Branch *last = LAST(branches);
-    bool comparable = expr_size(last->body, LARGEST_COMPARED_BRANCH) <= LARGEST_COMPARED_BRANCH;
+    bool comparable = is_comparable(last->body);
     bool identity = true, constant = comparable;
     Branches kept = {0};
     EACH (branch, branches) {
@@ -149,7 +191,7 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
         *rest = take_branch(s, branches, value);
         return NULL;
     }
-    subject = look_through(simplifier_name(s, name, subject), &branches);
+    subject = look_through(s, simplifier_name(s, name, subject), &branches);
     branches = possible_branches(range_of(subject), branches);
     s->changed |= branches.count != match->match.branches.count;
     if (!branches.count)

@@ -191,9 +191,9 @@ static void forget_value(Var *var, void *unused) {
 
 static Expr *specialise(Expr *e, void *context) {
     expr_visit_binders(e, forget_value, NULL);
-    /* A partial application waits until it is passed on, since inlining may yet complete it. */
-    if (e->kind != EXPR_LET && is_function_value(e))
-        return expr_map_children(e, specialise, context);
+    /* Inlining may yet complete a partial application, so it waits until it is passed on. */
+    if (expr_called_global(e) && is_function_value(e) && !e->callee->global->recursive)
+        return e;
     if (e->kind != EXPR_LET)
         return specialise_call(context, expr_map_children(e, specialise, context));
     e->let.value = specialise(e->let.value, context);

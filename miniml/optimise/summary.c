@@ -4,6 +4,8 @@
 #include "miniml/primitive.h"
 #include "miniml/walk.h"
 
+enum { LARGEST_UNFOLDED = 60 };
+
 Summary *summary_of(Def *def) {
     if (!def->summary)
         def->summary = NEW(Summary, .size = def->body ? expr_size(def->body, SIZE_MAX) : 0,
@@ -58,23 +60,36 @@ static void note_tail(Expr **tail, void *context) {
 
 typedef struct {
     Def *def;
-    Table decremented; /* a variable to the one that it is less than */
-} Counting;
+    Table wholes; /* a variable to the parameter that it is a part of, or less than */
+} Descent;
 
-static void find_counters(Expr *e, void *context) {
-    Counting *c = context;
+static void note_part(Descent *d, Var *part, Expr *whole) {
+    Var *parameter = whole->kind == EXPR_VAR ? table_get(&d->wholes, whole->var) : NULL;
+    if (whole->kind == EXPR_VAR)
+        table_put(&d->wholes, part, parameter ? parameter : whole->var);
+}
+
+static void find_shrinking(Expr *e, void *context) {
+    Descent *d = context;
+    Summary *summary = summary_of(d->def);
     Expr *value = e->kind == EXPR_LET ? e->let.value : NULL;
-    if (expr_is_primitive(value, PRIM_SUB) && value->args.items[0]->kind == EXPR_VAR &&
-        value->args.items[1]->kind == EXPR_INTEGER && mpz_sgn(value->args.items[1]->integer) > 0)
-        table_put(&c->decremented, e->let.var, value->args.items[0]->var);
-    if (e->kind == EXPR_APPLY && expr_called_global(e) != c->def)
-        summary_of(c->def)->counters = 0;
-    if (expr_called_global(e) == c->def)
-        EACH (param, c->def->body->lambda.params)
+    if (expr_is_primitive(value, PRIM_SUB) && range_of(value->args.items[1]).low > 0 &&
+        value->args.items[1]->literal_size)
+        note_part(d, e->let.var, value->args.items[0]);
+    if (value && value->kind == EXPR_APPLY && value->callee->kind == EXPR_VAR &&
+        table_get(&d->wholes, value->callee->var))
+        note_part(d, e->let.var, value->callee);
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            EACH (field, branch->fields)
+                note_part(d, field, e->match.subject);
+    summary->calls_others |= e->kind == EXPR_APPLY && expr_called_global(e) != d->def;
+    if (expr_called_global(e) == d->def)
+        EACH (param, d->def->body->lambda.params)
             if (param_index >= e->args.count || e->args.items[param_index]->kind != EXPR_VAR ||
-                table_get(&c->decremented, e->args.items[param_index]->var) != param)
-                summary_of(c->def)->counters &= ~parameter_bit(param_index);
-    expr_visit_children(e, find_counters, c);
+                table_get(&d->wholes, e->args.items[param_index]->var) != param)
+                summary->shrinking &= ~parameter_bit(param_index);
+    expr_visit_children(e, find_shrinking, d);
 }
 
 typedef struct {
@@ -106,9 +121,12 @@ void summarise(Def *def) {
     Defs callees = def->recursive ? callees_of(def) : (Defs){0};
     EACH (callee, callees) /* simplifying may have completed a partial application */
         summary->loop_breaker |= !summary_of(callee)->loop_breaker;
-    summary->counters = summary->loop_breaker && def_arity(def) ? UINT64_MAX : 0;
-    if (summary->counters)
-        find_counters(def->body, &(Counting){def, {0}});
+    summary->shrinking =
+        summary->loop_breaker && def_arity(def) && summary->size <= LARGEST_UNFOLDED ? UINT64_MAX
+                                                                                     : 0;
+    summary->calls_others = false;
+    if (summary->shrinking)
+        find_shrinking(def->body, &(Descent){def, {0}});
 }
 
 /* Either end of an edge that closes a cycle will do, and the smaller is better inlined. */

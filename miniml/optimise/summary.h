@@ -13,7 +13,8 @@ typedef struct Summary {
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
-    uint64_t counters;  /* bit i: it only calls itself, and counts parameter i down */
+    uint64_t shrinking; /* bit i: it is small, and each call of itself gets less of parameter i */
+    bool calls_others;  /* if it has such a parameter */
     Def *origin;        /* what this is a specialised copy of, or itself */
     Def *parent;        /* in whose body the need for it arose */
 } Summary;

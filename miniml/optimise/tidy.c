@@ -67,7 +67,7 @@ static bool simplify_once(Program *program, Def *def, size_t *fuel) {
         arity ? simplify_lambda(&s, def->body) : simplify_block(&s, def->body, (Context){0});
     summary_of(def)->busy = false;
     def->body = analyse_usage(program, body);
-    bool reshaped = push_matches_inward(&def->body);
+    bool reshaped = push_matches_inward(&def->body) || split_join_parameters(def->body);
     if (!def_arity(def) && !def->is_entry && !def->effectful)
         reshaped = reshaped || float_bindings(program, def) || expand_partial(def);
     if (reshaped)

@@ -1,0 +1,67 @@
+/* If every jump to a join point passes the same constructor, or a partial application of the same
+ * function, the jumps pass the parts and the join point builds the whole, where it is known:
+ *
+ *     let j p = .. p .. in .. j (a, b) .. j (c, d)     becomes     let j x y = .. (x, y) .. in .. j
+ * a b .. j c d */
+#include "miniml/optimise/simplifier.h"
+#include "miniml/walk.h"
+
+enum { MOST_PARTS = 24 };
+
+/* A let-bound variable's `value` is its value, and a join point notes the jumps to it. */
+typedef struct {
+    uint64_t bound;
+    bool changed;
+} Walk;
+
+static Expr *value_of(const Walk *walk, Expr *atom) {
+    return atom->kind == EXPR_VAR && atom->var->mark == walk->bound ? atom->var->value : atom;
+}
+
+static bool has_same_head(const Expr *a, const Expr *b) {
+    if (a->kind == EXPR_CONSTRUCT)
+        return b->kind == EXPR_CONSTRUCT && constructor_same(a->constructor, b->constructor) &&
+               a->args.count;
+    return expr_called_global(a) && is_function_value(a) &&
+           expr_called_global(a) == expr_called_global(b) && a->args.count == b->args.count;
+}
+
+static void split_parameter(Walk *walk, Expr *join, Exprs jumps, size_t position) {
+    Expr *model = value_of(walk, jumps.items[0]->args.items[position]);
+    Vars params = join->lambda.params;
+    EACH (jump, jumps)
+        if (!has_same_head(model, value_of(walk, jump->args.items[position])) ||
+            params.count + model->args.count > MOST_PARTS)
+            return;
+    Vars parts = vars_new("part", model->args.count);
+    Expr *whole = model->kind == EXPR_CONSTRUCT
+                      ? expr_construct(model->constructor, exprs_of_vars(parts))
+                      : expr_apply(model->callee, exprs_of_vars(parts));
+    join->lambda.body = expr_let(params.items[position], whole, join->lambda.body);
+    join->lambda.params = vars_splice(params, position, parts);
+    EACH (jump, jumps)
+        jump->args =
+            exprs_splice(jump->args, position, value_of(walk, jump->args.items[position])->args);
+    walk->changed = true;
+}
+
+static void split_parameters(Expr *e, void *context) {
+    Walk *walk = context;
+    if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join)
+        PUSH(*(Exprs *)e->callee->var->note, e);
+    Exprs jumps = {0};
+    if (e->kind == EXPR_LET) {
+        e->let.var->mark = walk->bound;
+        e->let.var->value = e->let.value;
+        e->let.var->note = &jumps;
+    }
+    expr_visit_children(e, split_parameters, walk);
+    for (size_t position = jumps.count ? jumps.items[0]->args.count : 0; position--;)
+        split_parameter(walk, e->let.value, jumps, position);
+}
+
+bool split_join_parameters(Expr *e) {
+    Walk walk = {fresh_mark(), false};
+    split_parameters(e, &walk);
+    return walk.changed;
+}

@@ -1,0 +1,92 @@
+/* Replaces the definitions that prelude/idioms.sexp knows by their faster equals. Names play no
+ * part: a definition is spelt out with its variables numbered and the functions that it uses
+ * spelt out in turn, and the spelling must be exactly that of an idiom. */
+#include <string.h>
+
+#include "miniml/passes.h"
+#include "miniml/walk.h"
+
+enum { LONGEST_SPELLING = 800, MOST_ALIASES = 16 };
+
+#define IDIOM "%idiom."
+
+typedef struct {
+    Text text;
+    Table numbers; /* of variables and definitions */
+} Spelling;
+
+/* Returns whether the thing is new. */
+static bool spell_number(Spelling *s, void *thing) {
+    size_t *number = table_get(&s->numbers, thing);
+    bool is_new = !number;
+    if (is_new)
+        table_put(&s->numbers, thing, number = NEW(size_t, s->numbers.count));
+    text_format(&s->text, " %zu", *number);
+    return is_new;
+}
+
+static void spell_binder(Var *var, void *s) { spell_number(s, var); }
+
+static void spell_constructor(Spelling *s, const Constructor *c) {
+    bool is_view = c && c->type && native_is_integer(c->type->native);
+    if (c)
+        text_format(&s->text, " %d %d %p", is_view ? c->type->native : 0, c->shape.kind,
+                    (const void *)c->shape.tag);
+}
+
+static void spell(Expr *e, void *context);
+
+static void spell_global(Spelling *s, Def *def) {
+    for (size_t i = 0; i < MOST_ALIASES && def->body->kind == EXPR_GLOBAL; i++)
+        def = def->body->global;
+    if (def->foreign || (def->builtin && !starts_with(def->name, IDIOM)))
+        text_format(&s->text, " %p", (void *)def);
+    else if (spell_number(s, def))
+        spell(def->body, s);
+}
+
+static void spell(Expr *e, void *context) {
+    Spelling *s = context;
+    if (s->text.length > LONGEST_SPELLING)
+        return;
+    text_format(&s->text, "(%d", e->kind);
+    if (e->kind == EXPR_VAR)
+        spell_number(s, e->var);
+    else if (e->kind == EXPR_GLOBAL)
+        spell_global(s, e->global);
+    else if (e->kind == EXPR_CONSTRUCT && !e->literal_size)
+        spell_constructor(s, e->constructor);
+    else if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            spell_constructor(s, branch->constructor);
+    expr_visit_binders(e, spell_binder, s);
+    expr_visit_children(e, spell, s);
+    text_add_char(&s->text, ')');
+}
+
+static Name spelling_of(Def *def) {
+    Spelling s = {0};
+    spell_global(&s, def);
+    return name_of(s.text.data);
+}
+
+void replace_idioms(Program *program) {
+    Table by_name = {0}, by_spelling = {0};
+    EACH (def, program->idioms)
+        table_put(&by_name, def->name, def);
+    EACH (def, program->idioms)
+        if (starts_with(def->name, IDIOM))
+            table_put(&by_spelling, spelling_of(def),
+                      table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM))));
+    for (size_t next = 0; next < program->defs.count;) {
+        Defs component = program_component(program, next), faster = {0};
+        next += component.count;
+        EACH (def, component)
+            PUSH(faster, def->recursive && !def->builtin ? table_get(&by_spelling, spelling_of(def))
+                                                         : NULL);
+        EACH (def, component)
+            if (faster.items[def_index])
+                def->body = expr_global(faster.items[def_index]);
+    }
+    program_order(program);
+}

@@ -1,0 +1,61 @@
+; Textbook recursions that the VM does in one step. Libraries and users define them anew under their
+; own names, where no directive can reach. passes/idioms.c replaces any definition that is the same
+; term as an %idiom.NAME, up to names, by %faster.NAME.
+
+(define %idiom.add (lambdas (a b) (match a ((%O) b) ((%S p) `(%S ,(%idiom.add p b))))))
+(define %faster.add %Nat.add)
+
+(define %idiom.mul (lambdas (a b) (match a ((%O) `(%O)) ((%S p) (%Nat.add b (%idiom.mul p b))))))
+(define %faster.mul %Nat.mul)
+
+(define %idiom.sub (lambdas (a b) (match a ((%O) a) ((%S p) (match b ((%O) a) ((%S q) (%idiom.sub p q)))))))
+(define %faster.sub %Nat.sub)
+
+(define %idiom.equal (lambdas (a b)
+  (match a
+    ((%O) (match b ((%O) `(%true)) ((%S _) `(%false))))
+    ((%S p) (match b ((%O) `(%false)) ((%S q) (%idiom.equal p q)))))))
+(define %faster.equal %Nat.eqb)
+
+(define %idiom.at_most (lambdas (a b)
+  (match a ((%O) `(%true)) ((%S p) (match b ((%O) `(%false)) ((%S q) (%idiom.at_most p q)))))))
+(define %faster.at_most %Nat.leb)
+
+(define %idiom.not (lambda (b) (match b ((%true) `(%false)) ((%false) `(%true)))))
+(define %idiom.odd (lambda (n) (match n ((%O) `(%false)) ((%S p) (%idiom.not (%idiom.odd p))))))
+(define %faster.odd %Nat.odd)
+
+(define %idiom.even (lambda (n)
+  (match n ((%O) `(%true)) ((%S p) (match p ((%O) `(%false)) ((%S q) (%idiom.even q)))))))
+(define %faster.even %Nat.even)
+
+(define %idiom.double (lambda (n) (match n ((%O) `(%O)) ((%S p) `(%S ,`(%S ,(%idiom.double p)))))))
+(define %faster.double (lambda (n) (%+ n n)))
+
+(define %idiom.half (lambda (n) (match n ((%O) n) ((%S p) (%idiom.half_up p)))))
+(define %idiom.half_up (lambda (n) (match n ((%O) n) ((%S p) `(%S ,(%idiom.half p))))))
+(define %faster.half (lambda (n) (%bsr n 1)))
+(define %faster.half_up (lambda (n) (%bsr (%+ n 1) 1)))
+
+; Division by d + 1 through repeated subtraction.
+(define %idiom.modulo (lambdas (d n) (match (%Nat.sub n d) ((%O) n) ((%S rest) (%idiom.modulo d rest)))))
+(define %faster.modulo (lambdas (d n) (%rem n (%+ d 1))))
+
+(define %idiom.divide (lambdas (d n q)
+  (match (%Nat.sub n d) ((%O) `(%pair ,q ,n)) ((%S rest) (%idiom.divide d rest `(%S ,q))))))
+(define %faster.divide (lambdas (d n q) `(%pair ,(%+ q (%div n (%+ d 1))) ,(%rem n (%+ d 1)))))
+
+(define %idiom.length (lambda (list) (match list ((%nil) `(%O)) ((%cons _ rest) `(%S ,(%idiom.length rest))))))
+(define %faster.length %List.length)
+
+(define %idiom.append (lambdas (front back)
+  (match front ((%nil) back) ((%cons x rest) `(%cons ,x ,(%idiom.append rest back))))))
+(define %faster.append %List.app)
+
+(define %idiom.reverse_onto (lambdas (front back)
+  (match front ((%nil) back) ((%cons x rest) (%idiom.reverse_onto rest `(%cons ,x ,back))))))
+(define %faster.reverse_onto %List.rev_append)
+
+(define %idiom.reverse (lambda (list)
+  (match list ((%nil) `(%nil)) ((%cons x rest) (%List.app (%idiom.reverse rest) `(%cons ,x ,`(%nil)))))))
+(define %faster.reverse %List.rev)
