@@ -125,8 +125,9 @@ Definition whereis {A} (name : string) : Process (option (pid A)) :=
 
 (** * Extraction *)
 
-(* Coq's default, less the two rewrites that remove a match, and with it a [receive_fin]. *)
-Global Set Extraction Flag 455.
+(* Coq's optimiser would remove a match whose branches agree, and with it a [receive_fin]. A finer
+   [Extraction Flag] does not last beyond the next [End]. *)
+Global Unset Extraction Optimize.
 
 Extract Constant Process "'a" => "%process".
 Extract Constant Message "'a" => "%message".
