@@ -43,38 +43,40 @@
 (define %PrimFloat.add (lambdas (x y) (match (%f+ x y) ((#atom "error") (%float.special_sum x y)) (sum sum))))
 
 (define %PrimFloat.sub (lambdas (x y)
-  (match (%f- x y) ((#atom "error") (%float.special_sum x (%PrimFloat.opp y))) (difference difference))))
+  (match (%f- x y) ((#atom "error") (%float.special_difference x y)) (difference difference))))
+
+(define %float.special_difference (lambdas (x y) (%float.special_sum x (%PrimFloat.opp y))))
 
 (define %float.special_sum (lambdas (x y)
   (#if (%is_float x)
     (#if (%is_float y) (%float.infinity (%float.sign x)) y)
     (#if (%is_float y) x (#if (%= x y) x (#atom "nan"))))))
 
-(define %PrimFloat.mul (lambdas (x y)
-  (match (%f* x y)
-    ((#atom "error") (%float.infinite_product x y))
-    (product (#if (|erlang:==/2| product (#float "0.0")) (%float.zero_product x y) product)))))
+(define %PrimFloat.mul (lambdas (x y) (%float.check_product %float.special_product x y (%f* x y))))
+(define %PrimFloat.div (lambdas (x y) (%float.check_product %float.special_quotient x y (%f/ x y))))
 
-(define %PrimFloat.div (lambdas (x y)
-  (match (%f/ x y)
-    ((#atom "error") (%float.special_quotient x y))
-    (quotient (#if (|erlang:==/2| quotient (#float "0.0")) (%float.zero_product x y) quotient)))))
+(define %float.check_product (lambdas (special x y result)
+  (match result
+    ((#atom "error") (special x y result))
+    (_ (#if (|erlang:==/2| result (#float "0.0")) (special x y result) result)))))
 
 (define %float.product_sign (lambdas (x y) (%* (%float.sign x) (%float.sign y))))
-(define %float.zero_product (lambdas (x y) (%float.zero (%float.product_sign x y))))
 
-(define %float.infinite_product (lambdas (x y)
-  (let ((infinity (%float.infinity (%float.product_sign x y))))
-    (%float.nan_if_zero_or_nan x (%float.nan_if_zero_or_nan y infinity)))))
+(define %float.special_product (lambdas (x y result)
+  (let ((sign (%float.product_sign x y)))
+    (#if (%is_float result)
+      (%float.zero sign)
+      (%float.nan_if_zero_or_nan x (%float.nan_if_zero_or_nan y (%float.infinity sign)))))))
+
+(define %float.special_quotient (lambdas (x y result)
+  (let ((sign (%float.product_sign x y)))
+    (match (%float.kind y)
+      ((#atom "nan") (#atom "nan"))
+      ((#atom "infinite") (#if (%is_float x) (%float.zero sign) (#atom "nan")))
+      (_ (#if (%is_float result) (%float.zero sign) (%float.nan_if_zero_or_nan x (%float.infinity sign))))))))
 
 (define %float.nan_if_zero_or_nan (lambdas (x otherwise)
   (match (%float.kind x) ((#atom "zero") (#atom "nan")) ((#atom "nan") (#atom "nan")) (_ otherwise))))
-
-(define %float.special_quotient (lambdas (x y)
-  (match (%float.kind y)
-    ((#atom "nan") (#atom "nan"))
-    ((#atom "infinite") (#if (%is_float x) (%float.zero_product x y) (#atom "nan")))
-    (_ (%float.nan_if_zero_or_nan x (%float.infinity (%float.product_sign x y)))))))
 
 (define %PrimFloat.sqrt (lambda (x)
   (#if (%is_float x)
@@ -87,11 +89,11 @@
   (#if (%is_float x)
     (#if (%is_float y)
       (#if (%< x y) `(%FLt) (#if (%< y x) `(%FGt) `(%FEq)))
-      (%float.compare_special x y))
-    (%float.compare_special x y))))
+      (%float.special_order x y))
+    (%float.special_order x y))))
 
 ; For x and y that are not both finite.
-(define %float.compare_special (lambdas (x y)
+(define %float.special_order (lambdas (x y)
   (match x
     ((#atom "nan") `(%FNotComparable))
     (_ (match y

@@ -50,9 +50,16 @@
 (define %PrimInt63.ltb %Z.ltb)
 (define %PrimInt63.leb %Z.leb)
 (define %PrimInt63.compare %integer.compare)
-(define %PrimInt63.ltsb (lambdas (a b) (%Z.ltb (%Sint63.to_Z a) (%Sint63.to_Z b))))
-(define %PrimInt63.lesb (lambdas (a b) (%Z.leb (%Sint63.to_Z a) (%Sint63.to_Z b))))
-(define %PrimInt63.compares (lambdas (a b) (%integer.compare (%Sint63.to_Z a) (%Sint63.to_Z b))))
+(define %PrimInt63.ltsb (lambdas (a b) (%int63.signed %Z.ltb a b)))
+(define %PrimInt63.lesb (lambdas (a b) (%int63.signed %Z.leb a b)))
+(define %PrimInt63.compares (lambdas (a b) (%int63.signed %integer.compare a b)))
+
+; The signed order is the unsigned one, reversed where the signs differ.
+(define %int63.signed (lambdas (order a b)
+  (let ((differing (%bxor a b)))
+    (#if (%<= differing %int63.largest_small)
+      (order a b)
+      (#if (%< differing %int63.sign_bit) (order a b) (order b a))))))
 
 ; Bits. A shift by 63 or more gives 0, even an arithmetic one.
 

@@ -20,8 +20,8 @@
 (define %integer.pow (lambdas (a n) (#if (%= a 2) (%bsl 1 n) (%integer.pow_by_squaring a n))))
 
 (define %integer.pow_by_squaring (lambdas (a n)
-  (#if (%= n 0)
-    1
+  (#if (%<= n 1)
+    (#if (%= n 0) 1 a)
     (let* ((root (%integer.pow_by_squaring a (%bsr n 1)))
            (square (%* root root)))
       (#if (%= (%band n 1) 0) square (%* square a))))))

@@ -16,7 +16,6 @@ coq() { deep_coqc -Q "$LIBRARY" Erlang -Q "$SCRATCH" '' "$@"; }
 coq "$SCRATCH/Probe.v"
 
 agrees_with_coq() {
-    local level
     if [[ $1 == ExtrErlangPString ]]; then
         coq "$SCRATCH/PrimStringProbe.v"
         echo 'Require Import PrimStringProbe.' >Derived.v
@@ -24,12 +23,10 @@ agrees_with_coq() {
     awk -f "$SUPPORT/derive.awk" -v library="$LIBRARY" -v part="$1" \
         "$SUPPORT/arguments.txt" "$LIBRARY/$1.v" >>Derived.v
     coq Derived.v 2>printed || fail "$(tail -n 8 printed)"
-    for level in '' -O0; do
-        translate $level -e probes -e chosen_seed -o probes.core dump.json
-        compile_core probes.core
-        same ok "$(erl_value 'case compare:differences(probes, "printed") of
-            [] -> ok; Differences -> io:format("~p~n", [Differences]) end' -pa "$SCRATCH")"
-    done
+    translate -e probes -e chosen_seed -o optimised.core dump.json
+    translate -e probes -e chosen_seed -o direct.core -O0 dump.json
+    compile_core optimised.core direct.core
+    same ok "$(erl_value 'compare:report([optimised, direct], "printed")' -pa "$SCRATCH")"
 }
 
 # Process and GenServer have effects, which Coq cannot evaluate; their own suite tests them.
