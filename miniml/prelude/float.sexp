@@ -3,6 +3,8 @@
 ;
 ; OTP 25's compiler takes -0.0 for 0.0. So it must never see a -0.0, even as the result of folding,
 ; and a float that may be zero is never tested for equality while its sign is still needed.
+;
+; The optimiser never inlines a function with `.special_` in its name; the rare cases are there.
 
 (type %PrimFloat.float () %float)
 

@@ -1,5 +1,6 @@
 ; Coq's 63-bit integers, stored unsigned. The VM's small integers end at 2^59-1, and even a comparison
-; with a larger constant leaves its fast path. So each function first tries the case that needs none.
+; with a larger constant leaves its fast path, so tests for the sign try that bound first. The
+; translator does the same for a wide mask.
 
 (type %PrimInt63.int () %int63)
 
@@ -8,27 +9,25 @@
 (define %int63.largest 9223372036854775807)
 (define %int63.modulus 9223372036854775808)
 
-; Reduction modulo 2^63: of a >= 0, and of -2^63 <= a < 2^63.
-(define %int63.wrap (lambda (a) (#if (%<= a %int63.largest_small) a (%band a %int63.largest))))
-(define %int63.unsigned (lambda (a) (#if (%< a 0) (%+ a %int63.modulus) a)))
+(define %int63.wrap (lambda (a) (%band a %int63.largest)))
 
 (define %Sint63.to_Z (lambda (a)
   (#if (%<= a %int63.largest_small) a (#if (%< a %int63.sign_bit) a (%- a %int63.modulus)))))
 (define %Uint63.to_Z (lambda (a) a))
-(define %Uint63.of_Z (lambda (a) (#if (%< a 0) (%band a %int63.largest) (%int63.wrap a))))
+(define %Uint63.of_Z %int63.wrap)
 (define %Uint63.of_pos %int63.wrap)
 
 ; Arithmetic.
 
 (define %PrimInt63.add (lambdas (a b) (%int63.wrap (%+ a b))))
-(define %PrimInt63.sub (lambdas (a b) (%int63.unsigned (%- a b))))
+(define %PrimInt63.sub (lambdas (a b) (%int63.wrap (%- a b))))
 (define %PrimInt63.mul (lambdas (a b) (%int63.wrap (%* a b))))
 (define %PrimInt63.mulc (lambdas (a b) (let ((product (%* a b))) `(%pair ,(%bsr product 63) ,(%int63.wrap product)))))
 (define %PrimInt63.div %Z.quot)
 (define %PrimInt63.mod %Z.rem)
 (define %PrimInt63.diveucl %Z.quotrem)
-(define %PrimInt63.divs (lambdas (a b) (%int63.unsigned (%Z.quot (%Sint63.to_Z a) (%Sint63.to_Z b)))))
-(define %PrimInt63.mods (lambdas (a b) (%int63.unsigned (%Z.rem (%Sint63.to_Z a) (%Sint63.to_Z b)))))
+(define %PrimInt63.divs (lambdas (a b) (%int63.wrap (%Z.quot (%Sint63.to_Z a) (%Sint63.to_Z b)))))
+(define %PrimInt63.mods (lambdas (a b) (%int63.wrap (%Z.rem (%Sint63.to_Z a) (%Sint63.to_Z b)))))
 
 ; Coq answers (0, 0) when the quotient would not fit.
 (define %PrimInt63.diveucl_21 (lambdas (high low b)
@@ -68,7 +67,7 @@
 (define %PrimInt63.lxor %Z.lxor)
 (define %PrimInt63.lsl (lambdas (a n) (#if (%< n 63) (%int63.wrap (%bsl a n)) 0)))
 (define %PrimInt63.lsr %Z.shiftr)
-(define %PrimInt63.asr (lambdas (a n) (#if (%< n 63) (%int63.unsigned (%bsr (%Sint63.to_Z a) n)) 0)))
+(define %PrimInt63.asr (lambdas (a n) (#if (%< n 63) (%int63.wrap (%bsr (%Sint63.to_Z a) n)) 0)))
 (define %PrimInt63.addmuldiv (lambdas (n high low)
   (#if (%<= n 63) (%bor (%PrimInt63.lsl high n) (%bsr low (%- 63 n))) 0)))
 (define %PrimInt63.head0 (lambda (a) (%- 63 (%integer.size a))))

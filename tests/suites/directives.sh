@@ -75,8 +75,9 @@ check "huge shifts and powers" huge_counts
 # works_alone PART CASE plain|native: the last is how PART leaves Z.
 works_alone() {
     local case=$ROOT/testdata/conformance/$2
-    { cat "$case.v" && echo 'Definition case_root := run.'; } >"$SCRATCH/$2.v"
-    extract "$1" JSON "$SCRATCH/$2.v" case_root
+    echo "Require $2. From Erlang Require $1. Definition case_root := $2.run.
+          Extraction Language JSON. Extraction \"dump\" case_root." >Alone.v
+    coq -Q "$(compiled "$case.v")" '' Alone.v
     translate -e case_root -o alone.core dump.json
     gives_answers alone.core case_root "$3" "$case.expected"
 }
