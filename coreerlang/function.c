@@ -285,6 +285,8 @@ static void find_dissolving(Expr *e, void *found) {
     if (e->kind == EXPR_LET && !is_label(e) &&
         (e->let.var->usage.matches || e->let.var->usage.calls))
         *(bool *)found |= e->let.value->kind == EXPR_VAR || builds(e->let.value);
+    if (e->kind == EXPR_LET && (e->let.value->kind == EXPR_FAIL || !e->let.var->usage.count))
+        *(bool *)found |= e->let.value->kind == EXPR_FAIL || !fits_on_line(e->let.value);
     if (e->kind == EXPR_MATCH || e->kind == EXPR_PRIMITIVE)
         *(bool *)found |= e->kind == EXPR_MATCH ? e->match.subject->literal_size
                                                 : e->args.count && e->args.items[0]->literal_size &&

@@ -88,7 +88,7 @@ static Expr *rewrite_mask(Expr *a, Expr *b) {
         return b;
     if (bits < 0)
         return NULL;
-    if (range_within(range_of(a), 0, bits < 62 ? (INT64_C(1) << bits) - 1 : INT64_MAX - 1))
+    if (range_within(range_of(a), 0, bits < 63 ? (INT64_C(1) << bits) - 1 : INT64_MAX - 1))
         return a;
     Expr *unmasked = without_masks(a, bits, DEEPEST_UNMASKING);
     if (unmasked != a)

@@ -1,17 +1,21 @@
-/* Drops the parameters that a function does not need: those that every call gives the same
- * constant, and those that only feed other parameters that are not needed. */
+/* Drops what is passed around but never needed: the parameters, and the fields of private
+ * constructors, that only feed other such parameters and fields. Also drops a parameter that every
+ * call gives the same constant. */
 #include "miniml/optimise/callers.h"
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/private.h"
 #include "miniml/walk.h"
 
 enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
 
 /* A parameter's `value` is the constant that all calls so far pass, or itself if they differ. */
 typedef struct {
-    Program *program;
     uint64_t direct; /* marks the functions whose parameters can change */
     uint64_t needed; /* marks variables */
-    bool grew;
+    PrivateShapes shapes;
+    bool more_variables, more_fields; /* have turned out to be needed */
+    bool all_fields;                  /* are taken to be */
+    Def *def;
 } Pruner;
 
 static Vars known_parameters(const Pruner *p, const Expr *e) {
@@ -38,16 +42,44 @@ static bool is_kept(const Pruner *p, const Var *param) {
     return param->mark == p->needed && !is_constant(param);
 }
 
+static bool is_field_needed(Pruner *p, Constructor *constructor, size_t position) {
+    PrivateShape *shape = p->all_fields ? NULL : private_shape(&p->shapes, constructor);
+    return !shape || shape->read[position];
+}
+
+static void find_needed(Expr *e, void *context);
+
+static void find_needed_by_match(Pruner *p, Expr *e) {
+    bool inspects = e->match.branches.count > 1;
+    EACH (branch, e->match.branches) {
+        find_needed(branch->body, p);
+        EACH (field, branch->fields) {
+            inspects |= field->mark == p->needed;
+            if (field->mark == p->needed && !is_field_needed(p, branch->constructor, field_index))
+                p->more_fields = private_shape(&p->shapes, branch->constructor)->read[field_index] =
+                    true;
+        }
+    }
+    if (inspects)
+        find_needed(e->match.subject, p);
+}
+
 static void find_needed(Expr *e, void *context) {
     Pruner *p = context;
     Vars params = known_parameters(p, e);
     if (e->kind == EXPR_VAR) {
-        p->grew |= e->var->mark != p->needed;
+        p->more_variables |= e->var->mark != p->needed;
         e->var->mark = p->needed;
     } else if (e->kind == EXPR_LET) {
         find_needed(e->let.body, p);
         if (e->let.var->mark == p->needed || e->let.var->usage.effectful)
             find_needed(e->let.value, p);
+    } else if (e->kind == EXPR_MATCH) {
+        find_needed_by_match(p, e);
+    } else if (e->kind == EXPR_CONSTRUCT) {
+        EACH (arg, e->args)
+            if (arg->kind == EXPR_VAR && is_field_needed(p, e->constructor, arg_index))
+                find_needed(arg, p);
     } else if (params.count) {
         EACH (param, params)
             if (is_kept(p, param))
@@ -58,23 +90,33 @@ static void find_needed(Expr *e, void *context) {
 }
 
 static void find_needed_in(Pruner *p, Defs component) {
-    p->grew = true;
-    for (size_t sweep = 0; p->grew; sweep++) {
-        p->grew = false;
+    p->more_variables = true;
+    for (size_t sweep = 0; p->more_variables; sweep++) {
+        p->more_variables = false;
         EACH (def, component) {
             if (sweep == MOST_SWEEPS && def_arity(def)) /* give up */
                 EACH (param, def->body->lambda.params)
                     param->mark = p->needed;
             find_needed(def->body, p);
         }
-        p->grew &= component.items[0]->recursive;
+        p->more_variables &= component.items[0]->recursive;
     }
 }
 
 static Expr *drop_arguments(Expr *e, void *context) {
-    Vars params = known_parameters(context, e);
+    Pruner *p = context;
+    Vars params = known_parameters(p, e);
+    if (e->kind == EXPR_CONSTRUCT && !e->literal_size) {
+        EACH (arg, e->args) {
+            if (arg->kind == EXPR_VAR && !is_field_needed(p, e->constructor, arg_index)) {
+                e->args.items[arg_index] = expr_erased();
+                note_change(p->def);
+            }
+        }
+        return expr_construct(e->constructor, e->args);
+    }
     if (!params.count)
-        return expr_map_children(e, drop_arguments, context);
+        return expr_map_children(e, drop_arguments, p);
     Exprs args = {0};
     EACH (param, params)
         if (is_kept(context, param))
@@ -100,7 +142,9 @@ static void drop_from(Pruner *p, Def *def) {
 }
 
 void drop_parameters(Program *program) {
-    Pruner p = {program, mark_directly_called(program), 0, false};
+    Pruner p = {.direct = mark_directly_called(program),
+                .shapes = find_private_shapes(program),
+                .more_fields = true};
     EACH (def, program->defs)
         if (def->mark == p.direct)
             EACH (param, def->body->lambda.params)
@@ -108,13 +152,19 @@ void drop_parameters(Program *program) {
     EACH (def, program->defs)
         find_constants(def->body, &p);
     p.needed = fresh_mark();
-    for (size_t next = 0; next < program->defs.count;) {
-        Defs component = program_component(program, next);
-        next += component.count;
-        find_needed_in(&p, component);
+    for (size_t sweep = 0; p.more_fields; sweep++) {
+        p.more_fields = false;
+        p.all_fields = sweep == MOST_SWEEPS;
+        for (size_t next = 0; next < program->defs.count;) {
+            Defs component = program_component(program, next);
+            next += component.count;
+            find_needed_in(&p, component);
+        }
     }
-    EACH (def, program->defs)
-        drop_arguments(def->body, &p);
+    EACH (def, program->defs) {
+        p.def = def;
+        def->body = drop_arguments(def->body, &p);
+    }
     EACH (def, program->defs)
         if (def->mark == p.direct)
             drop_from(&p, def);

@@ -1,132 +1,127 @@
-/* Terms of a type that Erlang never sees need not be readable. They lose the fields that nothing
- * reads and, where their size tells them apart, their tags.
- *
- * The simplifier takes constructors that build the same terms to be the same, whatever their types.
- * So the unit here is the shape: it changes only if all the types that have it are alike and
- * private. */
-#include "miniml/optimise/layout.h"
+/* Terms that Erlang never sees need not be readable. They lose the fields that nothing reads and,
+ * where their size tells them apart, their tags: one constructor of two fields becomes a list cell,
+ * and the first of each size a bare tuple. */
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/private.h"
 #include "miniml/optimise/summary.h"
 #include "miniml/walk.h"
 
-typedef struct {
-    Name siblings; /* the shapes of its type */
-    bool fixed;
-    bool *read; /* by field */
-    Constructor *replacement;
-} Plan;
+enum { LARGEST_UNTAGGED = 64 };
 
-typedef struct {
-    Table by_shape, by_constructor;
-} Plans;
-
-static Name key_of(const Constructor *c) {
-    return name_format("%d %zu %s", c->shape.kind, c->arity, c->shape.tag ? c->shape.tag : "");
-}
-
-static Plan *plan_for(Plans *plans, Constructor *constructor) {
-    Plan *plan = table_get(&plans->by_constructor, constructor);
-    if (plan)
-        return plan;
-    plan = table_get(&plans->by_shape, key_of(constructor));
-    if (!plan)
-        table_put(&plans->by_shape, key_of(constructor),
-                  plan = NEW(Plan, .read = NEW_ARRAY(bool, constructor->arity)));
-    table_put(&plans->by_constructor, constructor, plan);
-    plan->fixed |= !constructor->type || constructor->ambiguous;
-    return plan;
-}
-
-static void survey(Expr *e, void *plans) {
-    if (e->kind == EXPR_MATCH)
-        EACH (branch, e->match.branches) {
-            Plan *plan = branch->constructor ? plan_for(plans, branch->constructor) : NULL;
-            EACH (field, branch->fields)
-                plan->read[field_index] |= field->usage.count > 0;
-            if (branch->literal)
-                survey(branch->literal, plans);
+static void drop_tags(Constructors constructors) {
+    bool has_cell = false, size_taken[LARGEST_UNTAGGED + 2] = {0};
+    for (size_t arity = 1; arity <= LARGEST_UNTAGGED; arity++) {
+        EACH (constructor, constructors) {
+            if (constructor->arity != arity)
+                continue;
+            if (arity == 2 && !has_cell)
+                constructor->shape = (Shape){SHAPE_CONS, NULL};
+            else if (!size_taken[arity])
+                constructor->shape = (Shape){SHAPE_TUPLE, NULL};
+            has_cell |= arity == 2;
+            if (constructor->shape.kind != SHAPE_CONS)
+                size_taken[arity + (constructor->shape.kind == SHAPE_TAGGED)] = true;
         }
-    if (e->kind != EXPR_CONSTRUCT) {
-        expr_visit_children(e, survey, plans);
-        return;
-    }
-    plan_for(plans, e->constructor);
-    EACH (arg, e->args)
-        survey(arg, plans);
-}
-
-static void note_type(Plans *plans, TypeDecl *decl) {
-    Text siblings = {0};
-    EACH (constructor, decl->constructors)
-        text_format(&siblings, "%s;", key_of(constructor_original(constructor)));
-    EACH (constructor, decl->constructors) {
-        Plan *plan = plan_for(plans, constructor_original(constructor));
-        ShapeKind kind = constructor_original(constructor)->shape.kind;
-        plan->fixed |= decl->crosses || decl->custom || decl->native || kind == SHAPE_CONS ||
-                       (plan->siblings && plan->siblings != name_of(siblings.data));
-        plan->siblings = name_of(siblings.data);
     }
 }
 
-static void plan_type(Plans *plans, TypeDecl *decl) {
+/* A lone field can stand for its constructor if nothing else in the type looks like it. That holds
+ * in a type of results, which are never nested and have atoms that no other value is. */
+static void lay_out(TypeDecl *decl, Constructors constructors) {
+    Constructors with_fields = {0};
+    EACH (constructor, constructors)
+        if (constructor->arity)
+            PUSH(with_fields, constructor);
+    if (with_fields.count == 1 && with_fields.items[0]->arity == 1 &&
+        (constructors.count == 1 || !decl->unit))
+        with_fields.items[0]->shape = (Shape){SHAPE_FIELD, NULL};
+    else
+        drop_tags(with_fields);
+}
+
+static void plan_type(PrivateShapes *shapes, TypeDecl *decl) {
     Constructors replacements = {0};
     EACH (constructor, decl->constructors) {
-        Plan *plan = plan_for(plans, constructor_original(constructor));
-        if (constructor->arity && (plan->fixed || plan->replacement))
+        PrivateShape *shape = private_shape(shapes, constructor_original(constructor));
+        if (constructor->arity && (!shape || shape->replacement))
             return;
     }
     EACH (constructor, decl->constructors) {
         Constructor *original = constructor_original(constructor);
-        Plan *plan = plan_for(plans, original);
+        PrivateShape *shape = private_shape(shapes, original);
         size_t arity = 0;
-        for (size_t i = 0; i < constructor->arity; i++)
-            arity += plan->read[i];
-        PUSH(replacements,
-             constructor_raw(SHAPE_TAGGED,
-                             original->shape.tag ? original->shape.tag : original->name, arity));
-        if (constructor->arity)
-            plan->replacement = LAST(replacements);
+        for (size_t i = 0; shape && i < constructor->arity; i++)
+            arity += shape->read[i];
+        PUSH(replacements, constructor_raw(SHAPE_TAGGED,
+                                           decl->unit && original->shape.tag ? original->shape.tag
+                                                                             : original->name,
+                                           arity));
+        if (shape && (constructor->arity || !decl->unit))
+            shape->replacement = LAST(replacements);
     }
-    layout_compactly(replacements);
+    lay_out(decl, replacements);
 }
 
-static Expr *reshape(Expr *e, void *plans) {
+static void find_read_fields(Expr *e, void *shapes) {
     if (e->kind == EXPR_MATCH)
         EACH (branch, e->match.branches) {
-            Plan *plan = branch->constructor ? plan_for(plans, branch->constructor) : NULL;
-            if (!plan || !plan->replacement)
-                continue;
-            Vars fields = {0};
+            PrivateShape *shape = private_shape(shapes, branch->constructor);
             EACH (field, branch->fields)
-                if (plan->read[field_index])
-                    PUSH(fields, field);
-            *branch = (Branch){plan->replacement, fields, NULL, branch->body};
+                if (shape && field->usage.count)
+                    shape->read[field_index] = true;
         }
+    expr_visit_children(e, find_read_fields, shapes);
+}
+
+static void reshape_branches(PrivateShapes *shapes, Branches *branches) {
+    Branches tested = {0};
+    Branch *bare = NULL;
+    EACH (branch, *branches) {
+        PrivateShape *shape = private_shape(shapes, branch->constructor);
+        Vars fields = {0};
+        EACH (field, branch->fields)
+            if (shape && shape->read[field_index])
+                PUSH(fields, field);
+        if (shape && shape->replacement)
+            *branch = (Branch){shape->replacement, fields, NULL, branch->body};
+        if (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD)
+            bare = branch;
+        else if (!bare || !branch_is_default(branch))
+            PUSH(tested, branch);
+    }
+    /* A bare field matches anything, so it comes last. A default beside it can only be dead: the
+     * type has no other constructor, or is one of results, whose matches list them all. */
+    if (bare)
+        PUSH(tested, bare);
+    *branches = tested;
+}
+
+static Expr *reshape(Expr *e, void *shapes) {
+    if (e->kind == EXPR_MATCH)
+        reshape_branches(shapes, &e->match.branches);
     if (e->kind != EXPR_CONSTRUCT)
-        return expr_map_children(e, reshape, plans);
-    Plan *plan = plan_for(plans, e->constructor);
+        return expr_map_children(e, reshape, shapes);
+    PrivateShape *shape = private_shape(shapes, e->constructor);
+    Constructor *replacement = shape ? shape->replacement : NULL;
     Exprs args = {0};
+    ((PrivateShapes *)shapes)->changed |= replacement && replacement->arity < e->args.count;
     EACH (arg, e->args)
-        if (!plan->replacement || plan->read[arg_index])
-            PUSH(args, reshape(arg, plans));
-    return expr_construct(plan->replacement ? plan->replacement : e->constructor, args);
+        if (!replacement || shape->read[arg_index])
+            PUSH(args, reshape(arg, shapes));
+    return expr_construct(replacement ? replacement : e->constructor, args);
 }
 
 void reshape_private_types(Program *program) {
-    Plans plans = {0};
-    if (program->all_types_cross || !program->typed)
-        return;
+    PrivateShapes shapes = find_private_shapes(program);
     EACH (def, program->defs)
-        survey(def->body, &plans);
-    EACH (decl, program->types)
-        if (decl->kind == DECL_DATA && (!decl->builtin || decl->mentioned || decl->crosses))
-            note_type(&plans, decl);
-    EACH (decl, program->types)
-        if (decl->kind == DECL_DATA && (!decl->builtin || decl->mentioned))
-            plan_type(&plans, decl);
+        find_read_fields(def->body, &shapes);
+    EACH (decl, shapes.types)
+        plan_type(&shapes, decl);
     EACH (def, program->defs) {
-        def->body = reshape(def->body, &plans);
-        note_change(def);
+        shapes.changed = false;
+        def->body = reshape(def->body, &shapes);
+        if (shapes.changed)
+            note_change(def);
     }
     tidy_changes(program);
 }

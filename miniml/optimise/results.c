@@ -6,8 +6,8 @@
  * call is followed by a match that decodes the result, which the simplifier merges with the
  * caller's. */
 #include "miniml/optimise/callers.h"
-#include "miniml/optimise/layout.h"
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/variants.h"
 #include "miniml/passes.h"
 #include "miniml/walk.h"
 
@@ -125,21 +125,27 @@ static size_t part_count(const Alternative *alternative) {
     return count;
 }
 
-/* Returns whether the encoding is worth having. */
-static bool choose_encoding(Group *group) {
-    Constructors encoded = {0}, with_parts = {0};
+/* Returns whether an encoding is worth having. Its shapes are unique, until reshape.c picks better.
+ */
+static bool choose_encoding(Program *program, Group *group) {
+    TypeDecls *types = &variants_of(program)->result_types;
+    TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"));
+    size_t most_parts = 0;
     EACH (alternative, group->alternatives) {
-        Name tag = name_format("miniml2core result %zu", alternative_index);
-        PUSH(encoded,
-             alternative->encoded = constructor_raw(SHAPE_TAGGED, tag, part_count(alternative)));
-        if (alternative->encoded->arity > MOST_PARTS)
-            return false;
-        if (alternative->encoded->arity)
-            PUSH(with_parts, alternative->encoded);
+        alternative->encoded = constructor_raw(
+            SHAPE_TAGGED, name_format("miniml2core result %u.%zu", types->count, alternative_index),
+            part_count(alternative));
+        alternative->encoded->name = name_format("miniml2core result %zu", alternative_index);
+        alternative->encoded->type = type;
+        PUSH(type->constructors, alternative->encoded);
+        most_parts =
+            alternative->encoded->arity > most_parts ? alternative->encoded->arity : most_parts;
     }
-    layout_compactly(
-        with_parts); /* one part alone can stand bare: no value is one of these atoms */
-    return with_parts.count && encoded.count <= MOST_ALTERNATIVES && group->matched_calls > 0;
+    if (!most_parts || most_parts > MOST_PARTS || type->constructors.count > MOST_ALTERNATIVES ||
+        group->matched_calls <= 0)
+        return false;
+    PUSH(*types, type);
+    return true;
 }
 
 static void encode(Expr **tail, void *context) {
@@ -174,10 +180,8 @@ static Expr *decode(Expr *e, void *context) {
     if (!group || table_get(&pass->built, e))
         return expr_map_children(e, decode, pass);
     Branches branches = {0};
-    for (int bare = 0; bare < 2; bare++)
-        EACH (alternative, group->alternatives)
-            if ((alternative->encoded->shape.kind == SHAPE_FIELD) == bare)
-                PUSH(branches, decoding(alternative));
+    EACH (alternative, group->alternatives)
+        PUSH(branches, decoding(alternative));
     note_change(pass->def);
     return normalise(expr_match(e, branches));
 }
@@ -206,7 +210,7 @@ void unbox_results(Program *program) {
     }
     EACH (def, program->defs)
         if (group_of(def) == def->note && group_of(def)->eligible)
-            group_of(def)->eligible = choose_encoding(group_of(def));
+            group_of(def)->eligible = choose_encoding(program, group_of(def));
     EACH (def, program->defs) {
         pass.def = def;
         if (group_of(def)->eligible) {

@@ -6,7 +6,8 @@
 typedef struct Variants {
     Program *program;
     Table by_key;
-    size_t budget; /* in the unit of expr_size */
+    TypeDecls result_types; /* made by results.c; they belong to no unit */
+    size_t budget;          /* in the unit of expr_size */
 } Variants;
 
 /* There is one for a program, so that a later pass finds what an earlier one made. */
