@@ -6,7 +6,7 @@ driver: $(BUILD)/driver/complete
 # An older OTP cannot load what a newer one has compiled, so another erlc means another build.
 $(BUILD)/erlc-path: ask-erlc-path
 	@mkdir -p $(@D)
-	@path=$$(command -v erlc) && { echo "$$path" | cmp -s - $@ || echo "$$path" > $@; }
+	@path=$$(realpath "$$(command -v erlc)") && { echo "$$path" | cmp -s - $@ || echo "$$path" > $@; }
 
 $(BUILD)/driver/complete: $(wildcard scripts/driver/*.erl) $(BUILD)/erlc-path
 	@mkdir -p $(@D)

@@ -123,7 +123,7 @@ random({arrow, _, _} = Type, Fuel, Outer, Scale, Generator) ->
 random({data, #{file := "BinNums", name := "positive"}, _} = Type, _, Outer, Scale, Generator) when
     Outer =:= []; hd(Outer) =/= Type
 ->
-    %% With --plain each constructor doubles the number, so it gets as many as a native one has bits.
+    %% With --plain each constructor is a bit, so it gets as many as a native number has.
     Bits = length(integer_to_list(scalar(n, Scale), 2)),
     random(Type, Bits, [Type | Outer], Scale, Generator);
 random(Type, 0, _, _, Generator) ->

@@ -26,15 +26,18 @@ find(Root) ->
     filelib:is_regular(Translator) orelse
         fail("the translator ~ts is missing; run `make` in ~ts", [Translator, Root]),
     [Compiler, Toplevel, Dependencies] = commands(),
-    check_version(Compiler),
-    filelib:is_regular(filename:join(Root, "Makefile")) andalso
-        make_theories(Root, Compiler, Dependencies),
+    Version = version(Compiler),
+    Build =
+        case filelib:is_regular(filename:join(Root, "Makefile")) of
+            true -> make_theories(Root, build_folder(Root, Version), Compiler, Dependencies);
+            false -> "build"
+        end,
     #{
         compiler => Compiler,
         toplevel => Toplevel,
         dependencies => Dependencies,
         translator => [filename:absname(Translator)],
-        theories => filename:join(Root, "build/theories"),
+        theories => filename:join([Root, Build, "theories"]),
         scripts => filename:join(Root, "scripts/driver")
     }.
 
@@ -47,7 +50,7 @@ commands() ->
 
 missing(Program) -> os:find_executable(Program) =:= false.
 
-check_version(Compiler) ->
+version(Compiler) ->
     {_, Output} = run(Compiler, ["--version"], "."),
     case coq2beam_os:find("version ((\\d+)\\.(\\d+)\\S*)", Output) of
         [[Name | Numbers] | _] -> check_version(Name, lists:map(fun list_to_integer/1, Numbers));
@@ -58,16 +61,24 @@ check_version(Name, Version) when Version < [8, 14] ->
     fail("Coq ~ts is not supported: its `x mod 0` means something else; " ?SUPPORTED, [Name]);
 check_version(Name, [Major, _] = Version) when Version < ?OLDEST; Major > ?NEWEST_MAJOR ->
     fail("Coq ~ts is not supported; " ?SUPPORTED, [Name]);
-check_version(_, _) ->
-    ok.
+check_version(Name, _) ->
+    Name.
 
-make_theories(Root, Compiler, Dependencies) ->
+%% A second Coq gets a folder of its own, so that it does not pull the library from under the first.
+build_folder(Root, Version) ->
+    Stamp = filename:join(Root, "build/coq-version"),
+    case filelib:is_regular(Stamp) andalso string:prefix(coq2beam_os:read(Stamp), Version) of
+        nomatch -> "build/coq-" ++ Version;
+        _ -> "build"
+    end.
+
+make_theories(Root, Build, Compiler, Dependencies) ->
     Settings = [
         lists:flatten([Name | lists:join(" ", Command)])
-     || {Name, Command} <- [{"COQC=", Compiler}, {"COQDEP=", Dependencies}]
+     || {Name, Command} <- [{"BUILD=", [Build]}, {"COQC=", Compiler}, {"COQDEP=", Dependencies}]
     ],
-    Make = ["flock", "Makefile", "env", "MAKEFLAGS=", "make", "-s", "theories"],
-    case run(Make, Settings, Root) of
-        {0, _} -> ok;
+    Make = ["flock", "Makefile", "env", "MAKEFLAGS=", "make", "-rs", "-f", "mk/theories.mk"],
+    case run(Make, ["theories" | Settings], Root) of
+        {0, _} -> Build;
         {_, Output} -> fail("`make theories` failed in ~ts:~n~ts", [Root, Output])
     end.

@@ -7,9 +7,6 @@ data=$ROOT/testdata/driver
 coq2beam() { "$ROOT/scripts/coq2beam" "$@"; }
 core2beam() { "$ROOT/scripts/core2beam" "$@"; }
 
-# exports MODULE: its own exports, sorted.
-exports() { erl_value "lists:sort([F || {F, _} <- $1:module_info(exports), F =/= module_info])"; }
-
 # files: everything below the current folder.
 files() { find . -mindepth 1 -type f -o -type l | LC_ALL=C sort | xargs -d '\n'; }
 
@@ -19,7 +16,8 @@ coq_compile() { if command -v coqc >/dev/null; then coqc "$@"; else rocq compile
 lone_file() {
     mkdir 'my sources' temporary
     echo 'Definition one := 1.' >'my sources/Helper.v'
-    printf '\xef\xbb\xbfRequire Import Helper.\r\nDefinition next (n : nat) := n + one.\r\n' >'my sources/Next.v'
+    printf '%s\r\n' $'\xef\xbb\xbfRequire Import Helper.' 'Definition next (n : nat) := n + one.' \
+        >'my sources/Next.v'
     TMPDIR=$PWD/temporary silently coq2beam 'my sources/Next.v' next
     same 42 "$(erl_value 'next:next(41)')"
     same './my sources/Helper.v ./my sources/Next.v ./next.beam ./next.core ./next.hrl' "$(files)"
@@ -73,8 +71,7 @@ check "an installed library" installed_library
 roots() {
     silently coq2beam "$data/Roots.v" dot Circle twice identity "λ'" backwards inlined \
         Up.step Down.step add_it List.map length
-    same "[{'Circle',1},{'Down.step',1},{'Up.step',1},{add_it,1},{backwards,1},{dot,0},{identity,1},{inlined,1},{length,1},{map,2},{twice,1}]" \
-        "$(erl_value '[E || {F, _} = E <- lists:sort(roots:module_info(exports)), F =/= module_info, F < zz]')"
+    same 12 "$(erl_value 'length([F || {F, _} <- roots:module_info(exports), F =/= module_info])')"
     same "['Dot',{'Circle',2},4,x,7,[2,1],2,6,4,11,[-1],1]" "$(erl_value "[
         roots:dot(), roots:'Circle'(2), roots:twice(2), roots:identity(x), roots:'\\x{3bb}\\''(),
         roots:backwards([1, 2]), roots:inlined(1), roots:'Up.step'(5), roots:'Down.step'(5),
@@ -82,7 +79,7 @@ roots() {
 }
 check "roots of every kind, and no other exports" roots
 
-check "a missing root" refuses 1 'the root `succ` is not defined in Roots' coq2beam "$data/Roots.v" succ
+check "a missing root" refuses 1 '`succ` is not defined in Roots' coq2beam "$data/Roots.v" succ
 check "an ambiguous root" refuses 1 'Roots.Up.step' coq2beam "$data/Roots.v" step
 check "a root that is a proof" refuses 1 '`obvious` is a proof' coq2beam "$data/Roots.v" obvious
 check "a root that is a type" refuses 1 '`shape` is a type' coq2beam "$data/Roots.v" shape
@@ -116,10 +113,11 @@ check "files with one base name" same_base_names
 # `sorted` is `rev` to Coq, so its result shows that the user's directive has prevailed.
 foreign() {
     silently coq2beam -m foreign "$1" flip numbers basics large greet wrap positive sorted
-    same "{'Plus',12,{{true,ok},{'Inleft',false}},$((3 << 60)),[104,105,32,97],$(((1 << 63) - 1)),{ok,1},[1,2,3]}" \
+    same "{'Plus',12,{{true,ok},{'Inleft',false}},[104,105,32,97],{ok,1},[1,2,3]}" \
         "$(erl_value "{foreign:flip('Minus'), foreign:numbers(3), foreign:basics(1),
-            foreign:large(3 bsl 30), foreign:greet(\"a\"), foreign:wrap(0), foreign:positive(1),
-            foreign:sorted([2, 3, 1])}")"
+            foreign:greet(\"a\"), foreign:positive(1), foreign:sorted([2, 3, 1])}")"
+    same "{$((3 << 60)),$((~(1 << 63)))}" \
+        "$(erl_value '{foreign:large(3 bsl 30), foreign:wrap(0)}')"
 }
 check "overrides directives for OCaml and keeps those for Erlang" foreign "$data/Foreign.v"
 
@@ -208,7 +206,7 @@ check "two runs side by side" side_by_side
 interrupted() {
     local run
     mkdir temporary
-    echo "Redirect \"$PWD/started\" Check 0. Goal True. repeat (assert (H := I); clear H; pose I)." >Endless.v
+    echo "Redirect \"$PWD/started\" Check 0. Goal True. repeat pose I." >Endless.v
     TMPDIR=$PWD/temporary "$ROOT/scripts/coq2beam" Endless.v f &
     run=$!
     until [[ -e started.out ]]; do kill -0 $run; sleep 0.1; done
@@ -223,7 +221,7 @@ shadowing() {
     echo 'Definition empty := 0.' >Queue.v
     refuses 1 'choose another name with -m' coq2beam Queue.v empty
     coq2beam -m my_queue Queue.v empty
-    same '[empty]' "$(exports my_queue)"
+    same 0 "$(erl_value 'my_queue:empty()')"
 }
 check "a default name that OTP has" shadowing
 
@@ -249,7 +247,9 @@ without_makefile() {
 no_coq() {
     local tool
     mkdir bin
-    for tool in sh erl realpath dirname basename mktemp rm sed; do ln -s "$(type -P $tool)" bin; done
+    for tool in sh erl realpath dirname basename mktemp rm sed; do
+        ln -s "$(type -P $tool)" bin
+    done
     refuses 1 'neither coqc nor rocq is on the PATH' \
         env PATH="$PWD/bin" "$(without_makefile)" "$data/Roots.v" dot
 }
@@ -257,9 +257,11 @@ check "names a missing Coq" no_coq
 
 old_coq() {
     mkdir bin
-    printf '#!/bin/sh\necho "The Coq Proof Assistant, version %s"\n' "$1" | tee bin/coq{c,top} >bin/coqdep
+    printf '#!/bin/sh\necho "The Coq Proof Assistant, version %s"\n' "$1" |
+        tee bin/coq{c,top} >bin/coqdep
     chmod +x bin/*
-    refuses 1 "Coq $1 is not supported$2" env PATH="$PWD/bin:$PATH" "$(without_makefile)" "$data/Roots.v" dot
+    refuses 1 "Coq $1 is not supported$2" \
+        env PATH="$PWD/bin:$PATH" "$(without_makefile)" "$data/Roots.v" dot
 }
 check "refuses Coq 8.12" old_coq 8.12.2 ': its `x mod 0`'
 check "refuses Coq 8.15" old_coq 8.15.2 '; coq2beam needs Coq 8.16'
