@@ -26,15 +26,20 @@ static void drop_tags(Constructors constructors) {
 }
 
 /* A lone field can stand for its constructor if nothing else in the type looks like it. That holds
- * in a type of results, which are never nested and have atoms that no other value is. */
+ * in a type of results, which are never nested and have tags that no other value has. */
 static void lay_out(TypeDecl *decl, Constructors constructors) {
     Constructors with_fields = {0};
     EACH (constructor, constructors)
         if (constructor->arity)
             PUSH(with_fields, constructor);
-    if (with_fields.count == 1 && with_fields.items[0]->arity == 1 &&
-        (constructors.count == 1 || !decl->unit))
-        with_fields.items[0]->shape = (Shape){SHAPE_FIELD, NULL};
+    bool all_unary = with_fields.count > 0;
+    Constructor *last = NULL; /* by custom that of success, as in `sum` */
+    EACH (constructor, with_fields) {
+        all_unary &= constructor->arity == 1;
+        last = last && last->index > constructor->index ? last : constructor;
+    }
+    if (all_unary && (constructors.count == 1 || !decl->unit))
+        last->shape = (Shape){SHAPE_FIELD, NULL};
     else
         drop_tags(with_fields);
 }
@@ -56,6 +61,7 @@ static void plan_type(PrivateShapes *shapes, TypeDecl *decl) {
                                            decl->unit && original->shape.tag ? original->shape.tag
                                                                              : original->name,
                                            arity));
+        LAST(replacements)->index = constructor->index;
         if (shape && (constructor->arity || !decl->unit))
             shape->replacement = LAST(replacements);
     }
@@ -75,7 +81,7 @@ static void find_read_fields(Expr *e, void *shapes) {
 
 static void reshape_branches(PrivateShapes *shapes, Branches *branches) {
     Branches tested = {0};
-    Branch *bare = NULL;
+    Branch *last = NULL;
     EACH (branch, *branches) {
         PrivateShape *shape = private_shape(shapes, branch->constructor);
         Vars fields = {0};
@@ -85,14 +91,14 @@ static void reshape_branches(PrivateShapes *shapes, Branches *branches) {
         if (shape && shape->replacement)
             *branch = (Branch){shape->replacement, fields, NULL, branch->body};
         if (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD)
-            bare = branch;
-        else if (!bare || !branch_is_default(branch))
+            last = branch;
+        else if (!last || !branch_is_default(branch))
             PUSH(tested, branch);
     }
     /* A bare field matches anything, so it comes last. A default beside it can only be dead: the
      * type has no other constructor, or is one of results, whose matches list them all. */
-    if (bare)
-        PUSH(tested, bare);
+    if (last)
+        PUSH(tested, last);
     *branches = tested;
 }
 

@@ -137,6 +137,7 @@ static bool choose_encoding(Program *program, Group *group) {
             part_count(alternative));
         alternative->encoded->name = name_format("miniml2core result %zu", alternative_index);
         alternative->encoded->type = type;
+        alternative->encoded->index = alternative->constructor->index;
         PUSH(type->constructors, alternative->encoded);
         most_parts =
             alternative->encoded->arity > most_parts ? alternative->encoded->arity : most_parts;

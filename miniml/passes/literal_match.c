@@ -25,6 +25,9 @@ typedef struct {
     size_t matches;
     Branches literals;
     Expr *fallback;
+    bool collecting; /* the second time through, when the tree is known to fit */
+    const TypeDecl *type;
+    Table *tried;
 } Recovery;
 
 static Expr *value_of(Var *part) {
@@ -67,6 +70,9 @@ static bool explore(Recovery *r, Expr *e) {
         !subject->var->note) {
         subject->var->usage.matches++;
         r->matches++;
+        Constructor *first = e->match.branches.items[0]->constructor;
+        if (first && first->type == r->type)
+            table_put(r->tried, e, e);
         bool fits = true;
         EACH (branch, e->match.branches) {
             /* Below a default, a second match on the same part would list values that cannot occur.
@@ -78,7 +84,8 @@ static bool explore(Recovery *r, Expr *e) {
         return fits;
     }
     if (!r->undecided) {
-        PUSH(r->literals, NEW(Branch, .literal = value_of(r->root), .body = e));
+        if (r->collecting && (!r->fallback || !expr_equal(e, r->fallback)))
+            PUSH(r->literals, NEW(Branch, .literal = value_of(r->root), .body = e));
         return true;
     }
     if (!r->fallback)
@@ -86,16 +93,18 @@ static bool explore(Recovery *r, Expr *e) {
     return e == r->fallback || expr_equal(e, r->fallback);
 }
 
-Expr *recover_literal_match(Expr *match) {
-    Recovery r = {.root = match->match.subject->var, .part = fresh_mark(), .undecided = 1};
+Expr *recover_literal_match(Expr *match, Table *tried) {
+    Recovery r = {.root = match->match.subject->var,
+                  .part = fresh_mark(),
+                  .undecided = 1,
+                  .type = match->match.branches.items[0]->constructor->type,
+                  .tried = tried};
     add_part(&r, r.root);
-    if (!explore(&r, match) || r.matches == 1)
+    if (table_get(tried, match) || !explore(&r, match) || r.matches == 1)
         return NULL;
-    Branches branches = {0};
-    EACH (branch, r.literals)
-        if (!r.fallback || !expr_equal(branch->body, r.fallback))
-            PUSH(branches, branch);
+    r.collecting = true;
+    explore(&r, match);
     if (r.fallback)
-        PUSH(branches, branch_default(r.fallback));
-    return expr_match(match->match.subject, branches);
+        PUSH(r.literals, branch_default(r.fallback));
+    return expr_match(match->match.subject, r.literals);
 }

@@ -3,10 +3,11 @@
  */
 #pragma once
 
-#include "miniml/expr.h"
+#include "miniml/program.h"
 
 /* Counts the uses of variables, which recover_literal_match relies on. */
 void count_uses(Expr *e);
 /* Given a match on a variable, one with only literal branches and a default; NULL if there is
- * none. The literals are left as constructor terms. */
-Expr *recover_literal_match(Expr *match);
+ * none. The literals are left as constructor terms. `tried` keeps a tree that does not fit from
+ * being explored again from each of its levels. */
+Expr *recover_literal_match(Expr *match, Table *tried);

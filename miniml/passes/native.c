@@ -14,6 +14,11 @@
 enum { X_ONE, X_ZERO, X_HIGH };
 enum { ZERO, POSITIVE, NEGATIVE };
 
+typedef struct {
+    Program *program;
+    Table tried; /* see recover_literal_match */
+} Expander;
+
 static Native native_of(const Constructor *constructor) {
     return constructor && constructor->type ? constructor->type->native : NATIVE_NONE;
 }
@@ -42,14 +47,14 @@ static bool is_link(const Expr *e, Native native) {
     return e->kind == EXPR_CONSTRUCT && native_of(e->constructor) == native && e->args.count;
 }
 
-static Expr *build_nat(Program *program, Expr *e) {
+static Expr *build_nat(Expander *x, Expr *e) {
     long count = 0;
     for (; is_link(e, NATIVE_NAT); e = e->args.items[0])
         count++;
-    return count ? arithmetic(PRIM_ADD, expand(e, program), number(count)) : number(0);
+    return count ? arithmetic(PRIM_ADD, expand(e, x), number(count)) : number(0);
 }
 
-static Expr *build_positive(Program *program, Expr *e) {
+static Expr *build_positive(Expander *x, Expr *e) {
     mpz_t bits;
     mpz_init(bits);
     size_t count = 0;
@@ -63,8 +68,7 @@ static Expr *build_positive(Program *program, Expr *e) {
     mpz_clear(bits);
     if (complete)
         return low;
-    return PRIMITIVE(PRIM_ADD, PRIMITIVE(PRIM_SHIFT_LEFT, expand(e, program), number((long)count)),
-                     low);
+    return PRIMITIVE(PRIM_ADD, PRIMITIVE(PRIM_SHIFT_LEFT, expand(e, x), number((long)count)), low);
 }
 
 static Expr *negate(Expr *e) {
@@ -75,16 +79,16 @@ static Expr *negate(Expr *e) {
                                      -mpz_sgn(e->integer) * (mp_size_t)mpz_size(e->integer)));
 }
 
-static Constructor *truth(Program *program, bool value) {
-    return constructor_original(program_builtin(program, "%bool")->constructors.items[!value]);
+static Constructor *truth(Expander *x, bool value) {
+    return constructor_original(program_builtin(x->program, "%bool")->constructors.items[!value]);
 }
 
-static Expr *build_ascii(Program *program, Exprs bits) {
+static Expr *build_ascii(Expander *x, Exprs bits) {
     Expr *sum = number(0);
     EACH (bit, bits) {
         Branches branches = {0};
-        PUSH(branches, branch_new(truth(program, true), (Vars){0}, number(1L << bit_index)));
-        PUSH(branches, branch_new(truth(program, false), (Vars){0}, number(0)));
+        PUSH(branches, branch_new(truth(x, true), (Vars){0}, number(1L << bit_index)));
+        PUSH(branches, branch_new(truth(x, false), (Vars){0}, number(0)));
         Branch *known = bit->literal_size ? branch_taken(branches, bit) : NULL;
         sum = arithmetic(PRIM_OR, sum, known ? known->body : expr_match(bit, branches));
     }
@@ -92,21 +96,21 @@ static Expr *build_ascii(Program *program, Exprs bits) {
     return sum;
 }
 
-static Expr *build(Program *program, Expr *e) {
+static Expr *build(Expander *x, Expr *e) {
     Native native = native_of(e->constructor);
     size_t index = e->constructor->index;
     if (native == NATIVE_NAT)
-        return build_nat(program, e);
+        return build_nat(x, e);
     if (native == NATIVE_POSITIVE)
-        return build_positive(program, e);
-    expr_map_children(e, expand, program);
+        return build_positive(x, e);
+    expr_map_children(e, expand, x);
     switch (native) {
     case NATIVE_N:
     case NATIVE_Z:
         return index == ZERO       ? number(0)
                : index == POSITIVE ? e->args.items[0]
                                    : negate(e->args.items[0]);
-    case NATIVE_ASCII: return build_ascii(program, e->args);
+    case NATIVE_ASCII: return build_ascii(x, e->args);
     case NATIVE_BYTE: return character(index);
     case NATIVE_BINARY: return call_erlang("list_to_binary", e->args.items[0]);
     default: return expr_construct(e->constructor, e->args);
@@ -114,7 +118,7 @@ static Expr *build(Program *program, Expr *e) {
 }
 
 typedef struct {
-    Program *program;
+    Expander *x;
     Expr *subject;
     Branches branches;
     Var *fallback; /* runs the default branch, which several constructors may reach */
@@ -132,7 +136,7 @@ static Expr *arm(View *view, size_t index, Expr *field) {
 
 /* `body`, if the subject is an integer of the type. */
 static Expr *checked(View *view, Native native, long least, Expr *body) {
-    if (!view->program->foreign_numbers || native == NATIVE_STRING)
+    if (!view->x->program->foreign_numbers || native == NATIVE_STRING)
         return body;
     if (native != NATIVE_Z)
         body = expr_if(PRIMITIVE(PRIM_LESS_EQUAL, number(least), view->subject), body,
@@ -160,10 +164,9 @@ static Expr *view_ascii(View *view) {
     Branch *branch = view->branches.items[0];
     Expr *body = branch->body;
     EACH_REVERSED (bit, branch->fields) {
-        Expr *value =
-            expr_if_literal(PRIMITIVE(PRIM_AND, view->subject, number(1L << bit_index)), number(0),
-                            expr_construct(truth(view->program, false), (Exprs){0}),
-                            expr_construct(truth(view->program, true), (Exprs){0}));
+        Expr *value = expr_if_literal(PRIMITIVE(PRIM_AND, view->subject, number(1L << bit_index)),
+                                      number(0), expr_construct(truth(view->x, false), (Exprs){0}),
+                                      expr_construct(truth(view->x, true), (Exprs){0}));
         body = expr_let(bit, value, body);
     }
     return checked(view, NATIVE_ASCII, 0, body);
@@ -190,18 +193,18 @@ static Expr *view_match(View *view, Native native) {
     }
 }
 
-static Expr *expand_match(Program *program, Expr *e, Native native) {
+static Expr *expand_match(Expander *x, Expr *e, Native native) {
     if (e->match.subject->kind != EXPR_VAR) {
         Var *subject = var_new(name_of(native == NATIVE_STRING ? "text" : "n"));
-        Expr *value = expand(e->match.subject, program);
+        Expr *value = expand(e->match.subject, x);
         e->match.subject = expr_var(subject);
-        return expr_let(subject, value, expand_match(program, e, native));
+        return expr_let(subject, value, expand_match(x, e, native));
     }
-    Expr *literals = recover_literal_match(e);
-    View view = {program, e->match.subject, (literals ? literals : e)->match.branches, NULL};
+    Expr *literals = recover_literal_match(e, &x->tried);
+    View view = {x, e->match.subject, (literals ? literals : e)->match.branches, NULL};
     EACH (branch, view.branches) {
-        branch->literal = branch->literal ? expand(branch->literal, program) : NULL;
-        branch->body = expand(branch->body, program);
+        branch->literal = branch->literal ? expand(branch->literal, x) : NULL;
+        branch->body = expand(branch->body, x);
     }
     if (!literals)
         return view_match(&view, native);
@@ -229,6 +232,6 @@ static Expr *expand(Expr *e, void *context) {
 void expand_natives(Program *program) {
     EACH (def, program->defs) {
         count_uses(def->body);
-        def->body = expand(def->body, program);
+        def->body = expand(def->body, &(Expander){.program = program});
     }
 }
