@@ -44,6 +44,28 @@
 (declare andb (-> %bool %bool %bool))
 (define andb (lambdas (a b) (match a ((%true) b) ((%false) `(%false)))))
 
+; Textbook recursions, which the translator recognises by their shape.
+
+(declare add (-> count %nat %nat))
+(define add (lambdas (a b) (match a ((%O) b) ((%S p) `(%S ,(add p b))))))
+(declare mul (-> count %nat %nat))
+(define mul (lambdas (a b) (match a ((%O) `(%O)) ((%S p) (%Nat.add b (mul p b))))))
+(declare sub (-> %nat count %nat))
+(define sub (lambdas (a b) (match a ((%O) a) ((%S p) (match b ((%O) a) ((%S q) (sub p q)))))))
+(declare equal (-> count count %bool))
+(define equal (lambdas (a b)
+  (match a
+    ((%O) (match b ((%O) `(%true)) ((%S _) `(%false))))
+    ((%S p) (match b ((%O) `(%false)) ((%S q) (equal p q)))))))
+(declare at_most (-> count count %bool))
+(define at_most (lambdas (a b) (match a ((%O) `(%true)) ((%S p) (match b ((%O) `(%false)) ((%S q) (at_most p q)))))))
+(declare odd (-> count %bool))
+(define odd (lambda (n) (match n ((%O) `(%false)) ((%S p) (negb (odd p))))))
+(declare double (-> count %nat))
+(define double (lambda (n) (match n ((%O) `(%O)) ((%S p) `(%S ,`(%S ,(double p)))))))
+(declare modulo (-> count count %nat))
+(define modulo (lambdas (d n) (match (%Nat.sub n d) ((%O) n) ((%S rest) (modulo d rest)))))
+
 ; Lists.
 
 (declare seq (-> %nat count (list %nat)))
@@ -77,6 +99,8 @@
       ((%pair yes no) (match (p x) ((%true) `(%pair ,`(Cons ,x ,yes) ,no)) ((%false) `(%pair ,yes ,`(Cons ,x ,no))))))))))
 (declare reverse (-> (list 'a) (list 'a)))
 (define reverse (lambda (l) (match l ((Nil) `(Nil)) ((Cons x r) (append (reverse r) `(Cons ,x ,`(Nil)))))))
+(declare reverse_onto (-> (list 'a) (list 'a) (list 'a)))
+(define reverse_onto (lambdas (l m) (match l ((Nil) m) ((Cons x r) (reverse_onto r `(Cons ,x ,m))))))
 (declare length (-> (list 'a) %nat))
 (define length (lambda (l) (match l ((Nil) `(%O)) ((Cons _ r) `(%S ,(length r))))))
 (declare firstn (-> count (list 'a) (list 'a)))

@@ -12,7 +12,9 @@ library(Forms) ->
     Declared = [signature(Name, Parameters, Result)
                 || [declare, Name, Type] <- Forms, {Parameters, Result} <- [types:unarrow(types:parse(Type))]],
     Axioms = [definition(Signature, [error, '"AXIOM TO BE REALIZED"']) || Signature <- Builtins],
-    {Forms ++ lists:append(Axioms), #scope{library = Declared, builtins = Builtins, data = data(Forms)}}.
+    Recursive = [{Signature, Body} || {Name, _, _, _} = Signature <- Declared, [define, Own, Body] <- Forms,
+                                      Own =:= Name, lists:member(Name, sexp:atoms(Body)), not lists:prefix("co_", atom_to_list(Name))],
+    {Forms ++ lists:append(Axioms), #scope{library = Declared, models = Recursive, builtins = Builtins, data = data(Forms)}}.
 
 data(Forms) -> maps:from_list([{Name, Definition} || [inductive, Name | Definition] <- Forms]).
 
@@ -69,7 +71,7 @@ inductive(Scope) ->
     Form = [inductive, Name, [] | one_of([[Padded | Others], Others ++ [Padded]])],
     {[Form], Scope#scope{data = maps:merge(Scope#scope.data, data([Form])), favoured = [Name, Name, Name | Scope#scope.favoured]}}.
 
-%% A value, a function, a polymorphic function or a group of fixpoints.
+%% A value, a function, a polymorphic function, a lookalike or a group of fixpoints.
 top_level(Scope) ->
     Function = fun(Given, Inner) ->
         Parameters = Given ++ some(0, 3, fun() -> type(Inner, 1) end),
@@ -81,6 +83,11 @@ top_level(Scope) ->
     Defined = weighted([
         {4, fun() -> Function([], Scope) end},
         {1, fun() -> Function(['\'r'], Scope#scope{favoured = ['\'r', '\'r', '\'r']}) end},
+        {1, fun() ->
+            {{Model, _, _, _} = Signature, Body} = one_of(Scope#scope.models),
+            Name = fresh("f"),
+            [{setelement(1, Signature, Name), lookalike(Body, Model, Name)}]
+        end},
         {4, fun() ->
             Result = type(Scope, 1),
             [{signature(Name, Parameters, Result), Body} || {Name, Parameters, Body} <- expressions:fixpoints("f", Result, Scope, some_size())]
@@ -88,6 +95,24 @@ top_level(Scope) ->
     ]),
     {lists:append([definition(Signature, Body) || {Signature, Body} <- Defined]),
      Scope#scope{own = [Signature || {Signature, _} <- Defined] ++ Scope#scope.own}}.
+
+%% A copy of a library function with a slip or two, which must not be taken for the original.
+lookalike(Model, Model, Name) ->
+    Name;
+lookalike(Items, Model, Name) when is_list(Items) ->
+    Copy = [lookalike(Item, Model, Name) || Item <- Items],
+    case percent(35) of true -> slip(Copy); false -> Copy end;
+lookalike(Leaf, _, _) ->
+    Leaf.
+
+slip(['`', '%true']) -> ['`', '%false'];
+slip(['`', '%false']) -> ['`', '%true'];
+slip(['`', '%O'] = Zero) -> ['`', '%S', Zero];
+slip(['`', '%S', Smaller]) -> Smaller;
+slip(['`', 'Cons', _, Tail]) -> Tail;
+slip([negb, Operand]) -> Operand;
+slip(['%Nat.sub', A, B]) -> ['%Nat.sub', B, A];
+slip(Other) -> Other.
 
 first_order(Scope, false) ->
     one_of(['%Z' | [T || T <- Scope#scope.favoured, lists:member(T, types:numbers())]]);

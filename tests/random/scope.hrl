@@ -5,6 +5,7 @@
     own = [],       % the program's definitions, as signatures: {Name, Variables, Parameters, Result}
     library,        % signatures from library.sexp
     builtins,       % and from builtins.erl
+    models,         % [{Signature, Body}]: the library's recursive functions
     data,           % a map from each inductive's name to [Parameters | Constructors]
     favoured = [],  % types that this program should use often
     numeric = 0,    % the weight of dense arithmetic among the ways to make an expression
