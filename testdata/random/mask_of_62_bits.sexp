@@ -1,0 +1,12 @@
+; calls: [{run428_,[[2305843009213693951],{'Some',27}]}].
+(inductive %prod ('a 'b) (%pair 'a 'b))
+(inductive %positive () (%xI %positive) (%xO %positive) (%xH))
+(inductive %Z () (%Z0) (%Zpos %positive) (%Zneg %positive))
+(inductive option ('a) (Some 'a) (None))
+(inductive list ('a) (Nil) (Cons 'a (list 'a)))
+(declare %PrimInt63.mod (-> %int63 (-> %int63 %int63)))
+(define %PrimInt63.mod (error "AXIOM TO BE REALIZED"))
+(declare %PrimInt63.lsl (-> %int63 (-> %int63 %int63)))
+(define %PrimInt63.lsl (error "AXIOM TO BE REALIZED"))
+(declare run428_ (-> (list %Z) (-> (option %Z) (%prod %Z %int63))))
+(define run428_ (lambdas (x397_ x398_) `(%pair ,1 ,(%PrimInt63.lsl (match x398_ ((Some x427_) 9223372036854775642) (_ 2305843009213693953)) (%PrimInt63.mod 1 71)))))
