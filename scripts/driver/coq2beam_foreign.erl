@@ -1,6 +1,6 @@
 %% Tells directives that were written for OCaml or Haskell from those meant for Erlang.
 -module(coq2beam_foreign).
--export([suspects/2, is_erlang/1, is_foreign_type/3]).
+-export([suspects/2, is_erlang/1, is_erlang_type/1, is_foreign_type/3]).
 
 -import(coq2beam_dump, [is_ordinary/1]).
 
@@ -23,6 +23,8 @@ suspects(Session, Dump) ->
 looks_foreign(Session, #{kind := inductive, name := Name, constructors := Constructors} = Type) ->
     IsQualified = fun(Tag) -> lists:member($., Tag) andalso is_ordinary(Type#{name := Tag}) end,
     is_foreign_type(Session, Name, [Tag || {Tag, _} <- Constructors, not IsQualified(Tag)]);
+looks_foreign(_, #{kind := alias, name := Name} = Type) ->
+    not (is_erlang(Name) orelse is_erlang_type(Name) orelse is_ordinary(Type));
 looks_foreign(_, #{name := Name, body := Body} = Constant) ->
     not is_erlang(Name) andalso (Body =:= unused orelse not is_ordinary(Constant)).
 
@@ -41,6 +43,10 @@ is_confused(#{mentions := Mentions} = Declaration, Index) ->
 %% Whether a constant's text is meant for the translator, which will judge its details.
 -spec is_erlang(string()) -> boolean().
 is_erlang(Text) -> matches(Text, ?ERLANG_TEXT).
+
+%% For an abstract type a plain word, such as `pid` or `port()`, is good for Erlang too.
+-spec is_erlang_type(string()) -> boolean().
+is_erlang_type(Text) -> matches(Text, "^\\w+(\\(\\))?$").
 
 %% ExtrOcamlBasic's bool and option are good Erlang too, so they are foreign only if it is loaded.
 -spec is_foreign_type(session(), string(), [string()]) -> boolean().

@@ -47,8 +47,8 @@ load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
 
 %% What a program needs because it has loaded this library.
 extras("Erlang.Process", _) ->
-    %% The default optimisations, less the two that would drop a match on `receive_fin`.
-    ["Set Extraction Flag 455"];
+    %% Coq's optimiser would drop a match on `receive_fin` whose branches agree.
+    ["Unset Extraction Optimize"];
 extras(Library, Plain) ->
     %% This part of ExtrErlang is too slow to load for the programs that have no use for it.
     ["Require Erlang.ExtrErlangOrdersEx" || not Plain, lists:suffix(".OrdersEx", Library)].

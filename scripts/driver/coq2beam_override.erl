@@ -102,11 +102,10 @@ direct_constant(#{coq := Coq} = Session, Constant, Now, Ours) ->
     _ = tell(Coq, ["Extract Constant ", Constant, Parameters, " => ", quote(Text)]),
     Copies.
 
-%% A type's text is only a name. It matters if the type is abstract, and so may be primitive, and
-%% then a plain word, such as `pid`, is good for Erlang too.
+%% A type's text is only a name, which matters if the type is abstract and so may be primitive.
 type_text(Session, Type, Now, HasBody) ->
     #{Type := Text} = Now,
-    case HasBody orelse coq2beam_names:is_identifier(Text) of
+    case HasBody orelse coq2beam_foreign:is_erlang_type(Text) of
         true -> Text;
         false -> own(Session, lower, Type)
     end.
