@@ -37,7 +37,7 @@ static void read_cell(Expr *match, size_t position) {
     Branch *branch = branches.items[position];
     Var *head = branch->fields.items[0], *tail = branch->fields.items[1];
     Expr *fetch = expr_primitive(&tail_of, EXPRS(match->match.subject));
-    bool at_uses = !tail->usage.shared && !tail->usage.under_lambda;
+    bool at_uses = !tail->usage.under_lambda;
     tail->replacement = at_uses ? fetch : NULL;
     branch->body = read_apart(branch->body, NULL);
     tail->replacement = NULL;

@@ -52,7 +52,7 @@ static Expr *lift(Expr *e, void *context) {
                      : NULL;
     if (call)
         return expr_apply(call->callee, exprs_join(e->args, call->args));
-    if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join)
+    if (is_jump(e))
         EACH (arg, e->args) /* a label ignores them, so they must not count as used */
             e->args.items[arg_index] = arg->kind == EXPR_ERASED ? arg : expr_erased();
     call = e->kind == EXPR_LET ? table_get(&l->chosen, e->let.var) : NULL;

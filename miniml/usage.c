@@ -148,3 +148,7 @@ static Expr *analyse(Analysis *a, Expr *e) {
 Expr *analyse_usage(Program *program, Expr *e) {
     return analyse(&(Analysis){.program = program}, e);
 }
+
+bool is_jump(const Expr *e) {
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join;
+}

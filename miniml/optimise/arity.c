@@ -11,6 +11,7 @@
 #include "miniml/optimise/summary.h"
 #include "miniml/passes.h"
 #include "miniml/primitive.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 enum {
@@ -61,8 +62,7 @@ static size_t spare_arity(const Expr *e, uint64_t assuming) {
             spare = spare ? smaller(spare, spare_arity(branch->body, assuming)) : 0;
         return spare;
     }
-    if (e->kind == EXPR_FAIL ||
-        (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join))
+    if (e->kind == EXPR_FAIL || is_jump(e))
         return spare;
     return smaller(smaller(spare, MOST_ADDED), e->kind == EXPR_LAMBDA
                                                    ? e->lambda.params.count

@@ -4,6 +4,7 @@
  *     let j p = .. p .. in .. j (a, b) .. j (c, d)     becomes     let j x y = .. (x, y) .. in .. j
  * a b .. j c d */
 #include "miniml/optimise/simplifier.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 enum { MOST_PARTS = 24 };
@@ -47,7 +48,7 @@ static void split_parameter(Walk *walk, Expr *join, Exprs jumps, size_t position
 
 static void split_parameters(Expr *e, void *context) {
     Walk *walk = context;
-    if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join)
+    if (is_jump(e))
         PUSH(*(Exprs *)e->callee->var->note, e);
     Exprs jumps = {0};
     if (e->kind == EXPR_LET) {

@@ -13,12 +13,19 @@
 #include "miniml/passes.h"
 #include "miniml/walk.h"
 
-enum { MOST_ROUNDS = 5, MOST_HOLES = 32, DEEPEST_DICTIONARY = 3, LARGEST_LIFTED = 2000 };
+enum {
+    MOST_ROUNDS = 5,
+    DEEPEST_CHAIN = 2,
+    MOST_HOLES = 32,
+    DEEPEST_DICTIONARY = 3,
+    LARGEST_LIFTED = 2000
+};
 
 typedef struct {
     Variants *variants;
     Def *def;
     bool changed;
+    size_t depth;
 } Specialiser;
 
 /* The known part of a call's arguments. */
@@ -181,7 +188,14 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     s->changed = true;
     Exprs surplus =
         call->args.count > count ? SLICE(call->args, count, call->args.count) : (Exprs){0};
-    return expr_apply(expr_global(variant), exprs_join(p.fillers, surplus));
+    call = expr_apply(expr_global(variant), exprs_join(p.fillers, surplus));
+    if (s->depth == DEEPEST_CHAIN)
+        return call;
+    s->depth++;
+    call =
+        specialise_call(s, call); /* with its functions known, it may want its records unpacked */
+    s->depth--;
+    return call;
 }
 
 static void forget_value(Var *var, void *unused) {
@@ -205,7 +219,7 @@ static Expr *specialise(Expr *e, void *context) {
 
 static void specialise_def(Variants *variants, Def *def) {
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        Specialiser s = {variants, def, false};
+        Specialiser s = {.variants = variants, .def = def};
         find_inspected(def);
         def->body = specialise(def->body, &s);
         if (s.changed)

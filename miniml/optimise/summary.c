@@ -2,6 +2,7 @@
 
 #include "miniml/optimise/range.h"
 #include "miniml/primitive.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 enum { LARGEST_UNFOLDED = 60 };
@@ -43,8 +44,7 @@ void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
     if (e->kind == EXPR_MATCH) {
         EACH (branch, e->match.branches)
             each_tail(&branch->body, visit, context);
-    } else if (e->kind != EXPR_APPLY || e->callee->kind != EXPR_VAR ||
-               !e->callee->var->usage.join) {
+    } else if (!is_jump(e)) {
         visit(place, context);
     }
 }

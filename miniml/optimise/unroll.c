@@ -1,43 +1,124 @@
-/* Inlines a small loop into itself. On this VM a call costs as much as a small body does, and a
- * call that is not in tail position also costs a stack frame. */
+/* On this VM a call costs as much as a small body does, and one that is not in tail position also
+ * costs a stack frame. So a small loop is inlined into itself, and then, once, into the loops that
+ * call it: short walks end without any call.
+ *
+ * What follows the call is copied to each end of the inlined code if it is small, since a frame
+ * that one path needs is made on all the paths that meet again. */
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/variants.h"
 #include "miniml/passes.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
-enum { LARGEST_UNROLLED = 60 };
+/* In the unit of expr_size. */
+enum { LARGEST_UNROLLED = 100, MOST_UNROLLINGS = 2, LARGEST_SEQUEL = 10, LARGEST_PEELING = 200 };
 
 typedef struct {
     Def *def;
-    Expr *original;
-    size_t calls, other_calls;
-} Loop;
+    size_t own, others;
+} Calls;
 
 static void count_calls(Expr *e, void *context) {
-    Loop *loop = context;
-    loop->calls += expr_called_global(e) == loop->def;
-    loop->other_calls += e->kind == EXPR_APPLY && expr_called_global(e) != loop->def;
-    expr_visit_children(e, count_calls, loop);
+    Calls *calls = context;
+    calls->own += expr_called_global(e) == calls->def;
+    calls->others += e->kind == EXPR_APPLY && expr_called_global(e) != calls->def && !is_jump(e);
+    expr_visit_children(e, count_calls, calls);
 }
+
+static Calls calls_in(Def *def, Expr *e) {
+    Calls calls = {.def = def};
+    count_calls(e, &calls);
+    return calls;
+}
+
+/* Whether the code is small and runs straight to its end, with no call before that. */
+static bool is_short_sequel(Expr *e) {
+    if (expr_size(e, LARGEST_SEQUEL) > LARGEST_SEQUEL)
+        return false;
+    while (e->kind == EXPR_LET &&
+           (e->let.value->kind == EXPR_CONSTRUCT || e->let.value->kind == EXPR_PRIMITIVE))
+        e = e->let.body;
+    return e->kind != EXPR_LET && e->kind != EXPR_MATCH;
+}
+
+static void append_sequel(Expr **tail, void *let) {
+    Expr *value = *tail;
+    if (value->kind == EXPR_FAIL)
+        return;
+    *tail = expr_clone(let);
+    (*tail)->let.value = value;
+}
+
+static void count_tail(Expr **tail, void *count) { *(size_t *)count += (*tail)->kind != EXPR_FAIL; }
+
+/* The callee's code in place of the call. */
+static Expr *inlined(Program *program, Expr *lambda, Expr *call) {
+    Expr *copy = expr_clone(lambda), *code = copy->lambda.body;
+    EACH_REVERSED (param, copy->lambda.params)
+        code = expr_let(param, call->args.items[param_index], code);
+    return analyse_usage(program, code);
+}
+
+static Expr *inlined_before_sequel(Program *program, Expr *lambda, Expr *let) {
+    Expr *code = inlined(program, lambda, let->let.value);
+    each_tail(&code, append_sequel, expr_let(let->let.var, expr_erased(), let->let.body));
+    return code;
+}
+
+static bool calls_in_full(const Expr *e, const Def *def) {
+    return expr_called_global(e) == def && e->args.count == def_arity(def);
+}
+
+typedef struct {
+    Program *program;
+    Def *def;
+    Expr *original; /* its body before this round */
+    bool changed;
+} Loop;
 
 static Expr *unroll(Expr *e, void *context) {
     Loop *loop = context;
-    if (expr_called_global(e) != loop->def || e->args.count != def_arity(loop->def))
-        return expr_map_children(e, unroll, loop);
-    return expr_apply(expr_clone(loop->original), e->args);
+    if (e->kind == EXPR_LET && calls_in_full(e->let.value, loop->def) &&
+        is_short_sequel(e->let.body) && !calls_in(loop->def, e->let.body).own)
+        return inlined_before_sequel(loop->program, loop->original, e);
+    return calls_in_full(e, loop->def) ? inlined(loop->program, loop->original, e)
+                                       : expr_map_children(e, unroll, loop);
+}
+
+static Expr *peel(Expr *e, void *context) {
+    Loop *loop = context;
+    Def *callee = e->kind == EXPR_LET ? expr_called_global(e->let.value) : NULL;
+    Variants *variants = variants_of(loop->program);
+    if (!callee || callee == loop->def || !calls_in_full(e->let.value, callee) ||
+        !is_short_sequel(e->let.body) || summary_of(callee)->size > LARGEST_PEELING ||
+        calls_in(callee, callee->body).others)
+        return expr_map_children(e, peel, loop);
+    size_t tails = 0;
+    each_tail(def_code(callee), count_tail, &tails);
+    size_t size = summary_of(callee)->size + tails * expr_size(e->let.body, SIZE_MAX);
+    if (size > LARGEST_PEELING || size > variants->budget)
+        return e;
+    variants->budget -= size;
+    loop->changed = true;
+    return inlined_before_sequel(loop->program, callee->body, e);
 }
 
 void unroll_loops(Program *program) {
     EACH (def, program->defs) {
-        for (int times = 0; times < 2 && def->recursive && def_arity(def); times++) {
-            Loop loop = {.def = def};
-            count_calls(def->body, &loop);
-            if (!loop.calls || loop.other_calls ||
-                summary_of(def)->size * (1 + loop.calls) > LARGEST_UNROLLED)
+        if (!def->recursive || !def_arity(def))
+            continue;
+        for (size_t times = 0; times < MOST_UNROLLINGS; times++) {
+            Calls calls = calls_in(def, def->body);
+            if (!calls.own || calls.others ||
+                summary_of(def)->size * (1 + calls.own) > LARGEST_UNROLLED)
                 break;
-            loop.original = expr_clone(def->body);
-            def->body = normalise(unroll(def->body, &loop));
+            def->body =
+                normalise(unroll(def->body, &(Loop){program, def, expr_clone(def->body), false}));
             tidy(program, def);
         }
+        Loop loop = {.program = program, .def = def};
+        def->body = peel(def->body, &loop);
+        if (loop.changed)
+            tidy(program, def);
     }
 }
