@@ -64,16 +64,18 @@ static Name parse_pass(const char *name, bool to_skip) {
 }
 
 static void apply_option(Options *options, int option, const char *value) {
-    if (value && !*value)
-        usage_error("an option has an empty value");
     switch (option) {
     case 'o': options->output = strcmp(value, "-") == 0 ? NULL : value; break;
     case 'm': options->module = value; break;
-    case 'e': PUSH(options->link.exports, name_of(value)); break;
+    case 'e':
+        if (*value == '=' || ends_with(value, "="))
+            usage_error("-e takes NAME or EXPORT=NAME, not %s", diag_quote(value));
+        PUSH(options->link.exports, name_of(value));
+        break;
     case 'O':
-        if (value && (value[1] || !strchr("0123", *value)))
+        if (*value && (value[1] || !strchr("0123", *value)))
             usage_error("unknown optimisation level %s", diag_quote(value));
-        options->optimise = !value || *value != '0';
+        options->optimise = *value != '0';
         break;
     case LAZY:
     case STRICT:
@@ -121,7 +123,9 @@ Options options_parse(int argc, char **argv) {
         if (option == ':' || option == '?')
             usage_error(option == ':' ? "the option %s needs a value" : "unknown option %s",
                         diag_quote(spelling));
-        apply_option(&options, option, optarg);
+        if (optarg && !*optarg)
+            usage_error("an option has an empty value");
+        apply_option(&options, option, optarg ? optarg : "");
     }
     for (int i = optind; i < argc; i++)
         PUSH(options.inputs, name_of(argv[i]));

@@ -29,10 +29,11 @@ TextKind directive_kind(const char *text, bool qualified) {
     text += strspn(text, SPACE "(");
     if (starts_with(text, "assert false"))
         return TEXT_AXIOM;
-    const char *separator = text + strcspn(text, SPACE ":~(\"");
-    if ((*separator == ':' && separator[1] != ':') || *separator == '~' || strstr(text, "%0"))
-        return TEXT_FOREIGN;
-    return TEXT_OTHER;
+    const char *word = *text == '\'' ? strchrnul(text + 1, '\'') : text;
+    const char *separator = word + strcspn(word, SPACE ":~(\"");
+    bool has_module = separator > text && !starts_with(separator, "::") &&
+                      (*separator == ':' || *separator == '~');
+    return has_module || strstr(text, "%0") ? TEXT_FOREIGN : TEXT_OTHER;
 }
 
 typedef struct {
@@ -94,8 +95,8 @@ static Name parse_atom(Parser *p, const char *extra, const char *what) {
                               name_format("%s%s", ATOM_CHARACTERS, *p->next == 'E' ? "." : extra)));
     else
         malformed(p, name_format("expected %s", what));
-    if (strlen(atom) > LONGEST_NAME || !is_utf8(atom))
-        malformed(p, "an atom is too long or not UTF-8, ending");
+    if (strlen(atom) > LONGEST_NAME)
+        malformed(p, "an atom that is too long ends");
     return atom;
 }
 
@@ -170,10 +171,10 @@ static Expr *parse_term(Parser *p, size_t depth) {
         return expr_bytes((Bytes){text, strlen(text)});
     }
     if (accept(p, "\"")) {
-        Exprs bytes = {0};
-        for (const char *c = parse_quoted(p, '"'); *c; c++)
-            PUSH(bytes, expr_small_integer((unsigned char)*c));
-        return expr_list(bytes);
+        Exprs characters = {0};
+        for (const char *c = parse_quoted(p, '"'); *c;)
+            PUSH(characters, expr_small_integer(utf8_next(&c)));
+        return expr_list(characters);
     }
     if (isdigit((unsigned char)p->next[*p->next == '-']))
         return parse_number(p);
@@ -190,6 +191,8 @@ static Name parse_function(Parser *p) {
 Foreign *directive_foreign(Name text, Location at) {
     Foreign *foreign = NEW(Foreign, .text = text, .arity = ARITY_UNKNOWN);
     Parser p = {text, at, foreign};
+    if (!is_utf8(text))
+        malformed(&p, "it is not UTF-8");
     foreign->module = parse_atom(&p, "", "a module's name");
     if (!accept(&p, "~"))
         expect(&p, ":");

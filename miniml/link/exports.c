@@ -88,7 +88,8 @@ void link_choose_exports(Linker *linker, Names wanted) {
     Table names = {0};
     EACH (export, linker->program->exports) {
         if (!is_utf8(export.name))
-            diag_error(export.def->at, "the exported name %s is not UTF-8",
+            diag_error(export.def->at,
+                       "the exported name %s is not UTF-8; choose another with `-e EXPORT=NAME`",
                        diag_quote(export.name));
         if (table_count(&names, export.name) > 1)
             diag_error(export.def->at,

@@ -149,8 +149,8 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
         return expr_primitive(primitive, args);
     }
     if (primitive)
-        diag_error(e->at, "the primitive %s takes %zu operands", diag_quote(name),
-                   primitive->arity);
+        diag_error(e->at, "the primitive %s takes %zu operands; give it exactly those",
+                   diag_quote(name), primitive->arity);
     TextKind kind = def ? TEXT_NAME : directive_kind(name, true);
     if (kind == TEXT_FOREIGN || kind == TEXT_AXIOM) { /* pasted in by a Scheme dump */
         def = NEW(Def, .name = name, .at = e->at, .unit = r->def->unit,
@@ -166,15 +166,19 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
 /* `(%nat.match f g n)`, as a Scheme dump writes a match that a directive replaces. */
 static Expr *match_by_directive(TypeDecl *decl, Expr *call) {
     if (call->args.count != decl->constructors.count + 1 || !decl->constructors.count)
-        diag_error(call->at, "this match needs one function for each constructor of %s",
-                   decl->name);
+        diag_error(
+            call->at,
+            "this match needs one function for each constructor of %s; extract to JSON instead",
+            decl->name);
     decl->mentioned = decl->matched_by_directive = true;
     Branches branches = {0};
     EACH (constructor, decl->constructors) {
         Expr *handler = call->args.items[constructor_index];
         size_t taken = constructor->arity ? constructor->arity : 1;
         if (handler->kind != EXPR_LAMBDA || handler->lambda.params.count < taken)
-            diag_error(handler->at, "expected a function of the fields of %s", constructor->name);
+            diag_error(handler->at,
+                       "expected a function of the fields of %s; extract to JSON instead",
+                       constructor->name);
         Vars params = handler->lambda.params;
         Expr *body = expr_lambda(SLICE(params, taken, params.count), handler->lambda.body);
         if (!constructor->arity)

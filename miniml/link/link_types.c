@@ -205,7 +205,7 @@ void link_match(Linker *linker, Branches branches) {
 
 static void annotate(TypeDecl *decl, Annotation annotation) {
     if (annotation.laziness == LAZINESS_LAZY && (decl->builtin || !decl->constructors.count))
-        diag_error(annotation.at, "%s is not a type that can be coinductive",
+        diag_error(annotation.at, "%s is not a type that can be coinductive; name another",
                    diag_quote(annotation.type));
     if (annotation.laziness)
         decl->laziness = annotation.laziness;
@@ -234,7 +234,9 @@ static TypeDecl *find_annotated(Linker *linker, const Unit *unit, Annotation ann
     Constructor *constructor = table_get(&linker->constructor_arities, annotation.type);
     bool unreached = unit && !linker->program->typed;
     if (!best && !constructor && !unreached)
-        diag_error(annotation.at, "no dump declares the type %s", diag_quote(annotation.type));
+        diag_error(annotation.at,
+                   "no dump declares the type %s; `--emit=sexp` shows the types' names",
+                   diag_quote(annotation.type));
     return best ? best : constructor ? constructor->type : NULL;
 }
 

@@ -61,7 +61,7 @@ Expr *builder_integer(const Tree *digits) {
     Name text = tree_name(digits);
     const char *magnitude = text + (*text == '-');
     if (!*magnitude || magnitude[strspn(magnitude, "0123456789")])
-        diag_error(digits->at, "%s is not a decimal integer", diag_quote(text));
+        diag_error(digits->at, "%s is not a decimal integer" DAMAGED, diag_quote(text));
     mpz_t value;
     mpz_init_set_str(value, text, 10);
     Expr *e = expr_integer(value);
@@ -75,7 +75,7 @@ Expr *builder_float(Builder *b, const Tree *text) {
     char *end;
     double value = strtod(tree_name(text), &end);
     if (*end || !text->text.length || !isfinite(value))
-        diag_error(text->at, "%s is not a float", diag_quote(tree_name(text)));
+        diag_error(text->at, "%s is not a float" DAMAGED, diag_quote(tree_name(text)));
     if (value == 0 && signbit(value))
         return builder_global(b, name_of("%float.negative_zero"));
     return expr_float(value);
@@ -83,10 +83,10 @@ Expr *builder_float(Builder *b, const Tree *text) {
 
 Expr *builder_match(Expr *subject, Branches branches, Var *alias, Location at) {
     if (!branches.count)
-        diag_error(at, "this match has no branch");
+        diag_error(at, "this match has no branch" DAMAGED);
     EACH (branch, branches)
         if (branch_is_default(branch) && branch != LAST(branches))
-            diag_error(at, "this match has a catch-all branch before its last");
+            diag_error(at, "this match has a catch-all branch before its last" DAMAGED);
     Expr *match = expr_match(alias ? expr_var(alias) : subject, branches);
     match->at = at;
     return alias ? expr_let(alias, subject, match) : match;

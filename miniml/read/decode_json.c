@@ -11,17 +11,14 @@ static inline Tree *find(Tree *map, const char *key) {
 static inline Tree *field(Tree *map, const char *key) {
     Tree *value = find(map, key);
     if (!value)
-        diag_error(
-            map->at,
-            "expected an object with the field `%s`; the dump is damaged, so extract it again",
-            key);
+        diag_error(map->at, "expected an object with the field `%s`" DAMAGED, key);
     return value;
 }
 
 static Trees list_field(Tree *map, const char *key) {
     Tree *list = field(map, key);
     if (list->kind != TREE_LIST)
-        diag_error(list->at, "the field `%s` should be a list", key);
+        diag_error(list->at, "the field `%s` should be a list" DAMAGED, key);
     return list->items;
 }
 
@@ -115,7 +112,7 @@ static Expr *decode_fix(Builder *b, Tree *node) {
     Trees functions = list_field(node, "funcs");
     Expr *e = expr_new(EXPR_LETREC), *chosen = builder_integer(field(node, "for"));
     if (mpz_sgn(chosen->integer) < 0 || mpz_cmp_ui(chosen->integer, functions.count) >= 0)
-        diag_error(field(node, "for")->at, "`for` picks none of this fixpoint's functions");
+        diag_error(field(node, "for")->at, "`for` picks none of this fixpoint's functions" DAMAGED);
     EACH (function, functions)
         PUSH(e->letrec.bindings,
              NEW(Binding, .var = builder_bind(b, name_field(function, "name"))));
@@ -130,8 +127,7 @@ static Expr *decode_leaf(Builder *b, Tree *node, Tree *what) {
     if (tree_is(what, "expr:rel")) {
         Expr *local = builder_local(b, name_field(node, "name"));
         if (!local)
-            diag_error(node->at,
-                       "the variable %s is unbound; the dump is damaged, so extract it again",
+            diag_error(node->at, "the variable %s is unbound" DAMAGED,
                        diag_quote(name_field(node, "name")));
         return local;
     }

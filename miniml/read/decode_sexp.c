@@ -1,4 +1,5 @@
 /* Decodes Coq's Scheme dump and our superset of it. docs/dumps.md has the grammar. */
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -10,7 +11,10 @@ typedef struct {
     Table delayed;  /* the constructors known to be coinductive */
 } Decoder;
 
-static Tree *item(const Tree *list, size_t position) { return list->items.items[position]; }
+static Tree *item(const Tree *list, size_t position) {
+    assert(position < list->items.count);
+    return list->items.items[position];
+}
 
 static Trees items_from(const Tree *list, size_t position) {
     return SLICE(list->items, position, list->items.count);
@@ -288,8 +292,9 @@ static Expr *decode_form(Decoder *d, Tree *tree) {
         return decode_error(tree);
     if (item(tree, 0)->kind == TREE_SYMBOL && item(tree, 0)->text.data[0] == '#')
         return decode_extension(d, tree);
-    Exprs call = decode_exprs(d, items_from(tree, is_form(tree, "@")));
-    return expr_apply(call.items[0], SLICE(call, 1, call.count));
+    size_t first = is_form(tree, "@");
+    Expr *callee = decode_expr(d, item(tree, first));
+    return expr_apply(callee, decode_exprs(d, items_from(tree, first + 1)));
 }
 
 /* ExtrOcamlBasic's text for andb and orb, which Coq pastes in from 9.0 on. */

@@ -63,7 +63,7 @@ static Node follow_alias(Parser *p, Location at, size_t depth) {
     Node *node = table_get(&p->anchors, anchor);
     if (!node) {
         release(p);
-        diag_error(at, "the alias %s refers to no finished node", diag_quote(anchor));
+        diag_error(at, "the alias %s refers to no finished node" DAMAGED, diag_quote(anchor));
     }
     check_size(p, at, node->size, depth + node->height);
     return *node;

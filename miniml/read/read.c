@@ -6,10 +6,9 @@
 
 Name tree_name(const Tree *tree) {
     if (tree->kind == TREE_LIST || tree->kind == TREE_MAP)
-        diag_error(tree->at, "expected a name here");
+        diag_error(tree->at, "expected a name here" DAMAGED);
     if (memchr(tree->text.data, '\0', tree->text.length))
-        diag_error(tree->at,
-                   "this name holds a NUL byte; the file may be damaged, so extract it again");
+        diag_error(tree->at, "this name holds a NUL byte" DAMAGED);
     return name_from(tree->text.data, tree->text.length);
 }
 
@@ -49,7 +48,9 @@ void read_dump(const Source *source, Units *units) {
     const char *first = source->text + strspn(source->text, " \t\r\n");
     size_t before = units->count;
     Trees modules = {0};
-    if (ends_with(source->path, ".yaml") || ends_with(source->path, ".yml") ||
+    const char *extension = strrchr(source->path, '.');
+    if ((extension &&
+         (strcasecmp(extension, ".yaml") == 0 || strcasecmp(extension, ".yml") == 0)) ||
         starts_with(first, "---") || starts_with(first, "what:")) {
         modules = parse_yaml(source);
     } else if (*first == '{' || starts_with(first, "/*")) {

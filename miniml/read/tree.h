@@ -8,6 +8,9 @@
 /* Levels of brackets. Coq's longest chains, of 100,000 constructors, take 200,000 in JSON. */
 enum { DEEPEST_NESTING = 1000000 };
 
+/* The way out of any fault that Coq itself cannot have written. */
+#define DAMAGED "; correct the dump, or extract it again"
+
 typedef struct Tree Tree;
 typedef VECTOR(Tree *) Trees;
 

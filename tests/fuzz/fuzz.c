@@ -23,7 +23,7 @@ static const char *const DIRECTIVE_DUMPS[] = {
 static Bytes dump_around(const char *template, Bytes directive) {
     Text dump = {0};
     for (const char *c = template; *c; c++) {
-        text_add_char(&dump, *c == '@' ? '|' : *c);
+        text_add_bytes(&dump, *c == '@' ? "|" : c, 1);
         for (size_t i = 0; *c == '@' && i < directive.length; i++)
             text_format(&dump, "\\x%02x", (unsigned char)directive.data[i]);
         text_add(&dump, *c == '@' ? "|" : "");

@@ -3,7 +3,13 @@
 # tests/limits/limits.erl has the answers.
 
 # Prints the text with i in place of `$` and i - 1 in place of `^`.
-function put(text, i) { gsub(/\$/, i, text); gsub(/\^/, i - 1, text); print text }
+function put(text, i) {
+    while (match(text, /[$^]/)) {
+        printf "%s%d", substr(text, 1, RSTART - 1), i - (substr(text, RSTART, 1) == "^")
+        text = substr(text, RSTART + 1)
+    }
+    print text
+}
 
 function each(text,    i) { for (i = 1; i <= n; i++) put(text, i) }
 

@@ -73,21 +73,25 @@ uint64_t hash_bytes(const char *data, size_t length) {
     return hash;
 }
 
-bool is_utf8(const char *string) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    for (const unsigned char *p = (const unsigned char *)string; *p;) {
-        if ((*p >= 0x80 && *p < 0xc0) || *p > 0xf4)
-            return false;
-        int extra = (*p >= 0xc0) + (*p >= 0xe0) + (*p >= 0xf0);
-        uint32_t code = *p++ & (0x7f >> extra);
-        for (int i = 0; i < extra; i++) {
-            if ((*p & 0xc0) != 0x80)
-                return false;
-            code = code << 6 | (*p++ & 0x3f);
-        }
-        if (code < least[extra] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
-            return false;
+int32_t utf8_next(const char **string) {
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    unsigned char lead = (unsigned char)*(*string)++;
+    if ((lead >= 0x80 && lead < 0xc0) || lead > 0xf4)
+        return -1;
+    int extra = (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+    int32_t code = lead & (0x7f >> extra);
+    for (int i = 0; i < extra; i++) {
+        if ((**string & 0xc0) != 0x80)
+            return -1;
+        code = code << 6 | (*(*string)++ & 0x3f);
     }
+    return code < least[extra] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? -1 : code;
+}
+
+bool is_utf8(const char *string) {
+    while (*string)
+        if (utf8_next(&string) < 0)
+            return false;
     return true;
 }
 

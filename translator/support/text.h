@@ -42,6 +42,8 @@ void name_release(void);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 uint64_t hash_bytes(const char *data, size_t length);
+/* Reads a character and moves past it; -1 if it is malformed. */
+int32_t utf8_next(const char **string);
 /* Whether the string is well-formed UTF-8, as the text of an Erlang atom must be. */
 bool is_utf8(const char *string);
 void text_add_utf8(Text *text, uint32_t code_point);
