@@ -67,6 +67,7 @@ typedef struct {
     Def *def;
     Location at;
     Type *found, *expected;
+    Unit *other; /* if one of the two is what another dump declares */
 } Mismatch;
 
 typedef struct {

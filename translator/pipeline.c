@@ -31,6 +31,7 @@ Output pipeline_run(Sources sources, const Options *options) {
         print_types(&output.main, program);
     if (options->emit == EMIT_TYPES && !options->header)
         return output;
+    check_dumps_agree(program);
     program->module = module_name(options, units);
     guess_field_names(program);
     passes_run(program, options, PREPARING, PREPARING);

@@ -4,12 +4,16 @@
 #include "miniml/passes.h"
 #include "miniml/walk.h"
 
+static Name own_name(const Constructor *constructor) {
+    return coq_capitalised(
+        constructor->type->builtin
+            ? name_of(constructor->name + 1)
+            : coq_last_component(coq_name(constructor->type->unit, constructor->name)));
+}
+
 /* What the names of all copies of a constructor have in common. */
 static Name stem_of(const Constructor *constructor) {
-    Name name = constructor->type->builtin
-                    ? name_of(constructor->name + 1)
-                    : coq_last_component(coq_name(constructor->type->unit, constructor->name));
-    return name_format("%s/%zu", coq_stem(coq_capitalised(name)), constructor->arity);
+    return name_format("%s/%zu", coq_stem(own_name(constructor)), constructor->arity);
 }
 
 /* Of two copies, the one of higher rank decides the representation. */
@@ -117,13 +121,18 @@ static void mark_cast(TypeDecl *decl, Table *seen) {
             mark_type_cast(field, seen);
 }
 
+/* Only a monolithic dump renumbers the names of copies. */
 static Name signature(const TypeDecl *decl, bool typed) {
+    bool exact = decl->unit->per_file;
+    Name name = coq_last_component(decl->name);
     Text text = {0};
     text_format(&text, "%d", decl->laziness == LAZINESS_LAZY);
     if (typed)
-        text_format(&text, " %s/%zu", coq_stem(coq_last_component(decl->name)), decl->param_count);
+        text_format(&text, " %s/%zu", exact ? name : coq_stem(name), decl->param_count);
     EACH (constructor, decl->constructors)
-        text_format(&text, " %s", stem_of(constructor));
+        text_format(&text, " %s/%zu",
+                    exact ? own_name(constructor) : coq_stem(own_name(constructor)),
+                    constructor->arity);
     return name_of(text.data);
 }
 

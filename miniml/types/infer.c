@@ -44,18 +44,23 @@ static Term *constructor_type(Unifier *u, Constructor *constructor, Terms *field
     bool typed = constructor->type && !constructor->ambiguous;
     Term *result = typed ? term_of_decl(u, constructor->type) : term_unknown(u);
     Terms variables = SLICE(result->args, 0, result->args.count);
+    u->origin = typed && !constructor->type->builtin ? constructor->type->unit : NULL;
     for (size_t i = 0; i < constructor->arity; i++)
         PUSH(*fields,
              typed ? term_of_type(u, constructor->fields.items[i], &variables) : term_unknown(u));
+    u->origin = NULL;
     return result;
 }
 
 static Term *global_type(Unifier *u, Def *def) {
     /* What was inferred also shows which arguments reach a cast. The declared type allows
      * polymorphic recursion, and hides the untyped insides of the prelude. */
-    if (def->type && (def->builtin || def->component == u->def->component))
-        return term_of_type(u, def->type, &(Terms){0});
-    return term_instantiate(u, def->note);
+    u->origin = def->builtin || def->foreign ? NULL : def->unit;
+    Term *term = def->type && (def->builtin || def->component == u->def->component)
+                     ? term_of_type(u, def->type, &(Terms){0})
+                     : term_instantiate(u, def->note);
+    u->origin = NULL;
+    return term;
 }
 
 static void check(Inference *in, Expr *e, Term *expected);
@@ -162,11 +167,24 @@ static void check(Inference *in, Expr *e, Term *expected) {
     }
 }
 
+/* Whether the variables of a declared type still stand for any types, and different ones. */
+static bool are_general(Terms variables) {
+    uint64_t seen = fresh_mark();
+    EACH (variable, variables) {
+        Term *term = term_resolve(variable);
+        if (!term->cast && (term->kind != TYPE_VAR || term->mark == seen))
+            return false;
+        term->mark = seen;
+    }
+    return true;
+}
+
 static void infer_component(Inference *in, Defs component) {
     Unifier *u = &in->u;
+    Terms *variables = NEW_ARRAY(Terms, component.count);
     u->level = 1;
     EACH (def, component) {
-        def->note = def->type      ? term_of_type(u, def->type, &(Terms){0})
+        def->note = def->type      ? term_of_type(u, def->type, &variables[def_index])
                     : def->foreign ? term_unknown(u)
                                    : term_variable(u);
         PUSH(in->results, (Pending){&def->result, def->note});
@@ -174,6 +192,9 @@ static void infer_component(Inference *in, Defs component) {
     EACH (def, component) {
         u->def = def;
         check(in, def->body, def->note);
+        if (!def->builtin && !are_general(variables[def_index]))
+            PUSH(u->program->mismatches,
+                 (Mismatch){def, def->at, term_to_type(def->note), def->type, NULL});
     }
     u->level = 0;
     EACH (def, component)

@@ -43,7 +43,8 @@ static Term *convert(Unifier *u, Type *type, Terms *variables, size_t *budget) {
             PUSH(*variables, term_variable(u));
         return variables->items[type->index];
     }
-    Term *term = NEW(Term, .kind = type->kind, .level = u->level, .decl = type->decl);
+    Term *term =
+        NEW(Term, .kind = type->kind, .level = u->level, .decl = type->decl, .origin = u->origin);
     size_t count = type->decl ? type->decl->param_count : 2;
     for (size_t i = 0; i < count; i++)
         PUSH(term->args, i < type->args.count ? convert(u, type->args.items[i], variables, budget)
@@ -156,6 +157,12 @@ static bool unify_different(Unifier *u, Term *a, Term *b, Location at) {
     return true;
 }
 
+static void record_mismatch(Unifier *u, Term *found, Term *expected, Location at) {
+    Unit *other = found->origin && found->origin != u->def->unit ? found->origin : expected->origin;
+    PUSH(u->program->mismatches, (Mismatch){u->def, at, term_to_type(found), term_to_type(expected),
+                                            other == u->def->unit ? NULL : other});
+}
+
 void term_unify(Unifier *u, Term *found, Term *expected, Location at) {
     Term *a = term_resolve(found), *b = term_resolve(expected);
     if (a == b)
@@ -170,7 +177,7 @@ void term_unify(Unifier *u, Term *found, Term *expected, Location at) {
             term_unify(u, arg, b->args.items[arg_index], at);
     } else if (!unify_different(u, a, b, at)) {
         if (!a->cast && !b->cast && u->program->typed && !u->def->builtin)
-            PUSH(u->program->mismatches, (Mismatch){u->def, at, term_to_type(a), term_to_type(b)});
+            record_mismatch(u, a, b, at);
         term_cast(a);
         term_cast(b);
     }
@@ -201,8 +208,8 @@ static Term *instantiate(Unifier *u, Term *term, uint64_t copied) {
         return term;
     if (term->mark == copied)
         return term->copy;
-    Term *copy =
-        NEW(Term, .kind = term->kind, .cast = term->cast, .level = u->level, .decl = term->decl);
+    Term *copy = NEW(Term, .kind = term->kind, .cast = term->cast, .level = u->level,
+                     .decl = term->decl, .origin = u->origin);
     term->mark = copied;
     term->copy = copy;
     EACH (arg, term->args)

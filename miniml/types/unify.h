@@ -13,7 +13,8 @@ struct Term {
     uint32_t level;
     TypeDecl *decl;
     Terms args;
-    Term *link; /* what it was unified with */
+    Unit *origin; /* the dump whose declaration has this type at this place, if any */
+    Term *link;   /* what it was unified with */
     uint64_t mark;
     void *copy;
 };
@@ -21,6 +22,7 @@ struct Term {
 typedef struct {
     Program *program;
     Def *def;       /* being inferred */
+    Unit *origin;   /* for the terms being made */
     uint32_t level; /* of let-nesting; terms made deeper than a binding are generalised there */
 } Unifier;
 
