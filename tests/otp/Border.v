@@ -18,7 +18,7 @@ Definition lend (borrower : operation -> nat) := borrower (staged 2).
 Definition scalars (n : nat) (p : positive) (z : Z) (b : bool) (c : Ascii.ascii) (i : int) (f : float)
   (s : string) (bytes : binary) (o : option nat) (pair : nat * nat) (g : nat -> nat) := tt.
 
-Fixpoint count_down (n : nat) := match n with O => 0 | S m => S (S (count_down m)) end.
+Fixpoint count_down (n : nat) := match n with O => [] | S m => m :: count_down m end.
 Definition count_all := map count_down.
 Definition count_result (f : unit -> nat) := count_down (f tt).
 Fixpoint bits (p : positive) := match p with xH => 1 | xO q | xI q => S (bits q) end.

@@ -119,7 +119,7 @@ check "per-file dumps of different versions are refused" catches_mixed_versions
 
 keeps_numbered_tags() {
     echo 'Inductive m1 := Ack1 (n : nat) | Nop1. Inductive m2 := Ack2 (n : nat) | Nop2.
-          Definition pick (b : bool) : if b then m1 else m2 := if b then Nop1 else Nop2.' >Numbered.v
+          Definition pick (b : bool) : if b then m1 else m2 := match b with true => Nop1 | false => Nop2 end.' >Numbered.v
     "$ROOT/scripts/coq2beam" Numbered.v pick
     same "['Nop1','Nop2']" "$(erl_value '[numbered:pick(B) || B <- [true, false]]')"
 }
