@@ -5,8 +5,12 @@
 /* A function from Erlang may be curried; one that goes to Erlang never is. */
 typedef enum { TAKEN = 1, GIVEN = 2, EITHER = TAKEN | GIVEN } Flow;
 
+/* Aliases of function types are spelled out, and so can grow without bound. */
+enum { MOST_FUNS = 200 };
+
 typedef struct {
     Interface interface;
+    size_t funs;        /* in the current spec or definition */
     Table names, taken; /* a declaration to its name; name/arity */
     Forms variables;    /* those of the current spec or definition, with repeats */
 } Builder;
@@ -40,6 +44,7 @@ static void settle_variables(Builder *b, bool to_terms) {
             *each = to_terms ? *builtin("term")
                              : *form(FORM_VARIABLE, name_format("_%s", each->name), NULL, NULL);
     b->variables = (Forms){0};
+    b->funs = 0;
 }
 
 static Form *form_of(Builder *b, Type *type, Flow flow);
@@ -139,7 +144,7 @@ static Form *named_form(Builder *b, Type *type, Flow flow) {
 
 static Form *form_of(Builder *b, Type *type, Flow flow) {
     if (type->kind == TYPE_ARROW || (type->decl && type->decl->native == NATIVE_PROCESS))
-        return function_form(b, type, flow);
+        return b->funs++ < MOST_FUNS ? function_form(b, type, flow) : builtin("function");
     if (type->kind == TYPE_NAMED)
         return named_form(b, type, flow);
     return type->kind == TYPE_VAR ? variable(b, type->index) : builtin("term");
@@ -184,7 +189,7 @@ Interface interface_of(Program *program) {
     if (program->server) /* its callbacks take any term, so their specs do not show these */
         EACH (type, program->server->args)
             form_of(&b, type, EITHER);
-    b.variables = (Forms){0};
+    settle_variables(&b, true);
     EACH (pending, b.interface.types) {
         Definition definition = define(&b, pending.decl);
         b.interface.types.items[pending_index] = definition;

@@ -5,7 +5,7 @@
 #include "miniml/passes/crossing.h"
 
 /* A nested data type has infinitely many instances; those beyond are left as they are. */
-enum { DEEPEST_CONVERSION = 12 };
+enum { DEEPEST_CONVERSION = 50, MOST_STEPS = 2000 };
 
 static const Primitive make_thunk = {
     .id = PRIM_FOREIGN, .name = "$thunk", .arity = 1, .function = "$thunk"};
@@ -105,10 +105,12 @@ static Def *data_converter(Crossing *crossing, Type *type, Direction direction) 
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     type = type_expand(type);
     bool is_function = type->kind == TYPE_ARROW || type_process_result(type);
-    if (crossing->depth == DEEPEST_CONVERSION || !type_key(type) ||
+    crossing->steps = crossing->depth ? crossing->steps : 0;
+    if (crossing->depth == DEEPEST_CONVERSION || crossing->steps == MOST_STEPS || !type_key(type) ||
         !needs_conversion(type, direction) || (!is_function && !type->decl->constructors.count))
         return value;
     crossing->depth++;
+    crossing->steps++;
     if (is_function) {
         Var *function = var_new(name_of("function"));
         value = expr_let(function, value,

@@ -13,7 +13,7 @@ typedef struct {
     Table full_tests;  /* the rest are by type_key */
     Table receivers;
     Table converters[2];
-    size_t depth; /* of conversions */
+    size_t depth, steps; /* of the conversion being built */
 } Crossing;
 
 /* survey.c: tells the optimiser that values of this type cross. The caller of an export picks its

@@ -213,6 +213,15 @@ static Result result_of(Term *term) {
     return result;
 }
 
+/* Where a cast or its size has made the rest of a type unknown, it still takes these arguments. */
+static Type *with_arity(Type *type, size_t arity) {
+    if (!arity || (type->kind != TYPE_ARROW && type->kind != TYPE_UNKNOWN))
+        return type;
+    return type->kind == TYPE_ARROW
+               ? type_arrow(type->args.items[0], with_arity(type->args.items[1], arity - 1))
+               : type_arrow(type, with_arity(type, arity - 1));
+}
+
 void infer_types(Program *program) {
     Inference in = {.u.program = program};
     EACH (decl, program->types)
@@ -227,6 +236,9 @@ void infer_types(Program *program) {
         *pending.result = result_of(pending.term);
     EACH (site, in.sites)
         table_put(&program->site_types, site.e, term_to_intended_type(site.term));
+    EACH (export, program->exports)
+        if (!export.def->type && !export.def->foreign)
+            export.def->type = with_arity(term_to_type(export.def->note), export.arity);
     EACH (def, program->defs)
         if (!def->type && !def->foreign)
             def->type = term_to_type(def->note);

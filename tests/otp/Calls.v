@@ -19,6 +19,9 @@ Extract Constant constants =>
 Parameter nth_proved : forall (n : nat) (l : list Z), n > 0 -> Z.
 Extract Constant nth_proved => "lists:nth".
 
+Definition louder text := shout text.
+Definition look_up key pairs := find_key key pairs.
+Definition filled a b := constants a b.
 Definition ends (l : list Z) := (last_of l, last_of (reverse l)).
 Definition second l := nth_proved 2 l (le_S _ _ (le_n 1)).
 Definition digits (base : Z) (l : list Z) :=

@@ -4,7 +4,7 @@
 
 spellings_test() ->
     ?assertEqual({3, 1}, calls:ends([1, 2, 3])),
-    ?assertEqual(<<"HI!">>, calls:shout(<<"hi">>)).
+    ?assertEqual(<<"HI!">>, calls:louder(<<"hi">>)).
 
 proofs_are_not_passed_test() -> ?assertEqual(8, calls:second([7, 8, 9])).
 
@@ -13,8 +13,8 @@ functions_test() ->
     ?assertEqual([[2, 1], []], calls:reverse_all([[1, 2], []])).
 
 templates_test() ->
-    ?assertEqual([{2, true}, false], [calls:find_key(K, [{1, false}, {2, true}]) || K <- [2, 3]]),
-    ?assertEqual({2, -7, 2.5, 'it\'s', {a, [1 | b]}, "a\"b", <<"bin">>, 1}, calls:constants(1, 2)).
+    ?assertEqual([{2, true}, false], [calls:look_up(K, [{1, false}, {2, true}]) || K <- [2, 3]]),
+    ?assertEqual({2, -7, 2.5, 'it\'s', {a, [1 | b]}, "a\"b", <<"bin">>, 1}, calls:filled(1, 2)).
 
 tags_test() ->
     ok = file:write_file("three", "abc"),

@@ -7,7 +7,7 @@ calls_erlang() {
     echo "-module('Elixir.Loud'). -export(['shout!'/1]).
           'shout!'(Text) -> <<(string:uppercase(Text))/binary, \$!>>." >Elixir.Loud.erl
     erlc Elixir.Loud.erl
-    passes_by_every_route Calls ends second digits reverse_all shout find_key constants file_size \
+    passes_by_every_route Calls ends second digits reverse_all louder look_up filled file_size \
         new_year squares same_socket
 }
 check "calls" calls_erlang
@@ -37,3 +37,11 @@ keeps_text_as_text() {
     same "{'\\') end %','C'}" "$(erl_value "m:f('C', 'C')")"
 }
 check "quotes in a template stay text" keeps_text_as_text
+
+calls_elixir() {
+    echo 'From Erlang Require Import Binary. Parameter upcase : binary -> binary.
+          Extract Constant upcase => "Elixir.String:upcase".' >Loud.v
+    "$ROOT/scripts/coq2beam" Loud.v upcase
+    same HI "$(elixir -pa . -e 'IO.puts(:loud.upcase("hi"))')"
+}
+check "calls Elixir's own library" calls_elixir
