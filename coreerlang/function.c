@@ -95,6 +95,13 @@ static void print_beside_or_below(Printer *p, Expr *e, size_t indent) {
 
 static void print_primitive(Printer *p, Expr *e, size_t indent) {
     const Primitive *primitive = e->primitive;
+    if (primitive == &fence) {
+        text_add(p->out,
+                 "do let Self@ = call 'erlang':'self'() in ( call 'erlang':'node'(Self@)" GENERATED
+                 " ");
+        print_expr(p, e->args.items[0], indent);
+        return;
+    }
     bool catches = primitive->flags & PRIM_CATCHES, visible = is_visible(e);
     text_add(p->out, catches ? "try " : "");
     text_add(p->out, visible ? "( " : "");

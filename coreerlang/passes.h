@@ -15,6 +15,9 @@ bool is_label(const Expr *let);
 void narrow_program(Program *program);
 /* calls.c: makes every application an Erlang call with the right number of arguments. */
 void saturate_calls(Program *program);
+/* fences.c: avoids a fault of OTP 25. The primitive gives its operand. */
+void place_fences(Program *program);
+extern const Primitive fence;
 /* split.c: bounds the length of functions and the number of values that they keep or capture. */
 void split_functions(Program *program);
 

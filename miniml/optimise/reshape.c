@@ -1,6 +1,6 @@
 /* Terms that Erlang never sees need not be readable. They lose the fields that nothing reads and,
- * where their size tells them apart, their tags: one constructor of two fields becomes a list cell,
- * and the first of each size a bare tuple. */
+ * where their size tells them apart, their tags: the first constructor of each size becomes a bare
+ * tuple, and a result of two parts a list cell. */
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/private.h"
 #include "miniml/optimise/summary.h"
@@ -8,17 +8,17 @@
 
 enum { LARGEST_UNTAGGED = 64 };
 
-static void drop_tags(Constructors constructors) {
-    bool has_cell = false, size_taken[LARGEST_UNTAGGED + 2] = {0};
+static void drop_tags(Constructors constructors, bool may_be_cell) {
+    bool size_taken[LARGEST_UNTAGGED + 2] = {0};
     for (size_t arity = 1; arity <= LARGEST_UNTAGGED; arity++) {
         EACH (constructor, constructors) {
             if (constructor->arity != arity)
                 continue;
-            if (arity == 2 && !has_cell)
+            if (arity == 2 && may_be_cell)
                 constructor->shape = (Shape){SHAPE_CONS, NULL};
             else if (!size_taken[arity])
                 constructor->shape = (Shape){SHAPE_TUPLE, NULL};
-            has_cell |= arity == 2;
+            may_be_cell &= arity != 2;
             if (constructor->shape.kind != SHAPE_CONS)
                 size_taken[arity + (constructor->shape.kind == SHAPE_TAGGED)] = true;
         }
@@ -41,7 +41,7 @@ static void lay_out(TypeDecl *decl, Constructors constructors) {
     if (all_unary && (constructors.count == 1 || !decl->unit))
         last->shape = (Shape){SHAPE_FIELD, NULL};
     else
-        drop_tags(with_fields);
+        drop_tags(with_fields, !decl->unit);
 }
 
 static void plan_type(PrivateShapes *shapes, TypeDecl *decl) {

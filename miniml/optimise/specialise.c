@@ -7,6 +7,7 @@
  * knot. A lambda is first made a definition, so that all function patterns are partial
  * applications. Patterns are also dictionaries, records that a loop rebuilds, and arguments beyond
  * the arity. */
+#include "miniml/link/coq_names.h"
 #include "miniml/optimise/inspection.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/variants.h"
@@ -181,8 +182,11 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
         return call;
     if (!variant) {
         Expr *body = expr_lambda(p.holes, expr_apply(expr_clone(callee->body), parts));
-        variant = variants_add(s->variants, name_of(p.key.data), s->def, callee,
-                               summary_of(callee)->origin->name, body);
+        Def *origin = summary_of(callee)->origin;
+        Name name = origin->builtin
+                        ? name_format("%.200s.%s", s->def->name, coq_last_component(origin->name))
+                        : origin->name;
+        variant = variants_add(s->variants, name_of(p.key.data), s->def, callee, name, body);
         specialise_def(s->variants, variant);
     }
     s->changed = true;

@@ -2,40 +2,43 @@
 ; own names, where no directive can reach. passes/idioms.c replaces any definition that is the same
 ; term as an %idiom.NAME, up to names, by %faster.NAME.
 
+; The recursions match their numbers, which raises an error on one from Erlang that is outside nat.
+(define %matched (lambda (n) (match n ((%O) n) ((%S _) n))))
+
 (define %idiom.add (lambdas (a b) (match a ((%O) b) ((%S p) `(%S ,(%idiom.add p b))))))
-(define %faster.add %Nat.add)
+(define %faster.add (lambdas (a b) (%Nat.add (%matched a) b)))
 
 (define %idiom.mul (lambdas (a b) (match a ((%O) `(%O)) ((%S p) (%Nat.add b (%idiom.mul p b))))))
-(define %faster.mul %Nat.mul)
+(define %faster.mul (lambdas (a b) (%Nat.mul (%matched a) b)))
 
 (define %idiom.sub (lambdas (a b) (match a ((%O) a) ((%S p) (match b ((%O) a) ((%S q) (%idiom.sub p q)))))))
-(define %faster.sub %Nat.sub)
+(define %faster.sub (lambdas (a b) (%Nat.sub (%matched a) (%matched b))))
 
 (define %idiom.equal (lambdas (a b)
   (match a
     ((%O) (match b ((%O) `(%true)) ((%S _) `(%false))))
     ((%S p) (match b ((%O) `(%false)) ((%S q) (%idiom.equal p q)))))))
-(define %faster.equal %Nat.eqb)
+(define %faster.equal (lambdas (a b) (%Nat.eqb (%matched a) (%matched b))))
 
 (define %idiom.at_most (lambdas (a b)
   (match a ((%O) `(%true)) ((%S p) (match b ((%O) `(%false)) ((%S q) (%idiom.at_most p q)))))))
-(define %faster.at_most %Nat.leb)
+(define %faster.at_most (lambdas (a b) (%Nat.leb (%matched a) (%matched b))))
 
 (define %idiom.not (lambda (b) (match b ((%true) `(%false)) ((%false) `(%true)))))
 (define %idiom.odd (lambda (n) (match n ((%O) `(%false)) ((%S p) (%idiom.not (%idiom.odd p))))))
-(define %faster.odd %Nat.odd)
+(define %faster.odd (lambda (n) (%Nat.odd (%matched n))))
 
 (define %idiom.even (lambda (n)
   (match n ((%O) `(%true)) ((%S p) (match p ((%O) `(%false)) ((%S q) (%idiom.even q)))))))
-(define %faster.even %Nat.even)
+(define %faster.even (lambda (n) (%Nat.even (%matched n))))
 
 (define %idiom.double (lambda (n) (match n ((%O) `(%O)) ((%S p) `(%S ,`(%S ,(%idiom.double p)))))))
-(define %faster.double (lambda (n) (%+ n n)))
+(define %faster.double (lambda (n) (%Nat.double (%matched n))))
 
 (define %idiom.half (lambda (n) (match n ((%O) n) ((%S p) (%idiom.half_up p)))))
 (define %idiom.half_up (lambda (n) (match n ((%O) n) ((%S p) `(%S ,(%idiom.half p))))))
-(define %faster.half (lambda (n) (%bsr n 1)))
-(define %faster.half_up (lambda (n) (%bsr (%+ n 1) 1)))
+(define %faster.half (lambda (n) (%bsr (%matched n) 1)))
+(define %faster.half_up (lambda (n) (%bsr (%+ (%matched n) 1) 1)))
 
 ; Division by d + 1 through repeated subtraction.
 (define %idiom.modulo (lambdas (d n) (match (%Nat.sub n d) ((%O) n) ((%S rest) (%idiom.modulo d rest)))))
