@@ -38,6 +38,7 @@ static void choose(Expr *e, void *context) {
     if (e->let.value->kind == EXPR_LAMBDA && !is_label(e)) {
         l->function = e;
         if (var->usage.calls == var->usage.count &&
+            var->usage.most_args == var->usage.fewest_args &&
             var->usage.fewest_args == e->let.value->lambda.params.count)
             table_put(&l->chosen, var, expr_new(EXPR_APPLY));
     }
