@@ -21,7 +21,8 @@ any(Type, Scope, Size) ->
         {min(Size, 5), fun match_any/3},
         {min(Size div 2, 4), fun compare/3},
         {min(Size div 4, 1), fun match_literals/3},
-        {Scope#scope.numeric, fun ranged/3},
+        {if Scope#scope.theme =:= numbers -> 40; true -> 1 end, fun ranged/3},
+        {if Scope#scope.theme =:= lists -> 70; true -> 1 end, fun pipeline/3},
         {min(Size div 6, 4), fun loop/3},
         {case Type of ['->' | _] -> 12; _ -> 1 end, fun after_work/3},
         {1, fun oddity/3}
@@ -146,13 +147,18 @@ arguments(Types, Instance, Scope, Size) ->
     arguments([case T of {upto, _, _} -> T; _ -> types:substitute(T, Instance) end || T <- Types], Scope, Size).
 
 argument({upto, Limit, Type}, Scope, Size) ->
-    Modulo = #{'%Z' => '%Z.rem', '%N' => '%N.modulo', '%nat' => '%Nat.modulo', '%int63' => '%PrimInt63.mod'},
-    case is_map_key(Type, Modulo) andalso percent(40) of
-        true -> [maps:get(Type, Modulo), any(Type, Scope, Size), Limit + 1];
+    case percent(40) of
+        true -> reduced(any(Type, Scope, Size), Type, Limit + 1);
         false -> one_of([between(1, Limit), between(1, 4), Limit - between(0, Limit div 5)])
     end;
 argument(Type, Scope, Size) ->
     any(Type, Scope, Size).
+
+reduced(Value, '%Z', Bound) -> [one_of(['%Z.rem', '%Z.modulo']), Value, Bound];
+reduced(Value, '%N', Bound) -> ['%N.modulo', Value, Bound];
+reduced(Value, '%nat', Bound) -> ['%Nat.modulo', Value, Bound];
+reduced(Value, '%int63', Bound) -> ['%PrimInt63.mod', Value, Bound];
+reduced(Value, '%positive', Bound) -> ['%Pos.min', Value, Bound].
 
 %% Gives a function as many arguments as leave the type, which may be fewer than it has or, through a
 %% type variable, more. Functions that fit only because they fit any type are chosen less often.
@@ -177,6 +183,11 @@ fits(Parameters, Result, Type, Variables) ->
      || Count <- lists:seq(Least, Most),
         {Taken, Left} <- [lists:split(Count, Parameters)],
         Bindings <- [types:match(types:arrows(Left, Result), Type, Variables)], Bindings =/= none].
+
+pipeline(Type, Scope, Size) ->
+    OnLists = [Signature || {_, _, Parameters, Result} = Signature <- Scope#scope.library ++ Scope#scope.builtins,
+                            lists:any(fun(T) -> is_list(T) andalso hd(T) =:= list end, [Result | Parameters])],
+    call(OnLists, Type, Scope, Size).
 
 call_local(Type, Scope, Size) ->
     call([{Name, #{}, Parameters, Result}
@@ -274,21 +285,22 @@ ranged(Type, Scope, Size) ->
     Own = one_of(['%Z', '%Z', '%Z' | [T || {_, T} <- numbers_in(Scope)]]),
     [{Name, _}] = Locals = named([Own]),
     Inner = bind(Locals, Scope),
-    ['let', [[{binder, Name}, formula(Own, Scope, between(1, 3))]],
+    ['let', [[{binder, Name}, formula(Own, Scope, one_of([1, 1, 2, 3]))]],
      if Own =:= Type, Size rem 2 =:= 0 -> formula(Own, Inner, 2); true -> test(Name, Own, Type, Inner, Size) end].
 
-%% Nothing but operators, variables and constants.
+%% Nothing but operators, variables and constants. Many operands are cut down to a small range.
 formula(Type, Scope, 0) ->
     Variables = [Name || {Name, T} <- Scope#scope.locals, T =:= Type],
-    {typed, Type, if Variables =:= [] -> number(Type); true -> early(Variables) end};
+    Operand = if Variables =:= [] -> number(Type); true -> early(Variables) end,
+    {typed, Type, case percent(50) of true -> reduced(Operand, Type, between(2, 6)); false -> Operand end};
 formula(Type, Scope, Depth) ->
     Operators = [{Name, Second} || {Name, _, [T, Second], T} <- Scope#scope.builtins, T =:= Type],
     Narrowing = [Operator || {Name, _} = Operator <- Operators, re:run(atom_to_list(Name), "mod|rem|land") =/= nomatch],
-    {Name, Second} = one_of(if Depth =:= 1; Depth =:= 3 -> Narrowing ++ Narrowing ++ Narrowing; true -> [] end ++ Operators),
-    Right = case {Second, percent(70)} of
+    {Name, Second} = one_of(Narrowing ++ Operators),
+    Right = case {Second, percent(55)} of
         {{upto, _, _}, _} -> argument(Second, Scope, 0);
         {_, true} -> {typed, Type, number(Type)};
-        {_, false} -> formula(Type, Scope, between(0, Depth - 1))
+        {_, false} -> formula(Type, Scope, 0)
     end,
     {typed, Type, [Name, formula(Type, Scope, Depth - 1), Right]}.
 

@@ -47,8 +47,10 @@ program(Library, Outer, Open) ->
 candidate(Outer, Open) ->
     %% With few powers of two in a program, its constants and arguments often meet.
     put(exponents, some(2, 2, fun() -> one_of([2, 3, 3, 4, 8, 16, 31, 32, 32, 58, 59, 60, 61, 62, 63, 64]) end)),
-    Themed = Outer#scope{favoured = lists:duplicate(between(0, 5), one_of(types:numbers())),
-                         numeric = one_of([0, 1, 2, 40])},
+    Number = one_of(types:numbers()),
+    {Theme, Favourite} = one_of([{numbers, Number}, {anything, Number}, {lists, [list, one_of(['%Z', [list, '%Z']])]},
+                                 {functions, types:arrows(some(1, 3, fun() -> '%Z' end), '%Z')}]),
+    Themed = Outer#scope{theme = Theme, favoured = lists:duplicate(between(0, 5), Favourite)},
     Makers = some(0, 1, fun() -> fun inductive/1 end) ++ some(0, 2, fun() -> fun top_level/1 end),
     {Forms, Scope} = lists:mapfoldl(fun(Make, S) -> Make(S) end, Themed, Makers),
     Parameters = some(1, 3, fun() -> first_order(Scope, Open) end),
@@ -69,7 +71,7 @@ inductive(Scope) ->
     %% Coq would have unboxed a type with one constructor of one field.
     Padded = First ++ ['%Z' || length(First) =:= 2, Others =:= []],
     Form = [inductive, Name, [] | one_of([[Padded | Others], Others ++ [Padded]])],
-    {[Form], Scope#scope{data = maps:merge(Scope#scope.data, data([Form])), favoured = [Name, Name, Name | Scope#scope.favoured]}}.
+    {[Form], Scope#scope{data = maps:merge(Scope#scope.data, data([Form])), favoured = [Name, Name, Name, [list, Name] | Scope#scope.favoured]}}.
 
 %% A value, a function, a polymorphic function, a lookalike or a group of fixpoints.
 top_level(Scope) ->

@@ -8,6 +8,6 @@
     models,         % [{Signature, Body}]: the library's recursive functions
     data,           % a map from each inductive's name to [Parameters | Constructors]
     favoured = [],  % types that this program should use often
-    numeric = 0,    % the weight of dense arithmetic among the ways to make an expression
+    theme,          % what else it should be full of: numbers, lists, functions or anything
     effects         % whether processes are allowed
 }).
