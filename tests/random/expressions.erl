@@ -23,7 +23,7 @@ any(Type, Scope, Size) ->
         {min(Size div 4, 1), fun match_literals/3},
         {if Scope#scope.theme =:= numbers -> 40; true -> 1 end, fun ranged/3},
         {if Scope#scope.theme =:= lists -> 70; true -> 1 end, fun pipeline/3},
-        {min(Size div 6, 4), fun loop/3},
+        {min(Size div 6, 4) * if Scope#scope.theme =:= loops -> 10; true -> 1 end, fun loop/3},
         {case Type of ['->' | _] -> 12; _ -> 1 end, fun after_work/3},
         {1, fun oddity/3}
     ],
@@ -344,7 +344,7 @@ oddity(Type, Scope, Size) ->
 %%% Fixpoints
 
 loop(Type, Scope, Size) ->
-    Result = one_of([Type, Type, type(Scope, 1)]),
+    Result = one_of([Type, Type, type(Scope, 1) | lists:sublist(Scope#scope.favoured, 2)]),
     [{Name, Parameters, _} | _] = Group = fixpoints("go", Result, Scope, Size * 2 div 3),
     Call = [Name | arguments(Parameters, Scope, Size div 3)],
     [letrec, [[{binder, Own}, Body] || {Own, _, Body} <- Group],

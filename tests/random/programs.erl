@@ -49,6 +49,7 @@ candidate(Outer, Open) ->
     put(exponents, some(2, 2, fun() -> one_of([2, 3, 3, 4, 8, 16, 31, 32, 32, 58, 59, 60, 61, 62, 63, 64]) end)),
     Number = one_of(types:numbers()),
     {Theme, Favourite} = one_of([{numbers, Number}, {anything, Number}, {lists, [list, one_of(['%Z', [list, '%Z']])]},
+                                 {loops, one_of([['%prod', '%Z', '%Z'], [option, ['%prod', '%Z', '%Z']]])},
                                  {functions, types:arrows(some(1, 3, fun() -> '%Z' end), '%Z')}]),
     Themed = Outer#scope{theme = Theme, favoured = lists:duplicate(between(0, 5), Favourite)},
     Makers = some(0, 1, fun() -> fun inductive/1 end) ++ some(0, 2, fun() -> fun top_level/1 end),

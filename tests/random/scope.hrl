@@ -8,6 +8,6 @@
     models,         % [{Signature, Body}]: the library's recursive functions
     data,           % a map from each inductive's name to [Parameters | Constructors]
     favoured = [],  % types that this program should use often
-    theme,          % what else it should be full of: numbers, lists, functions or anything
+    theme,          % what else it should be full of: numbers, lists, loops, functions or anything
     effects         % whether processes are allowed
 }).
