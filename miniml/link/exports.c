@@ -22,16 +22,22 @@ static size_t count_of(const Table *table, Name name) {
     return count ? *count : 0;
 }
 
+static Name qualified(const Def *def) { return name_format("%s.%s", def->unit->name, def->name); }
+
+/* Qualified names are distinct. A bare one must also differ from all of them: `Nat.add` is both
+ * the `add` of the file Nat and a name within PeanoNat. */
 static void export_everything(Linker *linker) {
     Table used = find_used_units(linker), everywhere = {0}, in_roots = {0};
     EACH (def, linker->exportable) {
+        table_count(&everywhere, qualified(def));
+        table_count(&in_roots, qualified(def));
         table_count(&everywhere, def->name);
         if (is_root(&used, def))
             table_count(&in_roots, def->name);
     }
     EACH (def, linker->exportable) {
         bool unique = count_of(is_root(&used, def) ? &in_roots : &everywhere, def->name) == 1;
-        Name name = unique ? def->name : name_format("%s.%s", def->unit->name, def->name);
+        Name name = unique ? def->name : qualified(def);
         PUSH(linker->program->exports, (Export){.name = name, .def = def});
     }
 }

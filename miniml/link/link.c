@@ -37,14 +37,13 @@ static void share_type(Def *def, const Def *other) {
     if (!other->type)
         return;
     Types ours = {0}, theirs = {0};
-    if (def->type && !def->builtin) {
-        type_uncurry(def->type, &ours);
-        type_uncurry(other->type, &theirs);
-    }
-    if (ours.count != theirs.count)
+    bool alike = !def->type || def->builtin ||
+                 !type_process_result(type_uncurry(def->type, &ours)) ==
+                     !type_process_result(type_uncurry(other->type, &theirs));
+    if (!alike || ours.count != theirs.count)
         diag_error(other->at,
-                   "two constants of different arities have the directive %s; add the arity, as "
-                   "in `lists:seq/2`, or write a template",
+                   "two constants that differ in arity or in effect have the directive %s; spell "
+                   "one otherwise, with its arity as in `lists:seq/2`, or as a template",
                    diag_quote(other->name));
     def->type = def->type ? type_common(def->type, other->type) : other->type;
 }

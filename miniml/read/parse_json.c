@@ -9,6 +9,7 @@ typedef struct {
     const Source *source;
     const char *start; /* of the dump being read */
     const char *next, *end;
+    Tree *keys[256];
     bool crlf;
     bool reformatted; /* Coq itself starts a new line after every bracket */
 } Parser;
@@ -93,15 +94,25 @@ static Bytes parse_string(Parser *p) {
     return (Bytes){text.data, text.length};
 }
 
+/* A dump has few different keys, and no message points at one, so they can share their trees. */
+static Tree *parse_key(Parser *p) {
+    if (!accept(p, '"'))
+        expected(p, "a key");
+    Bytes text = parse_string(p);
+    Tree **known = &p->keys[hash_bytes(text.data, text.length) % LENGTH(p->keys)];
+    if (!*known || (*known)->text.length != text.length ||
+        memcmp((*known)->text.data, text.data, text.length) != 0)
+        *known = NEW(Tree, .kind = TREE_STRING, .text = text);
+    return *known;
+}
+
 static Tree *parse_value(Parser *p, size_t depth);
 
 static void parse_members(Parser *p, Tree *map, size_t depth) {
     if (accept(p, '}'))
         return;
     do {
-        if (peek(p) != '"')
-            expected(p, "a key");
-        PUSH(map->items, parse_value(p, depth));
+        PUSH(map->items, parse_key(p));
         if (!accept(p, ':'))
             expected(p, "`:`");
         PUSH(map->items, parse_value(p, depth));
@@ -150,7 +161,10 @@ static void skip_comment(Parser *p) {
 }
 
 Trees parse_json(const Source *source) {
-    Parser p = {source, source->text, source->text, source->text + source->length, false, false};
+    Parser p = {.source = source,
+                .start = source->text,
+                .next = source->text,
+                .end = source->text + source->length};
     Trees values = {0};
     for (peek(&p); p.next < p.end; peek(&p)) {
         if (starts_with(p.next, "/*"))

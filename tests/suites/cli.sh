@@ -57,6 +57,16 @@ qualified_exports() {
 }
 check "-e takes qualified names" qualified_exports
 
+clashing_exports() {
+    cat >input.sexp <<'END'
+(module Nat) (define zero __)
+(module Peano) (define Peano.Nat.zero __)
+(module top Nat Peano) (define zero __)
+END
+    same 'Nat.zero/0 Peano.Nat.zero/0 zero/0' "$(translate input.sexp | exports_of)"
+}
+check "without -e, names that clash are qualified until they differ" clashing_exports
+
 unreached_faults() {
     echo '(define good `(One)) (define bad missing)' >input.sexp
     silently translate -e good -o m.core input.sexp

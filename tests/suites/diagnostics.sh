@@ -95,6 +95,10 @@ check "sexp/unknown builtin" bad a.sexp '(define x %no)' '1:11: *no builtin `%no
 check "sexp/equal tags" bad a.sexp "(inductive t () (a) (|'a'|))" '1:22: *same Erlang term; *'
 check "sexp/malformed directive" bad a.sexp '(define |m:f(%0| __) (define g |m:f(%0|)' \
     '1:9: error: the directive `m:f(%0` is malformed: expected `)` at its end; write*'
+check "sexp/one directive, two arities" bad a.sexp \
+    '(declare m:f %Z) (define m:f __) (declare m:f (-> %Z %Z)) (define m:f __)' '1:67: *differ in arity*'
+check "sexp/one directive, with and without an effect" bad a.sexp \
+    '(declare m:f %Z) (define m:f __) (declare m:f (%process %Z)) (define m:f __)' '1:70: *in effect*'
 check "sexp/unknown lazy type" bad a.sexp '(inductive t () (A)) (lazy u)' '1:22: *declares the type `u`*'
 
 check "yaml/syntax" bad a.yaml 'what: [module\nname: x' '2:5: error: bad YAML: *'

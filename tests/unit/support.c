@@ -97,6 +97,16 @@ TEST(places_count_lines_and_characters) {
     assert_string_equal(diag_place(NOWHERE), "miniml2core");
 }
 
+TEST(places_may_be_asked_in_any_order) {
+    Text text = {0};
+    while (text.length < 30000)
+        text_add(&text, "abcdefg\n");
+    const Source *source = source_of(text.data);
+    for (size_t i = 0, offset = 0; i < 100; i++, offset = (offset + 3 * 4096) % 29999)
+        assert_string_equal(diag_place(source_location(source, source->text + offset)),
+                            name_format("test:%zu:%zu", offset / 8 + 1, offset % 8 + 1));
+}
+
 TEST(quotations_are_one_short_line) {
     assert_string_equal(diag_quote("λ\n\x1b"), "`λ\\n\\x1b`");
     assert_string_equal(diag_quote("\xff"), "`\\xff`");
@@ -116,6 +126,7 @@ int main(void) {
         cmocka_unit_test(equal_names_are_one_pointer),
         cmocka_unit_test(utf8_is_written_and_checked),
         cmocka_unit_test(places_count_lines_and_characters),
+        cmocka_unit_test(places_may_be_asked_in_any_order),
         cmocka_unit_test(quotations_are_one_short_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,16 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_QUOTE = 120 };
+enum { LONGEST_QUOTE = 120, MILESTONE_DISTANCE = 4096 };
+
+typedef struct Place {
+    size_t line, column;
+} Place;
 
 static struct {
-    VECTOR(const Source *) sources;
+    VECTOR(Source *) sources;
     Location end;
     jmp_buf *recovery;
     Text *log;
-    /* The last place asked for. Messages come in order, so counting resumes there. */
-    const Source *source;
-    size_t offset, line, column;
 } diag;
 
 const Source *source_new(const char *path, Bytes contents) {
@@ -23,6 +24,7 @@ const Source *source_new(const char *path, Bytes contents) {
     if (source->length >= (size_t)INT32_MAX - diag.end)
         diag_error(NOWHERE, "%s: the dumps together exceed the limit of 2 GB", path);
     diag.end = source->start + (Location)source->length;
+    PUSH(source->milestones, (Place){1, 1});
     PUSH(diag.sources, source);
     return source;
 }
@@ -31,21 +33,27 @@ Location source_location(const Source *source, const char *position) {
     return source->start + (Location)(position - source->text);
 }
 
+/* Counts from the nearest milestone, so that many warnings in a large dump stay cheap. */
+static Place place_in(Source *source, size_t offset) {
+    size_t wanted = offset / MILESTONE_DISTANCE, known = source->milestones.count - 1;
+    size_t nearest = wanted < known ? wanted : known;
+    Place place = source->milestones.items[nearest];
+    for (size_t i = nearest * MILESTONE_DISTANCE; i < offset;) {
+        char c = source->text[i++];
+        place.line += c == '\n';
+        place.column = c == '\n' ? 1 : place.column + ((c & 0xc0) != 0x80);
+        if (i % MILESTONE_DISTANCE == 0)
+            PUSH(source->milestones, place);
+    }
+    return place;
+}
+
 const char *diag_place(Location at) {
     EACH_REVERSED (source, diag.sources) {
-        if (at < source->start)
-            continue;
-        if (diag.source != source || diag.offset > at - source->start) {
-            diag.source = source;
-            diag.offset = 0;
-            diag.line = diag.column = 1;
+        if (at >= source->start) {
+            Place place = place_in(source, at - source->start);
+            return name_format("%s:%zu:%zu", source->path, place.line, place.column);
         }
-        for (; diag.offset < at - source->start; diag.offset++) {
-            char c = source->text[diag.offset];
-            diag.line += c == '\n';
-            diag.column = c == '\n' ? 1 : diag.column + ((c & 0xc0) != 0x80);
-        }
-        return name_format("%s:%zu:%zu", source->path, diag.line, diag.column);
     }
     return "miniml2core";
 }

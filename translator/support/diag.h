@@ -15,6 +15,7 @@ typedef struct {
     const char *text; /* followed by a NUL, but may hold others */
     size_t length;
     Location start;
+    VECTOR(struct Place) milestones; /* lines and columns at regular offsets, as far as known */
 } Source;
 
 /* Registers a file's contents, less any byte order mark. */
