@@ -48,6 +48,7 @@ struct Var {
     Expr *replacement; /* what a use of the variable turns into; NULL between passes */
     Expr *value;       /* what it is known to hold */
     Range range;
+    uint32_t depth; /* of inlining, where the simplifier put off its value */
     void *note;
     uint64_t mark; /* compare with a fresh_mark() */
 };

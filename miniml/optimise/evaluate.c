@@ -1,9 +1,10 @@
 /* An interpreter for closed terms in normal form. It gives up, with NULL, on anything that fails,
  * has an effect or is unknown to the table of primitives. */
 #include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/variants.h"
 #include "miniml/primitive.h"
 
-enum { LARGEST_RESULT = 600, DEEPEST_EVALUATION = 2000 };
+enum { LARGEST_RESULT = 600, DEEPEST_EVALUATION = 2000, FREE_STEPS = 100 };
 
 typedef struct Scope {
     Var *var;
@@ -97,7 +98,10 @@ static Expr *eval(Budget *budget, Expr *e, Scope *scope) {
     return value;
 }
 
-Expr *evaluate(Expr *e, size_t steps) {
-    Expr *value = eval(&(Budget){steps, 0}, e, NULL);
+Expr *evaluate(Program *program, Expr *e, size_t steps) {
+    size_t *left = &variants_of(program)->steps, granted = steps < *left ? steps : *left;
+    Budget budget = {granted + FREE_STEPS, 0};
+    Expr *value = eval(&budget, e, NULL);
+    *left -= granted - (budget.steps < granted ? budget.steps : granted);
     return value && value->literal_size && value->literal_size <= LARGEST_RESULT ? value : NULL;
 }

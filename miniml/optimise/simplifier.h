@@ -15,7 +15,6 @@ typedef struct {
     Expr **hole; /* where the block under construction goes on */
     Facts facts;
     size_t depth; /* of inlining */
-    size_t *fuel; /* what inlining may still add to this definition */
     bool changed;
 } Simplifier;
 
@@ -42,6 +41,7 @@ Expr *simplifier_peek(Expr *atom);
 
 /* simplify_call.c. The callee is an atom of the output. */
 Expr *simplify_call(Simplifier *s, Expr *callee, Context context);
+bool is_only_call_worth_inlining(Def *callee);
 /* A fresh copy of some output, as input. */
 Expr *simplifier_unfold(Simplifier *s, Expr *e);
 
@@ -55,4 +55,4 @@ bool push_matches_inward(Expr **e);
 bool split_join_parameters(Expr *e);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or long in coming.
  */
-Expr *evaluate(Expr *e, size_t steps);
+Expr *evaluate(Program *program, Expr *e, size_t steps);

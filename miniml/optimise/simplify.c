@@ -113,6 +113,7 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
 
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     Usage usage = var->usage;
+    var->depth = value->kind == EXPR_LAMBDA ? (uint32_t)s->depth : UINT32_MAX;
     if (unvisited(value)->kind == EXPR_VAR && !is_telling(unvisited(value)->var->name))
         unvisited(value)->var->name = var->name;
     bool only_called = usage.calls == 1 && unvisited(value)->kind == EXPR_LAMBDA;
@@ -203,10 +204,11 @@ static Expr *simplify_primitive(Simplifier *s, Expr *e) {
     return better ? simplify(s, better, (Context){0}) : e;
 }
 
-Expr *simplify(Simplifier *s, Expr *e, Context context) {
+static Expr *walk(Simplifier *s, Expr *e, Context context) {
     for (;;) {
         Expr *value = e;
         if (e->kind == EXPR_VAR && e->var->replacement) {
+            s->depth = e->var->depth < s->depth ? e->var->depth : s->depth;
             e = e->var->usage.count > 1 ? expr_clone(e->var->replacement) : e->var->replacement;
             continue;
         }
@@ -249,4 +251,11 @@ Expr *simplify(Simplifier *s, Expr *e, Context context) {
                    ? simplify_call(s, simplifier_name(s, name_of("function"), value), context)
                    : value;
     }
+}
+
+Expr *simplify(Simplifier *s, Expr *e, Context context) {
+    size_t depth = s->depth;
+    e = walk(s, e, context);
+    s->depth = depth;
+    return e;
 }

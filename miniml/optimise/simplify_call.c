@@ -70,11 +70,18 @@ static bool ends_soon(Def *callee, Exprs args) {
 }
 
 static bool spend(Simplifier *s, size_t size, size_t allowed) {
+    size_t *fuel = &summary_of(s->def)->fuel;
     if (size > allowed || s->depth >= DEEPEST_INLINING ||
-        (size + 1 > *s->fuel && (size > 2 || s->depth > 2)))
+        (size + 1 > *fuel && (size > 2 || s->depth > 2)))
         return false;
-    *s->fuel -= size + 1 < *s->fuel ? size + 1 : *s->fuel;
+    *fuel -= size + 1 < *fuel ? size + 1 : *fuel;
     return true;
+}
+
+bool is_only_call_worth_inlining(Def *callee) {
+    Summary *summary = summary_of(callee);
+    return callee->uses == 1 && def_arity(callee) && !summary->loop_breaker &&
+           summary->size <= ONLY_CALL;
 }
 
 static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
@@ -84,7 +91,8 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
     if (summary->loop_breaker)
         return !s->def->is_entry && ends_soon(callee, context.args) &&
                spend(s, summary->size, SIZE_MAX);
-    if (callee->uses == 1 && summary->size <= ONLY_CALL && s->depth < DEEPEST_INLINING) {
+    if (is_only_call_worth_inlining(callee) && s->depth < DEEPEST_INLINING) {
+        summary_of(s->def)->fuel += summary->size;
         callee->uses++; /* any call that is still to come is a copy */
         return true;
     }
@@ -104,7 +112,7 @@ static bool should_inline_local(Simplifier *s, Expr *lambda, Context context) {
     return spend(s, expr_size(lambda->lambda.body, allowed), allowed);
 }
 
-static Expr *try_evaluation(Expr *call) {
+static Expr *try_evaluation(Program *program, Expr *call) {
     Def *callee = expr_called_global(call);
     if (!callee || is_function_value(call) ||
         summary_of(callee)->failed_evaluations >= MOST_FAILED_EVALUATIONS)
@@ -116,7 +124,7 @@ static Expr *try_evaluation(Expr *call) {
             return NULL;
         PUSH(args, value);
     }
-    Expr *result = evaluate(expr_apply(call->callee, args), STEPS_PER_CALL);
+    Expr *result = evaluate(program, expr_apply(call->callee, args), STEPS_PER_CALL);
     summary_of(callee)->failed_evaluations += !result;
     return result;
 }
@@ -142,7 +150,7 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
         return result;
     }
     Expr *call = expr_apply(callee, simplifier_atoms(s, context.args)),
-         *result = try_evaluation(call);
+         *result = try_evaluation(s->program, call);
     Var *done = result ? NULL : facts_recall(call);
     s->changed |= result || done;
     return result ? result : done ? expr_var(done) : call;

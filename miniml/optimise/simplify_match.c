@@ -168,7 +168,7 @@ static Expr *finish_match(Simplifier *s, Expr *subject, Branches branches) {
     Branches kept = {0};
     EACH (branch, branches) {
         bool as_last = branch != last && comparable && expr_equal(branch->body, last->body);
-        identity = identity && rebuilds_subject(subject, branch);
+        identity = identity && branch->body->kind != EXPR_LET && rebuilds_subject(subject, branch);
         constant &= as_last || branch == last;
         if (!as_last || !branch_is_default(last))
             PUSH(kept, branch);

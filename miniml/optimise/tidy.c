@@ -3,14 +3,14 @@
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/variants.h"
 #include "miniml/passes.h"
 #include "miniml/usage.h"
 #include "miniml/walk.h"
 
 enum {
     MOST_ROUNDS = 10,
-    BASE_FUEL = 600,      /* what inlining may add to a definition, beyond its own size */
-    LARGEST_GROWN = 4000, /* it adds nothing to a larger one */
+    BASE_FUEL = 1000, /* what inlining may ever add to a definition, beyond twice its size */
     MOST_FLOATED = 100,
     STEPS_PER_CONSTANT = 20000,
 };
@@ -60,8 +60,8 @@ static bool expand_partial(Def *def) {
     return true;
 }
 
-static bool simplify_once(Program *program, Def *def, size_t *fuel) {
-    Simplifier s = {.program = program, .def = def, .fuel = fuel};
+static bool simplify_once(Program *program, Def *def) {
+    Simplifier s = {.program = program, .def = def};
     size_t arity = def_arity(def);
     summary_of(def)->busy = true;
     Expr *body =
@@ -81,14 +81,14 @@ static bool simplify_once(Program *program, Def *def, size_t *fuel) {
 void tidy(Program *program, Def *def) {
     Summary *summary = summary_of(def);
     def->body = analyse_usage(program, def->body);
-    size_t size = expr_size(def->body, SIZE_MAX),
-           fuel = size > LARGEST_GROWN ? 0 : BASE_FUEL + size;
+    if (!summary->tidied_at)
+        summary->fuel = BASE_FUEL + 2 * expr_size(def->body, SIZE_MAX);
     if (!def_arity(def) && !def->is_entry && !def->body->literal_size && !summary->tidied_at) {
-        Expr *value = evaluate(def->body, STEPS_PER_CONSTANT);
+        Expr *value = evaluate(program, def->body, STEPS_PER_CONSTANT);
         def->body = value ? value : def->body;
     }
     size_t rounds = 0;
-    while (rounds < MOST_ROUNDS && simplify_once(program, def, &fuel))
+    while (rounds < MOST_ROUNDS && simplify_once(program, def))
         rounds++;
     if (rounds)
         note_change(def);
@@ -100,14 +100,26 @@ static bool is_affected(Def *def) {
     uint64_t tidied_at = summary_of(def)->tidied_at;
     Defs callees = expr_globals(def->body);
     EACH (callee, callees)
-        if (summary_of(callee)->changed_at > tidied_at ||
-            (callee->uses == 1 && !summary_of(callee)->loop_breaker && def_arity(callee)))
+        if (summary_of(callee)->changed_at > tidied_at || is_only_call_worth_inlining(callee))
             return true;
     return summary_of(def)->changed_at > tidied_at;
 }
 
+/* Orders the program anew, if anything has changed since the last time. */
+static bool reorder(Program *program) {
+    Variants *variants = variants_of(program);
+    bool changed = false;
+    EACH (def, program->defs)
+        changed |= summary_of(def)->changed_at > variants->ordered_at;
+    if (changed)
+        order_for_inlining(program);
+    variants->ordered_at = fresh_mark();
+    return changed;
+}
+
 void tidy_changes(Program *program) {
-    order_for_inlining(program);
+    if (!reorder(program))
+        return;
     Defs defs = program->defs;
     /* Within a component, whatever will be inlined goes first. */
     for (size_t next = 0; next < defs.count;) {
@@ -118,7 +130,7 @@ void tidy_changes(Program *program) {
                 if (summary_of(def)->loop_breaker == breakers && is_affected(def))
                     tidy(program, def);
     }
-    order_for_inlining(program);
+    reorder(program);
 }
 
 void simplify_program(Program *program) { tidy_changes(program); }

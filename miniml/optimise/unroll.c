@@ -121,4 +121,5 @@ void unroll_loops(Program *program) {
         if (loop.changed)
             tidy(program, def);
     }
+    program_order(program);
 }

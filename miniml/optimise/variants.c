@@ -5,6 +5,7 @@
 
 enum {
     BASE_BUDGET = 12000, /* beyond the size of the program */
+    STEPS_PER_UNIT = 20,
     LARGEST_COPIED = 2500,
     MOST_GENERATIONS = 3, /* of one function, each made for a call in the one before */
     LONGEST_LINEAGE = 60,
@@ -15,6 +16,7 @@ Variants *variants_of(Program *program) {
         program->variants = NEW(Variants, .program = program, .budget = BASE_BUDGET);
         EACH (def, program->defs)
             program->variants->budget += summary_of(def)->size;
+        program->variants->steps = STEPS_PER_UNIT * program->variants->budget;
     }
     return program->variants;
 }

@@ -12,6 +12,7 @@
 typedef struct {
     Table recursive, inductive;
     VECTOR(Member) suspects;
+    bool in_doubt; /* so it is worth asking every function which types are inductive */
 } Evidence;
 
 static bool decl_reaches(TypeDecl *decl, const TypeDecl *goal, Table *seen);
@@ -68,7 +69,12 @@ static bool has_no_finite_value(TypeDecl *decl) {
 
 static void weigh(Recursion *group, void *context) {
     Evidence *evidence = context;
-    bool may_be_cofixpoint = false;
+    bool may_be_cofixpoint = false, relevant = evidence->in_doubt;
+    EACH (member, group->members)
+        relevant |= undecided(evidence, member.result.type) != NULL;
+    if (!relevant)
+        return;
+    recursion_analyse(group);
     EACH (member, group->members) {
         may_be_cofixpoint |= decl_is_lazy(member.result.type);
         TypeDecl *decl = undecided(evidence, member.result.type);
@@ -90,6 +96,9 @@ static void weigh(Recursion *group, void *context) {
 void find_coinductives(Program *program) {
     Evidence evidence = {0};
     each_recursion(program, weigh, &evidence);
+    evidence.in_doubt = evidence.suspects.count > 0;
+    if (evidence.in_doubt)
+        each_recursion(program, weigh, &evidence);
     EACH (suspect, evidence.suspects) {
         TypeDecl *decl = decl_original(suspect.result.type);
         if (!decl->laziness && !table_get(&evidence.inductive, decl))

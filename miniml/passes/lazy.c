@@ -28,6 +28,12 @@ static void delay_body(Expr **value, size_t arity) {
 
 static void delay_cofixpoints(Recursion *group, void *unused) {
     (void)unused;
+    bool ordinary = true;
+    EACH (member, group->members)
+        ordinary &= (*member.value)->kind == EXPR_LAMBDA && !decl_is_lazy(member.result.type);
+    if (ordinary)
+        return;
+    recursion_analyse(group);
     EACH (member, group->members) {
         bool is_function = (*member.value)->kind == EXPR_LAMBDA;
         if (!group->recurs)

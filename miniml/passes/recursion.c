@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     Recursion *group;
+    Table local_members;
     uint64_t traced;
     uint64_t shrinking; /* the parameters that every call so far has shrunk */
     TypeDecl *matched[TRACKED_PARAMETERS];
@@ -23,10 +24,7 @@ static bool is_member(const Scan *s, const Expr *e) {
     if (e->kind == EXPR_GLOBAL)
         return s->group->members.items[0].def &&
                e->global->component == s->group->members.items[0].def->component;
-    EACH (member, s->group->members)
-        if (member.var && expr_is_var(e, member.var))
-            return true;
-    return false;
+    return e->kind == EXPR_VAR && table_get(&s->local_members, e->var);
 }
 
 static Origin *origin_of(const Scan *s, const Expr *e) {
@@ -153,13 +151,13 @@ static Result visible_result(const Expr *e, size_t arity) {
     }
 }
 
-static void analyse(Recursion *group) {
+void recursion_analyse(Recursion *group) {
     Scan s = {.group = group, .shrinking = UINT64_MAX};
     group->endless = true;
+    EACH (member, group->members)
+        if (member.var)
+            table_put(&s.local_members, member.var, member.var);
     EACH (member, group->members) {
-        Result visible = member.result.type ? (Result){0} : visible_result(*member.value, 0);
-        if (visible.type)
-            group->members.items[member_index].result = visible;
         s.traced = fresh_mark();
         Expr *body = *member.value;
         for (size_t count = 0; body->kind == EXPR_LAMBDA; body = body->lambda.body)
@@ -179,6 +177,11 @@ typedef struct {
     Def *def;
 } Finder;
 
+static Result best_result(Result inferred, const Expr *value) {
+    Result visible = inferred.type ? inferred : visible_result(value, 0);
+    return visible.type ? visible : inferred;
+}
+
 static void find_local(Expr *e, void *context) {
     Finder *finder = context;
     if (e->kind == EXPR_LETREC) {
@@ -186,8 +189,7 @@ static void find_local(Expr *e, void *context) {
         EACH (binding, e->letrec.bindings)
             PUSH(group.members,
                  (Member){NULL, binding->var, binding->var->name, e->at ? e->at : finder->def->at,
-                          &binding->value, binding->result});
-        analyse(&group);
+                          &binding->value, best_result(binding->result, binding->value)});
         finder->visit(&group, finder->context);
     }
     expr_visit_children(e, find_local, finder);
@@ -199,11 +201,10 @@ void each_recursion(Program *program, void (*visit)(Recursion *, void *), void *
         next += component.count;
         Recursion group = {0};
         EACH (def, component)
-            PUSH(group.members, (Member){def, NULL, def->name, def->at, &def->body, def->result});
-        if (component.items[0]->recursive) {
-            analyse(&group);
+            PUSH(group.members, (Member){def, NULL, def->name, def->at, &def->body,
+                                         best_result(def->result, def->body)});
+        if (component.items[0]->recursive)
             visit(&group, context);
-        }
         EACH (def, component)
             find_local(def->body, &(Finder){visit, context, def});
     }

@@ -25,4 +25,7 @@ typedef struct {
     TypeDecl *shrunken; /* the type of that argument, if there is no other choice */
 } Recursion;
 
+/* Fills in the rest of a group that has its members. */
+void recursion_analyse(Recursion *group);
+/* Visits the global and the local groups, with only their members filled in. */
 void each_recursion(Program *program, void (*visit)(Recursion *, void *), void *context);
