@@ -21,8 +21,10 @@
 
 (define %float.sign (lambda (x)
   (#if (%is_float x)
-    (#if (%< (|math:atan2/2| x (#float "-1.0")) (#float "0.0")) -1 1)
+    (#if (%< (#float "0.0") x) 1 (#if (%< x (#float "0.0")) -1 (%float.sign_of_zero x)))
     (#if (%= x (#atom "neg_infinity")) -1 1))))
+
+(define %float.sign_of_zero (lambda (x) (#if (%< (|math:atan2/2| x (#float "-1.0")) (#float "0.0")) -1 1)))
 
 (define %float.zero (lambda (sign) (#if (%< sign 0) %float.negative_zero (#float "0.0"))))
 (define %float.infinity (lambda (sign) (#if (%< sign 0) (#atom "neg_infinity") (#atom "infinity"))))
@@ -160,7 +162,8 @@
     ((%pair fraction own_shifted)
       (#if (%= own_shifted 0)
         x
-        (%float.scale fraction (%Z.max -1100 (%Z.min 1100 (%- (%+ shifted own_shifted) (%* 2 %float.exponent_shift))))))))))
+        (let ((n (%- (%+ shifted own_shifted) (%* 2 %float.exponent_shift))))
+          (%float.scale fraction (%Z.max -1100 (%Z.min 1100 n)))))))))
 
 (define %PrimFloat.next_up (lambda (x)
   (match (%float.kind x)
