@@ -97,11 +97,32 @@ static Expr *push_inward(Expr *let, Expr *match, Tails tails) {
             }
             next = shared;
         }
-        *place = expr_clone(expr_let(subject, expr_erased(), next));
-        (*place)->let.value = tail;
+        continue_with(place, expr_let(subject, NULL, next));
     }
     *hole = let->let.value;
     return result;
+}
+
+/* Whether e is a call of a recursive function that can be unfolded if it knows this argument. */
+static bool is_match_in_disguise(Expr *e, const Var *argument) {
+    Def *callee = expr_called_global(e);
+    if (callee && e->args.count == def_arity(callee))
+        EACH (arg, e->args)
+            if (expr_is_var(arg, argument))
+                return summary_of(callee)->shrinking & parameter_bit(arg_index);
+    return false;
+}
+
+static Expr *copy_call_inward(Expr *let, bool *changed) {
+    Tails tails = {0};
+    each_tail(&let->let.value, collect_tail, &tails);
+    EACH (place, tails.places)
+        if ((*place)->kind != EXPR_CONSTRUCT || tails.places.count > MOST_COPIED_BRANCHES)
+            return let;
+    Expr *value = let->let.value;
+    each_tail(&value, continue_with, let);
+    *changed = true;
+    return value;
 }
 
 static Expr *rewrite(Expr *e, void *changed) {
@@ -109,6 +130,8 @@ static Expr *rewrite(Expr *e, void *changed) {
     if (e->kind != EXPR_LET || e->let.var->usage.count != 1 ||
         (e->let.value->kind != EXPR_MATCH && e->let.value->kind != EXPR_LET))
         return e;
+    if (is_match_in_disguise(e->let.body, e->let.var))
+        return copy_call_inward(e, changed);
     /* The match is the let's body, or the value of the next let. */
     Expr *next = e->let.body, **match = next->kind == EXPR_LET ? &next->let.value : &e->let.body;
     if ((*match)->kind != EXPR_MATCH || !expr_is_var((*match)->match.subject, e->let.var))

@@ -23,9 +23,6 @@ static void include_tail(Expr **tail, void *context);
 
 /* The ranges of variables are those at their binding, since all branches have been left. */
 static Range range_of_value(Expr *value) {
-    Def *callee = expr_called_global(value);
-    if (callee && value->args.count == def_arity(callee))
-        return summary_of(callee)->result;
     if (value->kind != EXPR_MATCH || expr_size(value, 16) > 16)
         return range_of(value);
     Tails tails = {RANGE_ANY, false};

@@ -10,7 +10,7 @@ enum { LARGEST_UNFOLDED = 60 };
 Summary *summary_of(Def *def) {
     if (!def->summary)
         def->summary = NEW(Summary, .size = def->body ? expr_size(def->body, SIZE_MAX) : 0,
-                           .result = RANGE_ANY, .changed_at = fresh_mark(), .origin = def);
+                           .changed_at = fresh_mark(), .origin = def);
     return def->summary;
 }
 
@@ -47,6 +47,14 @@ void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
     } else if (!is_jump(e)) {
         visit(place, context);
     }
+}
+
+void continue_with(Expr **tail, void *let) {
+    Expr *value = *tail, *model = let;
+    if (value->kind == EXPR_FAIL)
+        return;
+    *tail = expr_clone(expr_let(model->let.var, expr_erased(), model->let.body));
+    (*tail)->let.value = value;
 }
 
 static void note_tail(Expr **tail, void *context) {

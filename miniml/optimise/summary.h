@@ -9,8 +9,7 @@ typedef struct Summary {
     bool loop_breaker; /* every cycle of calls has one, which is not inlined */
     bool busy;         /* its body is being rewritten and must not be read */
     bool returns_constructor, returns_function; /* on some path */
-    Range result;
-    uint64_t changed_at, tidied_at; /* compare with each other */
+    uint64_t changed_at, tidied_at;             /* compare with each other */
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
@@ -42,6 +41,8 @@ bool raise_arity_of(Program *program, Def *def);
 /* Calls `visit` on the place of each expression that gives e its value. It looks through join
  * points, so it needs analyse_usage, and passes over the jumps to them. */
 void each_tail(Expr **e, void (*visit)(Expr **tail, void *context), void *context);
+/* For each_tail: a copy of the let takes the place of the tail, which becomes its value. */
+void continue_with(Expr **tail, void *let);
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */

@@ -41,14 +41,6 @@ static bool is_short_sequel(Expr *e) {
     return e->kind != EXPR_LET && e->kind != EXPR_MATCH;
 }
 
-static void append_sequel(Expr **tail, void *let) {
-    Expr *value = *tail;
-    if (value->kind == EXPR_FAIL)
-        return;
-    *tail = expr_clone(let);
-    (*tail)->let.value = value;
-}
-
 static void count_tail(Expr **tail, void *count) { *(size_t *)count += (*tail)->kind != EXPR_FAIL; }
 
 /* The callee's code in place of the call. */
@@ -61,7 +53,7 @@ static Expr *inlined(Program *program, Expr *lambda, Expr *call) {
 
 static Expr *inlined_before_sequel(Program *program, Expr *lambda, Expr *let) {
     Expr *code = inlined(program, lambda, let->let.value);
-    each_tail(&code, append_sequel, expr_let(let->let.var, expr_erased(), let->let.body));
+    each_tail(&code, continue_with, let);
     return code;
 }
 
