@@ -24,6 +24,12 @@
   (match a ((%O) `(%true)) ((%S p) (match b ((%O) `(%false)) ((%S q) (%idiom.at_most p q)))))))
 (define %faster.at_most (lambdas (a b) (%Nat.leb (%matched a) (%matched b))))
 
+(define %idiom.compare (lambdas (a b)
+  (match a
+    ((%O) (match b ((%O) `(%Eq)) ((%S _) `(%Lt))))
+    ((%S p) (match b ((%O) `(%Gt)) ((%S q) (%idiom.compare p q)))))))
+(define %faster.compare (lambdas (a b) (%Nat.compare (%matched a) (%matched b))))
+
 (define %idiom.not (lambda (b) (match b ((%true) `(%false)) ((%false) `(%true)))))
 (define %idiom.odd (lambda (n) (match n ((%O) `(%false)) ((%S p) (%idiom.not (%idiom.odd p))))))
 (define %faster.odd (lambda (n) (%Nat.odd (%matched n))))
