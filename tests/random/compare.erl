@@ -37,9 +37,8 @@ work(Level, Arguments, Expected, Folder) ->
     end.
 
 translate(Arguments) ->
-    Command = ["20", os:getenv("MINIML2CORE") | Arguments],
-    Port = open_port({spawn_executable, os:find_executable("timeout")}, [{args, Command}, exit_status, stderr_to_stdout, binary]),
-    output(Port, <<>>).
+    Options = [{args, ["20", os:getenv("MINIML2CORE") | Arguments]}, exit_status, stderr_to_stdout, binary],
+    output(open_port({spawn_executable, os:find_executable("timeout")}, Options), <<>>).
 
 output(Port, Earlier) ->
     receive

@@ -20,7 +20,7 @@ finish(Failures) -> halt(min(1, length(Failures))).
 
 try_seed(Library, Seed, Folder, Faults) ->
     {Forms, Calls} = programs:module(Library, Seed, ?PROGRAMS_PER_MODULE),
-    Fault = fun(F, C) -> compare:fault(programs:source(F, C), C, Folder) end,
+    Fault = fun(F, C) -> compare:fault(source(F, C), C, Folder) end,
     case Fault(Forms, Calls) of
         none ->
             true;
@@ -32,10 +32,12 @@ try_seed(Library, Seed, Folder, Faults) ->
             {Small, Few} = shrinker:shrink(Forms, Calls, fun(F, C) -> is_kind(Kind, catch Fault(F, C)) end),
             File = filename:join(Faults, "seed_" ++ integer_to_list(Seed) ++ ".sexp"),
             ok = filelib:ensure_dir(File),
-            ok = file:write_file(File, [io_lib:format("; calls: ~w.~n", [Few]), sexp:write(programs:source(Small, Few))]),
+            ok = file:write_file(File, [io_lib:format("; calls: ~w.~n", [Few]), sexp:write(source(Small, Few))]),
             replay(File, Folder),
             false
     end.
+
+source(Forms, Calls) -> sexp:unmarked(sexp:needed(Forms, Calls)).
 
 is_kind(Kind, {Kind, _}) -> true;
 is_kind(_, _) -> false.

@@ -1,7 +1,7 @@
 %% What an expression may use.
 -record(scope, {
     locals = [],    % [{Name, Type}], the latest first
-    recursive = [], % [{Name, Arguments, Result}]: calls that make progress; see expressions:recur/3
+    recursive = [], % [{Name, Arguments, Result}]: calls that make progress; see recursion:recur/3
     own = [],       % the program's definitions, as signatures: {Name, Variables, Parameters, Result}
     library,        % signatures from library.sexp
     builtins,       % and from builtins.erl

@@ -3,7 +3,7 @@
 %% The generator adds two marks, which only the shrinker reads: {typed, Type, Expression}, and
 %% {binder, Name} where a name is bound.
 -module(sexp).
--export([read/1, write/1, unmarked/1, atoms/1]).
+-export([read/1, write/1, unmarked/1, atoms/1, needed/2]).
 
 read(Text) ->
     {match, Found} = re:run(Text, ";.*|[()`]|\"[^\"]*\"|[^\\s(),`]+", [global, {capture, first, list}]),
@@ -41,3 +41,17 @@ unmarked(Items) when is_list(Items) -> [unmarked(Item) || Item <- Items];
 unmarked(Leaf) -> Leaf.
 
 atoms(Tree) -> [Atom || Atom <- lists:flatten([unmarked(Tree)]), is_atom(Atom)].
+
+%% The forms that some calls, [{Name, Arguments}], need.
+needed(Forms, Calls) ->
+    Mentions = maps:groups_from_list(fun name/1, fun atoms/1, Forms),
+    Owners = [{C, [[Type]]} || [inductive, Type, _ | Constructors] <- Forms, [C | _] <- Constructors],
+    Unreached = reach([Name || {Name, _} <- Calls], maps:merge(maps:from_list(Owners), Mentions)),
+    [Form || Form <- Forms, not is_map_key(name(Form), Unreached)].
+
+name([_, Name | _]) -> Name.
+
+reach([], Unreached) ->
+    Unreached;
+reach([Name | Rest], Unreached) ->
+    reach(lists:append(maps:get(Name, Unreached, [])) ++ Rest, maps:remove(Name, Unreached)).

@@ -17,8 +17,9 @@ fewer_calls(Calls, Step, Fails) ->
     end.
 
 simplify(Forms, Calls, Fails) ->
-    Live = [Name || [define, Name, _] <- programs:source(Forms, Calls)],
-    Kept = [Form || [Keyword, Name | _] = Form <- Forms, Keyword =/= define orelse lists:member(Name, Live)],
+    %% The library has no marks, and stays because simpler expressions may need it.
+    Needed = sexp:needed(Forms, Calls),
+    Kept = [Form || Form <- Forms, lists:member(Form, Needed) orelse Form =:= sexp:unmarked(Form)],
     case sweep(Kept, fun(Candidate) -> Fails(Candidate, Calls) end) of
         Kept -> Kept;
         Simpler -> simplify(Simpler, Calls, Fails)
@@ -48,7 +49,7 @@ least([option, _]) -> [['`', 'None']];
 least(['%prod', A, B]) -> [['`', '%pair', X, Y] || [X | _] <- [least(A)], [Y | _] <- [least(B)]];
 least(['->', _, Result]) -> [[lambda, ['_'], X] || X <- least(Result)];
 least(['%process', Result]) -> [['%Process.ret', X] || X <- least(Result)];
-least(Type) -> [1 || lists:member(Type, types:numbers())].
+least(Type) -> [1 || numbers:is_type(Type)].
 
 %% The expressions of this type within Whole that use none of its other binders.
 parts(Type, Whole) ->

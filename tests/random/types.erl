@@ -1,6 +1,6 @@
 %% Types of random programs, written as in S-expressions but with one parameter to each arrow.
 -module(types).
--export([parse/1, arrows/2, unarrow/1, match/3, substitute/2, variables/1, constructors/2, numbers/0]).
+-export([parse/1, arrows/2, unarrow/1, match/3, substitute/2, variables/1, constructors/2]).
 
 parse(['->', Result]) -> parse(Result);
 parse(['->', Parameter | Rest]) -> ['->', parse(Parameter), parse(['->' | Rest])];
@@ -8,7 +8,8 @@ parse([Name | Arguments]) -> [Name | [parse(Argument) || Argument <- Arguments]]
 parse(count) -> {upto, 5, '%nat'};
 parse(Name) -> Name.
 
-arrows(Parameters, Result) -> lists:foldr(fun(P, Rest) -> ['->', substitute(P, #{}), Rest] end, Result, Parameters).
+arrows(Parameters, Result) ->
+    lists:foldr(fun(P, Rest) -> ['->', substitute(P, #{}), Rest] end, Result, Parameters).
 
 unarrow(['->', Parameter, Rest]) ->
     {Parameters, Result} = unarrow(Rest),
@@ -43,5 +44,3 @@ constructors(Type, Data) ->
             [[C | [substitute(parse(Field), Bindings) || Field <- Fields]] || [C | Fields] <- Constructors];
         _ -> []
     end.
-
-numbers() -> ['%Z', '%nat', '%N', '%positive', '%int63'].
