@@ -111,21 +111,16 @@ static Expr *saturate(Expr *e, void *context) {
     Exprs operands = e->kind == EXPR_MATCH ? (Exprs){&e->match.subject, 1, 0}
                      : e->kind >= EXPR_CONSTRUCT && e->kind <= EXPR_APPLY ? e->args
                                                                           : (Exprs){0};
-    Expr *first = NULL, **hole = &first;
-    EACH (operand, operands) {
-        if (operand->kind != EXPR_GLOBAL)
-            continue;
-        *hole = expr_let(var_new(operand->global->name), saturate(operand, c), NULL);
-        operands.items[operand_index] = expr_var((*hole)->let.var);
-        hole = &(*hole)->let.body;
-    }
+    Block block = {0};
+    EACH (operand, operands)
+        if (operand->kind == EXPR_GLOBAL)
+            operands.items[operand_index] =
+                block_bind(&block, var_new(operand->global->name), saturate(operand, c));
     if (e->kind != EXPR_APPLY)
-        *hole = expr_map_children(e, saturate, c);
-    else if (known_arity(c, e->callee))
-        *hole = call_known(c, e->callee, known_arity(c, e->callee), e->args);
-    else
-        *hole = call_unknown(c, e->callee, e->args);
-    return first;
+        return block_finish(&block, expr_map_children(e, saturate, c));
+    size_t arity = known_arity(c, e->callee);
+    return block_finish(&block, arity ? call_known(c, e->callee, arity, e->args)
+                                      : call_unknown(c, e->callee, e->args));
 }
 
 void saturate_calls(Program *program) {

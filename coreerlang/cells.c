@@ -15,14 +15,10 @@ static const Primitive head_of = {
 static const Primitive tail_of = {
     .id = PRIM_FOREIGN, .name = "tl", .arity = 1, .module = "erlang", .function = "tl"};
 
-static Expr *fetch_operand(Expr *e, void *context) {
-    Expr ***hole = context;
+static Expr *fetch_operand(Expr *e, void *block) {
     if (e->kind != EXPR_VAR || !e->var->replacement)
         return e;
-    Var *fetched = var_new(e->var->name);
-    **hole = expr_let(fetched, expr_clone(e->var->replacement), NULL);
-    *hole = &(**hole)->let.body;
-    return expr_var(fetched);
+    return block_bind(block, var_new(e->var->name), expr_clone(e->var->replacement));
 }
 
 static bool takes_both_halves(const Branch *branch) {
@@ -51,17 +47,14 @@ static void read_cell(Expr *match, size_t position) {
 }
 
 static Expr *read_apart(Expr *e, void *unused) {
-    Expr *first, **hole = &first;
+    Block block = {0};
     if (e->kind == EXPR_LET || e->kind == EXPR_LAMBDA)
         return expr_map_children(e, read_apart, unused);
-    if (e->kind != EXPR_MATCH) {
-        e = e->kind == EXPR_VAR ? fetch_operand(e, &hole)
-                                : expr_map_children(e, fetch_operand, &hole);
-        *hole = e;
-        return first;
-    }
-    e->match.subject = fetch_operand(e->match.subject, &hole);
-    *hole = e;
+    if (e->kind != EXPR_MATCH)
+        return block_finish(&block, e->kind == EXPR_VAR
+                                        ? fetch_operand(e, &block)
+                                        : expr_map_children(e, fetch_operand, &block));
+    e->match.subject = fetch_operand(e->match.subject, &block);
     size_t cell = SIZE_MAX;
     EACH (branch, e->match.branches) {
         if (takes_both_halves(branch) && cell == SIZE_MAX)
@@ -71,7 +64,7 @@ static Expr *read_apart(Expr *e, void *unused) {
     }
     if (cell != SIZE_MAX)
         read_cell(e, cell);
-    return first;
+    return block_finish(&block, e);
 }
 
 void read_cells_apart(Program *program) {

@@ -162,6 +162,26 @@ Expr *expr_fail(Failure reason, Name detail) {
     return NEW(Expr, .kind = EXPR_FAIL, .fail = {reason, detail});
 }
 
+static void block_append(Block *block, Expr *e, Expr **new_end) {
+    *(block->end ? block->end : &block->first) = e;
+    block->end = new_end;
+}
+
+Expr *block_bind(Block *block, Var *var, Expr *value) {
+    Expr *let = expr_let(var, value, NULL);
+    block_append(block, let, &let->let.body);
+    return expr_var(var);
+}
+
+void block_unpack(Block *block, Expr *match) {
+    block_append(block, match, &match->match.branches.items[0]->body);
+}
+
+Expr *block_finish(Block *block, Expr *result) {
+    block_append(block, result, NULL);
+    return block->first;
+}
+
 Branch *branch_new(Constructor *constructor, Vars fields, Expr *body) {
     return NEW(Branch, .constructor = constructor, .fields = fields, .body = body);
 }
@@ -169,6 +189,15 @@ Branch *branch_new(Constructor *constructor, Vars fields, Expr *body) {
 Branch *branch_default(Expr *body) { return NEW(Branch, .body = body); }
 
 bool branch_is_default(const Branch *branch) { return !branch->constructor && !branch->literal; }
+
+bool branch_is_decided(Branches branches, const Expr *value) {
+    if (value->literal_size || value->kind != EXPR_CONSTRUCT)
+        return value->literal_size;
+    EACH (branch, branches)
+        if (branch->literal)
+            return false;
+    return true;
+}
 
 Branch *branch_taken(Branches branches, Expr *value) {
     EACH (branch, branches) {
@@ -195,6 +224,14 @@ bool expr_is_tag(const Expr *e, const char *text) {
 
 Def *expr_called_global(const Expr *e) {
     return e->kind == EXPR_APPLY && e->callee->kind == EXPR_GLOBAL ? e->callee->global : NULL;
+}
+
+bool expr_calls_in_full(const Expr *e, const Def *def) {
+    return def && expr_called_global(e) == def && e->args.count == def_arity(def);
+}
+
+bool expr_has_shape(const Expr *e, ShapeKind kind) {
+    return e->kind == EXPR_CONSTRUCT && e->constructor->shape.kind == kind;
 }
 
 const char *expr_digits(const Expr *e) {

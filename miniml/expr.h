@@ -189,9 +189,22 @@ Expr *expr_if(Expr *test, Expr *yes, Expr *no);
 Expr *expr_if_literal(Expr *subject, Expr *literal, Expr *yes, Expr *no);
 Expr *expr_fail(Failure reason, Name detail);
 
+/* A chain of lets under construction; {0} is empty. */
+typedef struct {
+    Expr *first, **end;
+} Block;
+
+/* Returns the variable, as an expression. */
+Expr *block_bind(Block *block, Var *var, Expr *value);
+/* Goes on inside the only branch of this match. */
+void block_unpack(Block *block, Expr *match);
+Expr *block_finish(Block *block, Expr *result);
+
 Branch *branch_new(Constructor *constructor, Vars fields, Expr *body);
 Branch *branch_default(Expr *body);
 bool branch_is_default(const Branch *branch);
+/* Whether it shows which branch this value takes. */
+bool branch_is_decided(Branches branches, const Expr *value);
 /* The branch that a literal or a constructor application takes; NULL if there is none. */
 Branch *branch_taken(Branches branches, Expr *value);
 
@@ -202,5 +215,8 @@ bool expr_is_var(const Expr *e, const Var *var);
 bool expr_is_tag(const Expr *e, const char *text);
 /* The global that an application calls; NULL if e is anything else. */
 Def *expr_called_global(const Expr *e);
+/* Whether e calls this function with exactly its arguments. */
+bool expr_calls_in_full(const Expr *e, const Def *def);
+bool expr_has_shape(const Expr *e, ShapeKind kind);
 /* An integer literal, in decimal. */
 const char *expr_digits(const Expr *e);

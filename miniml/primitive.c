@@ -62,11 +62,10 @@ static Expr *fold_kind(PrimitiveId id, Exprs operands) {
 static Expr *fold_list(PrimitiveId id, Exprs operands) {
     Exprs cells = {0};
     Expr *list = operands.items[0];
-    for (; list->kind == EXPR_CONSTRUCT && list->constructor->shape.kind == SHAPE_CONS &&
-           cells.count < LONGEST_FOLDED_LIST;
+    for (; expr_has_shape(list, SHAPE_CONS) && cells.count < LONGEST_FOLDED_LIST;
          list = list->args.items[1])
         PUSH(cells, list);
-    if (list->kind != EXPR_CONSTRUCT || list->constructor->shape.kind != SHAPE_NIL)
+    if (!expr_has_shape(list, SHAPE_NIL))
         return NULL;
     if (id == PRIM_LENGTH)
         return expr_small_integer(cells.count);

@@ -25,7 +25,7 @@ static const Pass passes[] = {
     {"native", expand_natives, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, PREPARING, REQUIRED},
     {"normalise", normalise_program, NORMALISING, REQUIRED},
-    {"simplify", simplify_program, OPTIMISING, OPTIONAL},
+    {"simplify", tidy_changes, OPTIMISING, OPTIONAL},
     {"arity", raise_arities, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
     {"arity", raise_arities, OPTIMISING, OPTIONAL},

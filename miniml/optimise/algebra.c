@@ -113,20 +113,16 @@ static Expr *rewrite_comparison(PrimitiveId id, Expr *a, Expr *b) {
     return id == PRIM_LESS && left.low == right.high ? expr_boolean(false) : NULL;
 }
 
-static bool has_shape(const Expr *e, ShapeKind kind) {
-    return e->kind == EXPR_CONSTRUCT && e->constructor->shape.kind == kind;
-}
-
 /* A list whose cells are all in sight is consed on directly. */
 static Expr *rewrite_append(Expr *front, Expr *back) {
-    if (has_shape(known_value(back), SHAPE_NIL))
+    if (expr_has_shape(known_value(back), SHAPE_NIL))
         return front;
     Exprs cells = {0};
     for (front = known_value(front);
-         has_shape(front, SHAPE_CONS) && cells.count < LONGEST_UNROLLED_APPEND;
+         expr_has_shape(front, SHAPE_CONS) && cells.count < LONGEST_UNROLLED_APPEND;
          front = known_value(front->args.items[1]))
         PUSH(cells, front);
-    if (!has_shape(front, SHAPE_NIL))
+    if (!expr_has_shape(front, SHAPE_NIL))
         return NULL;
     EACH_REVERSED (cell, cells)
         back = expr_construct(cell->constructor, EXPRS(cell->args.items[0], back));
@@ -136,8 +132,8 @@ static Expr *rewrite_append(Expr *front, Expr *back) {
 static Expr *rewrite_element(Expr *position, Expr *tuple) {
     int64_t index;
     tuple = known_value(tuple);
-    bool inside = has_shape(tuple, SHAPE_TUPLE) && expr_is_small(position, &index) && index >= 1 &&
-                  index <= tuple->args.count;
+    bool inside = expr_has_shape(tuple, SHAPE_TUPLE) && expr_is_small(position, &index) &&
+                  index >= 1 && index <= tuple->args.count;
     return inside ? tuple->args.items[index - 1] : NULL;
 }
 

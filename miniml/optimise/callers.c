@@ -7,7 +7,7 @@ static void unmark_escaping(Expr *e, void *unused) {
     Def *callee = expr_called_global(e);
     if (e->kind == EXPR_GLOBAL)
         e->global->mark = 0;
-    if (!callee || e->args.count != def_arity(callee)) {
+    if (!expr_calls_in_full(e, callee)) {
         expr_visit_children(e, unmark_escaping, unused);
         return;
     }

@@ -31,12 +31,11 @@ static void collect_tail(Expr **tail, void *context) {
                        ((*tail)->kind == EXPR_PRIMITIVE && ((*tail)->primitive->flags & PRIM_TEST));
 }
 
-/* Binds a new join point in front of the hole, and returns a jump to it. */
-static Expr *make_join(Expr ***hole, Vars params, Expr *body, Exprs args) {
-    Var *join = NEW(Var, .name = name_of("join"), .usage.join = true);
-    **hole = expr_let(join, expr_lambda(params.count ? params : vars_new("_", 1), body), NULL);
-    *hole = &(**hole)->let.body;
-    return expr_apply(expr_var(join), args.count ? args : EXPRS(expr_erased()));
+/* Binds a new join point, and returns a jump to it. */
+static Expr *make_join(Block *joins, Vars params, Expr *body, Exprs args) {
+    Expr *join = block_bind(joins, NEW(Var, .name = name_of("join"), .usage.join = true),
+                            expr_lambda(params.count ? params : vars_new("_", 1), body));
+    return expr_apply(join, args.count ? args : EXPRS(expr_erased()));
 }
 
 /* The position of a field that the body does nothing with but to unpack it at once. */
@@ -49,7 +48,7 @@ static Var **unpacked_field(Vars fields, const Expr *body) {
 }
 
 /* Leaves in the branch only its pattern, any records in it unpacked, and a jump. */
-static void hollow_out(Expr ***hole, Branch *branch) {
+static void hollow_out(Block *joins, Branch *branch) {
     Vars params = {0};
     Exprs args = {0};
     for (;; branch = branch->body->match.branches.items[0]) {
@@ -68,45 +67,44 @@ static void hollow_out(Expr ***hole, Branch *branch) {
         params = vars_splice(params, position, (Vars){0});
         args = exprs_splice(args, position, (Exprs){0});
     }
-    branch->body = make_join(hole, params, branch->body, args);
+    branch->body = make_join(joins, params, branch->body, args);
+}
+
+/* The match cut down to the branch that this value takes; NULL if that is not known. */
+static Expr *decided_match(Expr *match, Expr *value) {
+    Branch *taken = branch_is_decided(match->match.branches, value)
+                        ? branch_taken(match->match.branches, value)
+                        : NULL;
+    Branches only = {0};
+    if (!taken)
+        return NULL;
+    PUSH(only, taken);
+    return expr_match(match->match.subject, only);
 }
 
 static Expr *push_inward(Expr *let, Expr *match, Tails tails) {
-    Expr *result, **hole = &result;
+    Block joins = {0};
+    Var *subject = let->let.var;
     EACH (branch, match->match.branches)
         if (branch->body->kind != EXPR_FAIL)
-            hollow_out(&hole, branch);
-    Expr *shared = NULL;
-    Var *subject = let->let.var;
-    EACH (place, tails.places) {
-        Expr *tail = *place, *decided = tail->literal_size ? tail : NULL;
-        Branch *only =
-            decided || (tail->kind == EXPR_CONSTRUCT && !match->match.branches.items[0]->literal)
-                ? branch_taken(match->match.branches, tail)
-                : NULL;
-        Expr *next = only ? expr_match(match->match.subject,
-                                       (Branches){arena_copy(&only, sizeof(Branch *)), 1, 1})
-                          : match;
-        if (tail->kind == EXPR_FAIL)
-            continue;
-        if (!only && match->match.branches.count > MOST_COPIED_BRANCHES) {
-            if (!shared) {
-                Expr *lambda = expr_clone(expr_lambda((Vars){&subject, 1, 0}, match));
-                shared = make_join(&hole, lambda->lambda.params, lambda->lambda.body,
-                                   EXPRS(expr_var(subject)));
-            }
-            next = shared;
-        }
-        continue_with(place, expr_let(subject, NULL, next));
+            hollow_out(&joins, branch);
+    Expr *undecided = match;
+    if (match->match.branches.count > MOST_COPIED_BRANCHES) {
+        Expr *lambda = expr_clone(expr_lambda((Vars){&subject, 1, 0}, match));
+        undecided =
+            make_join(&joins, lambda->lambda.params, lambda->lambda.body, EXPRS(expr_var(subject)));
     }
-    *hole = let->let.value;
-    return result;
+    EACH (place, tails.places) {
+        Expr *decided = decided_match(match, *place);
+        continue_with(place, expr_let(subject, NULL, decided ? decided : undecided));
+    }
+    return block_finish(&joins, let->let.value);
 }
 
 /* Whether e is a call of a recursive function that can be unfolded if it knows this argument. */
 static bool is_match_in_disguise(Expr *e, const Var *argument) {
     Def *callee = expr_called_global(e);
-    if (callee && e->args.count == def_arity(callee))
+    if (expr_calls_in_full(e, callee))
         EACH (arg, e->args)
             if (expr_is_var(arg, argument))
                 return summary_of(callee)->shrinking & parameter_bit(arg_index);

@@ -27,10 +27,6 @@ typedef struct {
     bool changed;
 } Fuser;
 
-static bool is_full_call(const Expr *e, const Def *def) {
-    return e && expr_called_global(e) == def && e->args.count == def_arity(def);
-}
-
 typedef struct {
     Def *def;
     Table recursive_results;
@@ -40,7 +36,8 @@ typedef struct {
 
 static void note_recursive_results(Expr *e, void *context) {
     Production *p = context;
-    if (e->kind == EXPR_LET && is_full_call(e->let.value, p->def) && !e->let.var->usage.shared)
+    if (e->kind == EXPR_LET && expr_calls_in_full(e->let.value, p->def) &&
+        !e->let.var->usage.shared)
         table_put(&p->recursive_results, e->let.var, e);
     expr_visit_children(e, note_recursive_results, p);
 }
@@ -77,7 +74,7 @@ static void note_consumption(Expr *e, void *context) {
         EACH (branch, e->match.branches)
             EACH (field, branch->fields)
                 table_put(&c->fields, field, e);
-    Expr *arg = is_full_call(e, c->def) ? e->args.items[c->position] : NULL;
+    Expr *arg = expr_calls_in_full(e, c->def) ? e->args.items[c->position] : NULL;
     if (arg && arg->kind == EXPR_VAR && table_get(&c->fields, arg->var))
         c->recurs_on_field |= !arg->var->usage.shared && !arg->var->usage.matches;
     expr_visit_children(e, note_consumption, c);
@@ -196,7 +193,7 @@ static Expr *fuse(Expr *e, void *context) {
         return fuse_call(f, expr_map_children(e, fuse, f));
     Expr *value = e->let.value = fuse(e->let.value, f);
     Def *callee = expr_called_global(value);
-    if (callee && callee->recursive && is_full_call(value, callee) &&
+    if (callee && callee->recursive && expr_calls_in_full(value, callee) &&
         e->let.var->usage.count == 1 && !e->let.var->usage.under_lambda)
         table_put(&f->results, e->let.var, value);
     e->let.body = fuse(e->let.body, f);

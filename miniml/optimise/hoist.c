@@ -55,7 +55,7 @@ static void choose(Expr *e, void *context) {
 
 static Expr *redirect(Expr *e, void *context) {
     Loop *loop = context;
-    if (expr_called_global(e) != loop->def || e->args.count != def_arity(loop->def))
+    if (!expr_calls_in_full(e, loop->def))
         return expr_map_children(e, redirect, loop);
     return expr_apply(expr_global(loop->copy), exprs_join(e->args, EXPRS(loop->result)));
 }

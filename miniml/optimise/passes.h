@@ -5,8 +5,8 @@
 
 /* reshape.c: smaller terms for the types that Erlang never sees. */
 void reshape_private_types(Program *program);
-/* tidy.c: runs the simplifier on each definition until it settles. */
-void simplify_program(Program *program);
+/* tidy.c: simplifies whatever has changed or may be affected by that; at first, everything. */
+void tidy_changes(Program *program);
 /* arity.c: gives functions the parameters of the lambdas that they return. */
 void raise_arities(Program *program);
 /* specialise.c: copies functions for the functions, dictionaries and records that they are given.

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Table by_shape, by_constructor;
     TypeDecls types; /* that may have private shapes */
-    bool changed;    /* for the pass at hand */
+
 } PrivateShapes;
 
 PrivateShapes find_private_shapes(Program *program);

@@ -94,6 +94,22 @@ static Range of_operation(PrimitiveId id, Range a, Range b) {
     }
 }
 
+static Range range_union(Range a, Range b) {
+    return (Range){a.is_integer && b.is_integer, (int64_t)least(a.low, b.low),
+                   (int64_t)most(a.high, b.high)};
+}
+
+/* Variables have the ranges of their bindings, whatever the branch may know of them. */
+static Range range_of_paths(const Expr *e) {
+    Range range = {true, INT64_MAX, INT64_MIN}; /* empty */
+    if (e->kind == EXPR_LET)
+        return e->let.value->kind == EXPR_LAMBDA ? RANGE_ANY : range_of(e->let.body);
+    EACH (branch, e->match.branches)
+        if (branch->body->kind != EXPR_FAIL)
+            range = range_union(range, range_of(branch->body));
+    return range.low <= range.high ? range : RANGE_ANY;
+}
+
 Range range_of(const Expr *e) {
     if (e->kind == EXPR_VAR)
         return e->var->range;
@@ -102,6 +118,8 @@ Range range_of(const Expr *e) {
             mpz_fits_slong_p(e->integer) ? mpz_get_si(e->integer) : mpz_sgn(e->integer) * 2 * FAR;
         return between(value, value);
     }
+    if (e->kind == EXPR_MATCH || e->kind == EXPR_LET)
+        return range_of_paths(e);
     if (e->kind != EXPR_PRIMITIVE || !(e->primitive->flags & PRIM_INTEGER))
         return RANGE_ANY;
     PrimitiveId id = e->primitive->id;
@@ -110,11 +128,6 @@ Range range_of(const Expr *e) {
     if (id == PRIM_ADD || id == PRIM_SUB || id == PRIM_MUL) /* these take floats too */
         result.is_integer = a.is_integer && b.is_integer;
     return result;
-}
-
-Range range_union(Range a, Range b) {
-    return (Range){a.is_integer && b.is_integer, (int64_t)least(a.low, b.low),
-                   (int64_t)most(a.high, b.high)};
 }
 
 bool range_within(Range range, int64_t low, int64_t high) {

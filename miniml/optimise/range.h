@@ -5,9 +5,8 @@
 
 #define RANGE_ANY ((Range){false, INT64_MIN, INT64_MAX})
 
-/* Of an atom or a primitive on atoms; anything else gives RANGE_ANY. */
+/* Of output of the simplifier, whose variables have their ranges. */
 Range range_of(const Expr *e);
-Range range_union(Range a, Range b);
 bool range_within(Range range, int64_t low, int64_t high);
 /* Whether the range rules out this literal. */
 bool range_excludes(Range range, const Expr *literal);

@@ -110,7 +110,6 @@ static Expr *reshape(Expr *e, void *shapes) {
     PrivateShape *shape = private_shape(shapes, e->constructor);
     Constructor *replacement = shape ? shape->replacement : NULL;
     Exprs args = {0};
-    ((PrivateShapes *)shapes)->changed |= replacement && replacement->arity < e->args.count;
     EACH (arg, e->args)
         if (!replacement || shape->read[arg_index])
             PUSH(args, reshape(arg, shapes));
@@ -124,9 +123,8 @@ void reshape_private_types(Program *program) {
     EACH (decl, shapes.types)
         plan_type(&shapes, decl);
     EACH (def, program->defs) {
-        shapes.changed = false;
         def->body = reshape(def->body, &shapes);
-        if (shapes.changed)
+        if (shapes.types.count)
             note_change(def);
     }
     tidy_changes(program);

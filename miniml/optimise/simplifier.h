@@ -12,7 +12,7 @@
 typedef struct {
     Program *program;
     Def *def;
-    Expr **hole; /* where the block under construction goes on */
+    Block block; /* the output under construction */
     Facts facts;
     size_t depth; /* of inlining */
     bool changed;
@@ -49,10 +49,15 @@ Expr *simplifier_unfold(Simplifier *s, Expr *e);
  */
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest);
 
+/* merge_branches.c. Takes output, and gives the match or something simpler. */
+Expr *merge_branches(Simplifier *s, Expr *subject, Branches branches);
+
 /* case_of_case.c. Returns whether it changed anything. */
 bool push_matches_inward(Expr **e);
 /* join_parameters.c. Likewise. */
 bool split_join_parameters(Expr *e);
+/* constants.c. Likewise. */
+bool expose_constant(Program *program, Def *def);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or long in coming.
  */
 Expr *evaluate(Program *program, Expr *e, size_t steps);

@@ -14,43 +14,12 @@ enum {
     MOST_REBUILDS = 4,   /* a constructor is built anew in at most this many branches that use it */
 };
 
-typedef struct {
-    Range range;
-    bool any;
-} Tails;
-
-static void include_tail(Expr **tail, void *context);
-
-/* The ranges of variables are those at their binding, since all branches have been left. */
-static Range range_of_value(Expr *value) {
-    if (value->kind != EXPR_MATCH || expr_size(value, 16) > 16)
-        return range_of(value);
-    Tails tails = {RANGE_ANY, false};
-    EACH (branch, value->match.branches) {
-        Expr *tail = branch->body;
-        while (tail->kind == EXPR_LET && tail->let.value->kind != EXPR_LAMBDA)
-            tail = tail->let.body;
-        include_tail(&tail, &tails);
-    }
-    return tails.range;
-}
-
-static void include_tail(Expr **tail, void *context) {
-    Tails *tails = context;
-    if ((*tail)->kind == EXPR_FAIL)
-        return;
-    tails->range =
-        tails->any ? range_union(tails->range, range_of_value(*tail)) : range_of_value(*tail);
-    tails->any = true;
-}
-
 static void emit(Simplifier *s, Var *var, Expr *value) {
-    *s->hole = expr_let(var, value, NULL);
-    s->hole = &(*s->hole)->let.body;
+    block_bind(&s->block, var, value);
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
-    facts_introduce(var, informative ? value : NULL, range_of_value(value));
-    if (!is_function_value(value) && expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED &&
-        !expr_may_have_effect(s->program, value))
+    bool small = expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED;
+    facts_introduce(var, informative ? value : NULL, small ? range_of(value) : RANGE_ANY);
+    if (small && !is_function_value(value) && !expr_may_have_effect(s->program, value))
         facts_remember(&s->facts, var, value);
 }
 
@@ -129,14 +98,14 @@ void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
 }
 
 Expr *simplify_block(Simplifier *s, Expr *e, Context context) {
-    Expr *block, **outer = s->hole;
+    Block outer = s->block;
     size_t facts = s->facts.count;
-    s->hole = &block;
+    s->block = (Block){0};
     e = simplify(s, e, context);
-    *s->hole = e;
-    s->hole = outer;
+    e = block_finish(&s->block, e);
+    s->block = outer;
     facts_forget(&s->facts, facts);
-    return block;
+    return e;
 }
 
 Expr *simplify_lambda(Simplifier *s, Expr *lambda) {
@@ -174,8 +143,7 @@ static Expr *simplify_join(Simplifier *s, Expr *e, Context context) {
     return e;
 }
 
-/* Whether the body does nothing before it uses the variable, so that even an effect can move there.
- */
+/* If the body uses the variable before it does anything else, even an effect can move there. */
 static bool is_used_at_once(const Expr *let) {
     const Expr *body = let->let.body;
     const Expr *first = body->kind == EXPR_MATCH   ? body->match.subject
@@ -201,6 +169,18 @@ static Expr *simplify_primitive(Simplifier *s, Expr *e) {
     return better ? simplify(s, better, (Context){0}) : e;
 }
 
+/* A variable or global gives way to what it stands for, if that costs nothing. */
+static Expr *best_form(Expr *e) {
+    if (e->kind == EXPR_VAR)
+        return known_value(e)->kind == EXPR_INTEGER && is_free_to_copy(known_value(e))
+                   ? known_value(e)
+                   : e;
+    if (e->kind != EXPR_GLOBAL || summary_of(e->global)->busy)
+        return e;
+    Expr *body = e->global->body;
+    return is_free_to_copy(body) || body->kind == EXPR_GLOBAL ? body : e;
+}
+
 static Expr *walk(Simplifier *s, Expr *e, Context context) {
     for (;;) {
         Expr *value = e;
@@ -209,7 +189,7 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
             e = e->var->usage.count > 1 ? expr_clone(e->var->replacement) : e->var->replacement;
             continue;
         }
-        switch (e->literal_size ? EXPR_INTEGER : e->kind) {
+        switch (e->kind) {
         case EXPR_LET:
             if (e->let.var->usage.join && e->let.var->usage.count > 1)
                 return simplify_join(s, e, context);
@@ -230,19 +210,10 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
             if ((value = simplify_match(s, e, context, &e)))
                 return value;
             continue;
-        case EXPR_CONSTRUCT: value = simplify_construct(s, e); break;
+        case EXPR_CONSTRUCT: value = e->literal_size ? e : simplify_construct(s, e); break;
         case EXPR_PRIMITIVE: value = simplify_primitive(s, e); break;
         case EXPR_FAIL: return e;
-        case EXPR_VAR:
-            if (known_value(e)->kind == EXPR_INTEGER && is_free_to_copy(known_value(e)))
-                value = known_value(e);
-            break;
-        case EXPR_GLOBAL:
-            if (!summary_of(e->global)->busy &&
-                (is_free_to_copy(e->global->body) || e->global->body->kind == EXPR_GLOBAL))
-                value = e->global->body;
-            break;
-        default: break;
+        default: value = best_form(e); break;
         }
         return context.args.count
                    ? simplify_call(s, simplifier_name(s, name_of("function"), value), context)

@@ -1,12 +1,10 @@
-/* Matches: takes the branch if it is known, drops those that cannot be taken, and merges the rest.
+/* Matches: takes the branch if it is known, and drops those that cannot be taken.
  */
 #include "miniml/optimise/algebra.h"
 #include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
 #include "miniml/primitive.h"
 #include "miniml/walk.h"
-
-enum { LARGEST_COMPARED_BRANCH = 40 };
 
 /* Whether a constant is a constructor of other constants, which can be built again for free. */
 static bool is_transparent(Def *def) {
@@ -23,12 +21,7 @@ static Expr *decisive_value(Simplifier *s, Expr *subject, Branches branches) {
     Expr *value = known_value(subject);
     if (value->kind == EXPR_GLOBAL && is_transparent(value->global))
         value = simplify(s, simplifier_unfold(s, value->global->body), (Context){0});
-    if (value->literal_size)
-        return value;
-    EACH (branch, branches)
-        if (branch->literal)
-            return NULL;
-    return value->kind == EXPR_CONSTRUCT ? value : NULL;
+    return branch_is_decided(branches, value) ? value : NULL;
 }
 
 static Expr *take_branch(Simplifier *s, Branches branches, Expr *value) {
@@ -93,93 +86,6 @@ static Branches possible_branches(Range range, Branches branches) {
     return possible;
 }
 
-static bool same_pattern(const Branch *a, const Branch *b) {
-    return (a->constructor && b->constructor && constructor_same(a->constructor, b->constructor)) ||
-           (a->literal && b->literal && expr_equal(a->literal, b->literal));
-}
-
-/* A default that matches the subject again gives its branches to the outer match. */
-static void merge_default(Simplifier *s, Expr *subject, Branches *branches) {
-    enum { MOST_MERGED = 256 };
-    Expr *inner = LAST(*branches)->body;
-    if (!branch_is_default(LAST(*branches)) || inner->kind != EXPR_MATCH ||
-        !expr_equal(inner->match.subject, subject) ||
-        branches->count + inner->match.branches.count > MOST_MERGED ||
-        !branches->items[0]->literal != !inner->match.branches.items[0]->literal)
-        return;
-    Branches outer = SLICE(*branches, 0, branches->count - 1);
-    *branches = outer;
-    EACH (branch, inner->match.branches) {
-        bool shadowed = false;
-        EACH (earlier, outer)
-            shadowed |= same_pattern(earlier, branch);
-        if (!shadowed)
-            PUSH(*branches, branch);
-    }
-    s->changed = true;
-}
-
-static bool is_comparable(Expr *e) {
-    return expr_size(e, LARGEST_COMPARED_BRANCH) <= LARGEST_COMPARED_BRANCH;
-}
-
-static bool rebuilds_subject(Expr *subject, const Branch *branch) {
-    Expr *pattern = branch->constructor
-                        ? expr_construct(branch->constructor, exprs_of_vars(branch->fields))
-                        : branch->literal;
-    return expr_equal(branch->body, subject) || (pattern && expr_equal(branch->body, pattern));
-}
-
-/* `if a < b then X else if a = b then X else Y`, as three-way comparisons leave it, is one test. */
-static Expr *merge_comparisons(Simplifier *s, Expr *subject, Branches branches) {
-    Expr *less = known_value(subject);
-    Branch *yes = branch_taken(branches, expr_boolean(true)),
-           *no = branch_taken(branches, expr_boolean(false));
-    if (!yes || !no || no->body->kind != EXPR_LET ||
-        !expr_is_primitive(no->body->let.value, PRIM_EQUAL))
-        return NULL;
-    Expr *test = no->body->let.value, *inner = no->body->let.body;
-    Expr *a = less->args.items[0], *b = less->args.items[1];
-    if (inner->kind != EXPR_MATCH || !expr_is_var(inner->match.subject, no->body->let.var) ||
-        !(expr_equal(test, PRIMITIVE(PRIM_EQUAL, a, b)) ||
-          expr_equal(test, PRIMITIVE(PRIM_EQUAL, b, a))))
-        return NULL;
-    Branch *equal = branch_taken(inner->match.branches, expr_boolean(true)),
-           *greater = branch_taken(inner->match.branches, expr_boolean(false));
-    if (!equal || !greater || equal == greater || !is_comparable(yes->body) ||
-        !expr_equal(yes->body, equal->body))
-        return NULL;
-    s->changed = true;
-    return expr_if(simplifier_name(s, name_of("t"), PRIMITIVE(PRIM_LESS_EQUAL, a, b)), yes->body,
-                   expr_let(no->body->let.var, test, greater->body));
-}
-
-/* The match, or something simpler if its branches all do the same. */
-static Expr *finish_match(Simplifier *s, Expr *subject, Branches branches) {
-    Expr *merged = expr_is_primitive(known_value(subject), PRIM_LESS)
-                       ? merge_comparisons(s, subject, branches)
-                       : NULL;
-    if (merged)
-        return merged;
-    merge_default(s, subject, &branches);
-    Branch *last = LAST(branches);
-    bool comparable = is_comparable(last->body);
-    bool identity = true, constant = comparable;
-    Branches kept = {0};
-    EACH (branch, branches) {
-        bool as_last = branch != last && comparable && expr_equal(branch->body, last->body);
-        identity = identity && branch->body->kind != EXPR_LET && rebuilds_subject(subject, branch);
-        constant &= as_last || branch == last;
-        if (!as_last || !branch_is_default(last))
-            PUSH(kept, branch);
-    }
-    constant &= branches.count > 1;
-    Expr *match = expr_match(subject, kept);
-    Var *done = facts_recall(match);
-    s->changed |= identity || constant || done || kept.count < branches.count;
-    return identity ? subject : constant ? last->body : done ? expr_var(done) : match;
-}
-
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
     Branches branches = match->match.branches;
     Name name = simplifier_name_for(match->match.subject);
@@ -200,8 +106,7 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
         *rest = branches.items[0]->body;
         if (branches.items[0]->fields.count) {
             facts_assume(&s->facts, subject, branches, 0);
-            *s->hole = expr_match(subject, branches);
-            s->hole = &branches.items[0]->body;
+            block_unpack(&s->block, expr_match(subject, branches));
         }
         return NULL;
     }
@@ -212,5 +117,5 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
         branch->body = simplify_block(s, branch->body, context);
         facts_forget(&s->facts, facts);
     }
-    return finish_match(s, subject, branches);
+    return merge_branches(s, subject, branches);
 }

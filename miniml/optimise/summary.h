@@ -32,8 +32,6 @@ uint64_t parameter_bit(size_t position);
 
 /* tidy.c: simplifies one definition until it settles. */
 void tidy(Program *program, Def *def);
-/* tidy.c: orders the program, and tidies whatever a change may have affected. */
-void tidy_changes(Program *program);
 
 /* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
 bool raise_arity_of(Program *program, Def *def);

@@ -29,7 +29,7 @@ static Expr *traced(const Tracer *t, Expr *atom) {
 /* The argument of the call that comes back in this field, or NULL. */
 static Expr *echoed(const Tracer *t, Expr *call, const Constructor *constructor, size_t field) {
     Def *callee = expr_called_global(call);
-    if (callee && callee->mark == t->analysed && call->args.count == def_arity(callee))
+    if (expr_calls_in_full(call, callee) && callee->mark == t->analysed)
         EACH (echo, *(Echoes *)callee->note)
             if (echo.holds && echo.constructor == constructor && echo.field == field)
                 return call->args.items[echo.parameter];

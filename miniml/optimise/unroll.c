@@ -57,10 +57,6 @@ static Expr *inlined_before_sequel(Program *program, Expr *lambda, Expr *let) {
     return code;
 }
 
-static bool calls_in_full(const Expr *e, const Def *def) {
-    return expr_called_global(e) == def && e->args.count == def_arity(def);
-}
-
 typedef struct {
     Program *program;
     Def *def;
@@ -70,18 +66,18 @@ typedef struct {
 
 static Expr *unroll(Expr *e, void *context) {
     Loop *loop = context;
-    if (e->kind == EXPR_LET && calls_in_full(e->let.value, loop->def) &&
+    if (e->kind == EXPR_LET && expr_calls_in_full(e->let.value, loop->def) &&
         is_short_sequel(e->let.body) && !calls_in(loop->def, e->let.body).own)
         return inlined_before_sequel(loop->program, loop->original, e);
-    return calls_in_full(e, loop->def) ? inlined(loop->program, loop->original, e)
-                                       : expr_map_children(e, unroll, loop);
+    return expr_calls_in_full(e, loop->def) ? inlined(loop->program, loop->original, e)
+                                            : expr_map_children(e, unroll, loop);
 }
 
 static Expr *peel(Expr *e, void *context) {
     Loop *loop = context;
     Def *callee = e->kind == EXPR_LET ? expr_called_global(e->let.value) : NULL;
     Variants *variants = variants_of(loop->program);
-    if (!callee || callee == loop->def || !calls_in_full(e->let.value, callee) ||
+    if (!callee || callee == loop->def || !expr_calls_in_full(e->let.value, callee) ||
         !is_short_sequel(e->let.body) || summary_of(callee)->size > LARGEST_PEELING ||
         calls_in(callee, callee->body).others)
         return expr_map_children(e, peel, loop);

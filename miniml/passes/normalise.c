@@ -3,25 +3,11 @@
 #include "miniml/passes.h"
 #include "miniml/walk.h"
 
-/* A chain of lets under construction. */
-typedef struct {
-    Expr *first, **end;
-} Block;
-
 static Expr *flatten(Block *block, Expr *e);
-
-static void bind(Block *block, Var *var, Expr *value) {
-    *block->end = expr_let(var, value, NULL);
-    block->end = &(*block->end)->let.body;
-}
 
 static Expr *to_atom(Expr *e, void *context) {
     e = flatten(context, e);
-    if (expr_is_atom(e))
-        return e;
-    Var *temporary = var_new(name_of("t"));
-    bind(context, temporary, e);
-    return expr_var(temporary);
+    return expr_is_atom(e) ? e : block_bind(context, var_new(name_of("t")), e);
 }
 
 /* In a long list such as [f a; f b; ...] this conses each element as soon as it is there. */
@@ -30,7 +16,7 @@ bool evaluates_last_first(const Expr *last_field) { return last_field->kind == E
 /* Moves e's bindings into the block, and returns what is left. */
 static Expr *flatten(Block *block, Expr *e) {
     for (; e->kind == EXPR_LET; e = e->let.body)
-        bind(block, e->let.var, flatten(block, e->let.value));
+        block_bind(block, e->let.var, flatten(block, e->let.value));
     if (e->literal_size)
         return e;
     switch (e->kind) {
@@ -62,10 +48,8 @@ static Expr *flatten(Block *block, Expr *e) {
 }
 
 Expr *normalise(Expr *e) {
-    Block block = {NULL, &block.first};
-    e = flatten(&block, e);
-    *block.end = e;
-    return block.first;
+    Block block = {0};
+    return block_finish(&block, flatten(&block, e));
 }
 
 void normalise_program(Program *program) {

@@ -1,0 +1,56 @@
+/* Opens up the constants that hold functions, so that their users can call those directly. */
+#include "miniml/optimise/simplifier.h"
+#include "miniml/passes.h"
+#include "miniml/walk.h"
+
+enum { MOST_FLOATED = 100 };
+
+/* Gives the parts of a constant dictionary or function definitions of their own, so that its
+ * users can see into it:  d = let f = fun ... in D f  becomes  d.f = fun ...  and  d = D d.f. */
+static bool float_bindings(Program *program, Def *def) {
+    size_t count = 0;
+    bool functions = false, work = false;
+    Expr *e = def->body;
+    for (; e->kind == EXPR_LET && !e->let.var->usage.join; e = e->let.body, count++) {
+        functions |= is_function_value(e->let.value);
+        work |= e->let.value->kind != EXPR_GLOBAL;
+    }
+    if (!work || count > MOST_FLOATED ||
+        !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)))
+        return false;
+    for (e = def->body; count--; e = e->let.body) {
+        Expr *value = normalise(expr_substitute(e->let.value));
+        if (value->kind != EXPR_GLOBAL) {
+            Def *part = define_derived(
+                program, def, name_format("%.200s.%s", def->name, e->let.var->name), value);
+            part->recursive = summary_of(part)->loop_breaker = def->recursive;
+            part->constant = def->constant && !def_arity(part);
+            part->effectful = def_arity(part) && program->has_effects;
+            tidy(program, part);
+            value = expr_global(part);
+        }
+        e->let.var->replacement = value;
+    }
+    def->body = normalise(expr_substitute(e));
+    return true;
+}
+
+/* A constant that is a partial application is a function. */
+static bool expand_partial(Def *def) {
+    Expr *e = def->body;
+    while (e->kind == EXPR_LET && e->let.value->kind == EXPR_GLOBAL)
+        e = e->let.body;
+    if (!is_function_value(e))
+        return false;
+    size_t missing = e->kind == EXPR_LAMBDA   ? e->lambda.params.count
+                     : e->kind == EXPR_GLOBAL ? def_arity(e->global)
+                                              : def_arity(e->callee->global) - e->args.count;
+    Vars params = vars_new("arg", missing);
+    def->body = normalise(expr_lambda(params, expr_apply(def->body, exprs_of_vars(params))));
+    return true;
+}
+
+bool expose_constant(Program *program, Def *def) {
+    return !def_arity(def) && !def->is_entry && !def->effectful &&
+           (float_bindings(program, def) || expand_partial(def));
+}
