@@ -24,7 +24,8 @@ work(Level, Arguments, Expected, Folder) ->
         {0, <<>>} -> ok;
         Refusal -> throw({{Level, translator}, Refusal})
     end,
-    case compile:file(Core, [from_core, binary, return]) of
+    Quick = [no_ssa_opt || Level =:= "-O0", os:getenv("QUICK") =/= false],
+    case compile:file(Core, [from_core, binary, return | Quick]) of
         {ok, Module, Beam, []} ->
             code:purge(Module),
             {module, Module} = code:load_binary(Module, Core, Beam);
