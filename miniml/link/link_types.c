@@ -203,57 +203,6 @@ void link_match(Linker *linker, Branches branches) {
     }
 }
 
-static void annotate(TypeDecl *decl, Annotation annotation) {
-    if (annotation.laziness == LAZINESS_LAZY && (decl->builtin || !decl->constructors.count))
-        diag_error(annotation.at, "%s is not a type that can be coinductive; name another",
-                   diag_quote(annotation.type));
-    if (annotation.laziness)
-        decl->laziness = annotation.laziness;
-    else
-        decl->field_names = annotation.fields;
-}
-
-/* The type that has this name, or else a constructor of this name. */
-static TypeDecl *find_annotated(Linker *linker, const Unit *unit, Annotation annotation) {
-    TypeDecl *best = NULL;
-    int best_fit = 0;
-    bool tied = false;
-    EACH (decl, linker->program->types) {
-        bool declared = decl->kind == DECL_DATA || decl->kind == DECL_ALIAS;
-        int fit =
-            declared && !decl->builtin ? coq_name_fit(annotation.type, decl->unit, decl->name) : 0;
-        tied = fit == best_fit ? fit > 0 : tied && fit < best_fit;
-        if (fit > best_fit) {
-            best = decl;
-            best_fit = fit;
-        }
-    }
-    if (tied)
-        diag_error(annotation.at, "several types are called %s; qualify it with its file",
-                   diag_quote(annotation.type));
-    Constructor *constructor = table_get(&linker->constructor_arities, annotation.type);
-    bool unreached = unit && !linker->program->typed;
-    if (!best && !constructor && !unreached)
-        diag_error(annotation.at,
-                   "no dump declares the type %s; `--emit=sexp` shows the types' names",
-                   diag_quote(annotation.type));
-    return best ? best : constructor ? constructor->type : NULL;
-}
-
-static void apply_annotations(Linker *linker, const Unit *unit, Annotations annotations) {
-    EACH (annotation, annotations) {
-        if (annotation.type == name_of("*") && annotation.laziness == LAZINESS_STRICT) {
-            EACH (decl, linker->program->types)
-                if (!decl->laziness)
-                    decl->laziness = LAZINESS_STRICT;
-            continue;
-        }
-        TypeDecl *decl = find_annotated(linker, unit, annotation);
-        if (decl)
-            annotate(decl, annotation);
-    }
-}
-
 /* Before 9.0, a Scheme dump has the directives' matches but Coq's own constructors. */
 static void check_directives_kept(Linker *linker) {
     Table stems = {0};
@@ -283,9 +232,7 @@ void link_finish_types(Linker *linker, Annotations annotations) {
     EACH (decl, linker->program->types)
         if (!decl->builtin)
             decl->name = coq_name(decl->unit, decl->name);
-    EACH (unit, linker->units)
-        apply_annotations(linker, unit, unit->annotations);
-    apply_annotations(linker, NULL, annotations);
+    link_annotate(linker, annotations);
     EACH (decl, linker->program->types)
         if (!decl->laziness && (decl->builtin || decl->unit->scheme))
             decl->laziness = LAZINESS_STRICT;

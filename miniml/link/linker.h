@@ -35,6 +35,9 @@ Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stu
 void link_match(Linker *linker, Branches branches);
 void link_finish_types(Linker *linker, Annotations annotations);
 
+/* annotations.c */
+void link_annotate(Linker *linker, Annotations from_command_line);
+
 /* shapes.c */
 void shapes_of_builtin(TypeDecl *decl);
 void shapes_of_declared(TypeDecl *decl, bool only_dump);

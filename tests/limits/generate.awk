@@ -40,22 +40,21 @@ BEGIN {
     print "(inductive prod ('a 'b) (Pair 'a 'b))"
     print "(inductive done () (Done))"
     print "(define bind (lambdas (m k) (match m ((Some x) (k x)) ((None) `(None)))))"
-    print "(define call (lambdas (f g) (match (f 0) (0 g) (_ (error \"absurd case\")))))"
 
     if (shape == "parameters") {
         all("(define wide (lambdas (", "a$", ")"); list("a$"); print "))"
         run(); all("(@ wide", "(f $)", ")")
     } else if (shape == "closure_parameters") {
-        run(); all("(@ (call f (lambdas (", "a$", ")"); list("a$"); all("))", "(f $)", ")")
+        run(); all("(@ (f (lambdas (", "a$", ")"); list("a$"); all("))", "(f $)", ")")
     } else if (shape == "captures") {
-        run(); bind_all(); print "((call f (lambda (_)"; list("a$"); print ")) 0))"
+        run(); bind_all(); print "((f (lambda (_)"; list("a$"); print ")) 0))"
     } else if (shape == "fixpoint_captures") {
         run(); bind_all(); print "(letrec ((go (lambda (i) (#if (%< i 1)"; list("a$")
         print "(go (%- i 1)))))) (go (f 3))))"
     } else if (shape == "fields") {
         all("(inductive wide () (Wide", "%Z", "))")
         all("(define fields (lambda (r) (match r ((Wide", "a$", ")"); list("a$"); print "))))"
-        run(); all("(fields (call f `(Wide", ",(f $)", ")))")
+        run(); all("(fields (f `(Wide", ",(f $)", ")))")
     } else if (shape == "live_values") {
         run(); bind_all(); list("a$"); print ")"
     } else if (shape == "constant_list") {
@@ -69,18 +68,18 @@ BEGIN {
     } else if (shape == "deep_variable") {
         run(); nest("`(S ,", "(f `(O))", ")")
     } else if (shape == "deep_pattern") {
-        run(); print "(let ((a0 (call f"; nest("`(S ,", "`(O)", ")"); print ")))"
+        run(); print "(let ((a0 (f"; nest("`(S ,", "`(O)", ")"); print ")))"
         nest("(match a^ ((O) `(None)) ((S a$)", "`(Some ,a" n ")", "))"); print ")"
     } else if (shape == "native_pattern") {
         run(); print "(let ((a0 (f " n ")))"
         nest("(match a^ ((%O) 0) ((%S a$)", "(%+ a" n " " n ")", "))"); print ")"
     } else if (shape == "list_pattern") {
-        run(); print "(let ((r0 (call f"; list("$"); print ")))"
+        run(); print "(let ((r0 (f"; list("$"); print ")))"
         each("(match r^ ((Nil) `(Nil)) ((Cons a$ r$)"); list("a$"); each("))"); print ")"
     } else if (shape == "constructors") {
         all("(inductive big ()", "(C$)", ")")
         all("(define number (lambda (c) (match c", "((C$) $)", ")))")
-        run(); print "(number (call f `(C" n ")))"
+        run(); print "(number (f `(C" n ")))"
     } else if (shape == "functions") {
         print "(define d0 (lambda (f) 0))"; each("(define d$ (lambda (f) (%+ (f 1) (d^ f))))")
         run(); print "(d" n " f)"
@@ -98,7 +97,7 @@ BEGIN {
         nest("(bind (f `(Some ,(%+ a^ 1))) (lambda (a$)", "`(Some ,a" n ")", "))"); print ")"
     } else if (shape == "lambdas") {
         run(); print "(let ((a0 0))"
-        nest("((call f (lambda (b) (let ((a$ (%+ a^ b)))", "a" n, "))) 1)"); print ")"
+        nest("((f (lambda (b) (let ((a$ (%+ a^ b)))", "a" n, "))) 1)"); print ")"
     } else if (shape == "fixpoints") {
         run(); print "(let ((a0 (f 0)))"
         nest("((letrec ((go (lambda (a$) (#if (%< a$ $) (go (%+ a$ 1))", "a" n, ")))) go) a^)")

@@ -80,9 +80,10 @@ just_within_the_limit() {
 check "a term just within the nesting limit, in 4 GB of address space" just_within_the_limit
 
 out_of_room() {
-    generate deep_constant 999990 >deep.sexp
-    refuses 1 'error: ' within_kilobytes 200000 deep.sexp
-    contains memory stderr
+    repeat 999000 '(' >deep.sexp
+    refuses 1 'too large for the memory that this process may use' within_kilobytes 200000 deep.sexp
+    { echo '(' && repeat 5000000 'x '; } >wide.sexp
+    refuses 1 'out of memory' within_kilobytes 200000 wide.sexp
     within_kilobytes 200000 -o m.core "$ROOT/testdata/dumps/9.2/literals.json"
 }
 check "too little memory is an error, not a crash" out_of_room
