@@ -1,10 +1,6 @@
 /* Prints lowered expressions as Core Erlang, within the subset that erlc compiles rightly:
  * operands are variables or constants, every case ends in a clause that always matches, and labels
- * take no arguments.
- *
- * erlc warns when it can decide a case or sees a call fail, which is normal in the dead branches of
- * dependently typed code. So the printer follows which values erlc can see into, and marks the
- * code that inspects them as generated. */
+ * take no arguments. */
 #include <string.h>
 
 #include "coreerlang/passes.h"
@@ -12,14 +8,12 @@
 #include "coreerlang/syntax.h"
 #include "miniml/passes/receive.h"
 #include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 #define GENERATED " -| ['compiler_generated'] )"
 
 /* What a variable notes. */
 typedef struct {
     Name name;
-    bool visible; /* erlc may know something about its value */
     bool label;
 } Local;
 
@@ -30,27 +24,10 @@ static Name unique_variable(Printer *p, Name stem) {
     return count == 1 ? stem : name_format("%s@%zu", stem, count);
 }
 
-void print_binder(Printer *p, Var *var, bool visible) {
+void print_binder(Printer *p, Var *var) {
     Name stem = variable_stem(var->name);
-    var->note =
-        NEW(Local, unique_variable(p, var->usage.count ? stem : name_of("_")), visible, false);
+    var->note = NEW(Local, unique_variable(p, var->usage.count ? stem : name_of("_")), false);
     text_add(p->out, local(var)->name);
-}
-
-static bool is_visible(const Expr *e) {
-    if (e->kind == EXPR_VAR)
-        return local(e->var)->visible;
-    if (e->kind == EXPR_APPLY)
-        return is_visible(e->callee);
-    if (e->kind != EXPR_PRIMITIVE)
-        return e->kind != EXPR_GLOBAL;
-    bool all = e->args.count > 0, any_variable = false;
-    EACH (arg, e->args) {
-        all &= is_visible(arg);
-        any_variable |= arg->kind == EXPR_VAR &&
-                        (is_visible(arg) || (arg_index && expr_is_var(e->args.items[0], arg->var)));
-    }
-    return all || (any_variable && !(e->primitive->flags & PRIM_INTEGER));
 }
 
 void print_function_name(Printer *p, const Def *def) {
@@ -62,7 +39,7 @@ void print_parameters(Printer *p, Vars params) {
     text_add(p->out, " (");
     EACH (param, params) {
         text_add(p->out, param_index ? ", " : "");
-        print_binder(p, param, false);
+        print_binder(p, param);
     }
     text_add(p->out, ") ->");
 }
@@ -102,9 +79,8 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
         print_expr(p, e->args.items[0], indent);
         return;
     }
-    bool catches = primitive->flags & PRIM_CATCHES, visible = is_visible(e);
+    bool catches = primitive->flags & PRIM_CATCHES;
     text_add(p->out, catches ? "try " : "");
-    text_add(p->out, visible ? "( " : "");
     if (primitive->module) {
         text_add(p->out, "call ");
         print_atom(p->out, primitive->module);
@@ -116,7 +92,6 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
         print_helper_call(p, primitive->function, primitive->arity);
     }
     print_operands(p, e->args, indent);
-    text_add(p->out, visible ? GENERATED : "");
     text_add(p->out, catches ? " of R@ -> R@ catch <C@, E@, S@> -> 'error'" : "");
 }
 
@@ -126,21 +101,18 @@ static void print_apply(Printer *p, Expr *e, size_t indent) {
         text_format(p->out, "apply '%s'/0()", callee->name);
         return;
     }
-    bool doubtful = callee && callee->visible;
-    text_add(p->out, doubtful ? "( apply " : "apply ");
+    text_add(p->out, "apply ");
     if (callee)
         text_add(p->out, callee->name);
     else
         print_function_name(p, e->callee->global);
     print_operands(p, e->args, indent);
-    text_add(p->out, doubtful ? GENERATED : "");
 }
 
 typedef struct {
     Printer *p;
     Vars fields;
     Exprs args;
-    bool visible;
 } Fields;
 
 static void print_field(size_t position, void *context) {
@@ -148,7 +120,7 @@ static void print_field(size_t position, void *context) {
     if (f->args.count)
         print_expr(f->p, f->args.items[position], 0);
     else
-        print_binder(f->p, f->fields.items[position], f->visible);
+        print_binder(f->p, f->fields.items[position]);
 }
 
 static bool always_matches(const Branch *branch) {
@@ -156,37 +128,28 @@ static bool always_matches(const Branch *branch) {
            (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD);
 }
 
-static void print_clause(Printer *p, Branch *branch, bool visible, bool catch_all, size_t indent) {
+static void print_clause(Printer *p, Branch *branch, bool catch_all, size_t indent) {
     text_newline(p->out, indent);
-    text_add(p->out, visible ? "( " : "");
     if (catch_all || branch_is_default(branch))
         text_add(p->out, unique_variable(p, name_of("_")));
     else if (branch->literal)
         print_literal(p->out, branch->literal, indent);
     else
-        print_shape(p->out, branch->constructor, print_field,
-                    &(Fields){p, branch->fields, {0}, visible});
+        print_shape(p->out, branch->constructor, print_field, &(Fields){p, branch->fields, {0}});
     text_add(p->out, " when 'true' ->");
     print_beside_or_below(p, branch->body, indent + 2);
-    text_add(p->out, visible ? GENERATED : "");
 }
 
 /* `subject` is the match's own, or the operation that computes it. */
 static void print_case(Printer *p, Expr *subject, Branches branches, size_t indent) {
-    bool visible = is_visible(subject),
-         is_test = subject->kind == EXPR_PRIMITIVE && (subject->primitive->flags & PRIM_TEST);
+    bool is_test = subject->kind == EXPR_PRIMITIVE && (subject->primitive->flags & PRIM_TEST);
     bool complete = is_test && branches.count == 2 && branch_taken(branches, expr_boolean(true)) &&
                     branch_taken(branches, expr_boolean(false));
     text_add(p->out, "case ");
     print_expr(p, subject, indent + 2);
     text_add(p->out, " of");
-    if (subject->kind == EXPR_VAR)
-        local(subject->var)->visible = true;
     EACH (branch, branches)
-        print_clause(p, branch, visible || (is_test && !complete), complete && branch_index,
-                     indent + 2);
-    if (subject->kind == EXPR_VAR)
-        local(subject->var)->visible = visible;
+        print_clause(p, branch, complete && branch_index, indent + 2);
     if (!complete && !always_matches(LAST(branches))) {
         text_newline(p->out, indent + 2);
         text_add(p->out,
@@ -219,7 +182,7 @@ static void print_let(Printer *p, Expr *e, size_t indent) {
     } else {
         text_add(p->out, var->usage.count ? "let " : "do");
         if (var->usage.count) {
-            print_binder(p, var, is_visible(value));
+            print_binder(p, var);
             text_add(p->out, " =");
         }
         print_beside_or_below(p, value, indent + 2);
@@ -239,7 +202,7 @@ static void print_failure(Printer *p, Expr *e) {
     text_add(p->out, e->fail.reason == FAIL_AXIOM ? "})" : ")");
 }
 
-static void print_node(Printer *p, Expr *e, size_t indent) {
+void print_expr(Printer *p, Expr *e, size_t indent) {
     if (e->literal_size) {
         print_literal(p->out, e, indent);
         return;
@@ -265,44 +228,4 @@ static void print_node(Printer *p, Expr *e, size_t indent) {
     case EXPR_MATCH: print_case(p, e->match.subject, e->match.branches, indent); break;
     default: print_failure(p, e);
     }
-}
-
-void print_expr(Printer *p, Expr *e, size_t indent) {
-    bool may_go_unused =
-        p->dissolves &&
-        (e->kind == EXPR_PRIMITIVE
-             ? !is_visible(e) || (e->primitive->flags & PRIM_CATCHES)
-             : e->kind == EXPR_CONSTRUCT || e->kind == EXPR_LAMBDA || e->literal_size);
-    text_add(p->out, may_go_unused ? "( " : "");
-    print_node(p, e, indent);
-    text_add(p->out, may_go_unused ? GENERATED : "");
-}
-
-static bool builds(const Expr *e) {
-    while (e->kind == EXPR_LET)
-        e = e->let.body;
-    if (e->kind == EXPR_MATCH)
-        EACH (branch, e->match.branches)
-            if (builds(branch->body))
-                return true;
-    return e->kind == EXPR_LAMBDA || e->kind == EXPR_CONSTRUCT || e->literal_size;
-}
-
-static void find_dissolving(Expr *e, void *found) {
-    if (e->kind == EXPR_LET && !is_label(e) &&
-        (e->let.var->usage.matches || e->let.var->usage.calls))
-        *(bool *)found |= e->let.value->kind == EXPR_VAR || builds(e->let.value);
-    if (e->kind == EXPR_LET && (e->let.value->kind == EXPR_FAIL || !e->let.var->usage.count))
-        *(bool *)found |= e->let.value->kind == EXPR_FAIL || !fits_on_line(e->let.value);
-    if (e->kind == EXPR_MATCH || e->kind == EXPR_PRIMITIVE)
-        *(bool *)found |= e->kind == EXPR_MATCH ? e->match.subject->literal_size
-                                                : e->args.count && e->args.items[0]->literal_size &&
-                                                      LAST(e->args)->literal_size;
-    expr_visit_children(e, find_dissolving, found);
-}
-
-void start_function(Printer *p, Expr *body) {
-    p->variable_names = (Table){0};
-    p->dissolves = false;
-    find_dissolving(body, &p->dissolves);
 }

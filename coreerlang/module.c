@@ -100,7 +100,7 @@ static void print_cached(Module *m, Def *def) {
 static void print_def(Module *m, Program *program, Def *def) {
     Printer *p = &m->p;
     def->body = analyse_usage(program, def->body);
-    start_function(p, def->body);
+    p->variable_names = (Table){0};
     text_add_char(p->out, '\n');
     print_function_name(p, def);
     text_add(p->out, " = fun");

@@ -15,6 +15,8 @@ bool is_label(const Expr *let);
 void narrow_program(Program *program);
 /* calls.c: makes every application an Erlang call with the right number of arguments. */
 void saturate_calls(Program *program);
+/* hide.c: keeps erlc from evaluating what it would warn about. */
+void hide_from_erlc(Program *program);
 /* fences.c: avoids a fault of OTP 25. The primitive gives its operand. */
 void place_fences(Program *program);
 extern const Primitive fence;

@@ -9,14 +9,11 @@ typedef struct {
     Table variable_names; /* how many of each the current function has */
     Names helpers;        /* the functions of coreerlang/runtime that the module needs */
     VECTOR(const Primitive *) receives;
-    bool dissolves; /* erlc can take apart something that it builds, and find the rest unused */
 } Printer;
 
 /* function.c */
-void start_function(Printer *p, Expr *body);
 void print_function_name(Printer *p, const Def *def);
-/* `visible`: erlc may know something about its value. */
-void print_binder(Printer *p, Var *var, bool visible);
+void print_binder(Printer *p, Var *var);
 /* Prints ` (X, Y) ->`. */
 void print_parameters(Printer *p, Vars params);
 void print_expr(Printer *p, Expr *e, size_t indent);

@@ -31,7 +31,7 @@ void print_receives(Printer *p) {
         p->variable_names = (Table){0};
         text_format(p->out, "\n'%s%zu'/2 = fun (Timeout@, Refused@) ->\n  receive\n    ",
                     RECEIVE_HELPER, primitive_index + 1);
-        print_binder(p, guard->lambda.params.items[0], false);
+        print_binder(p, guard->lambda.params.items[0]);
         Expr *message = expr_var(guard->lambda.params.items[0]);
         text_add(p->out, " when\n      ");
         if (!receive->complete) {

@@ -17,11 +17,7 @@ enum {
     OFTEN = 16,              /* a variable with more uses than this is better left out of a tuple */
     LARGEST_FUNCTION = 2500, /* in nodes, on all paths together */
     SMALLEST_PIECE = 24,     /* less is not worth a function */
-    LARGEST_FOLDED = 2000,   /* erlc expands shared constants, so it must not see larger ones */
 };
-
-static const Primitive identity = {
-    .id = PRIM_FOREIGN, .name = "$identity", .arity = 1, .function = "$identity"};
 
 typedef struct {
     Program *program;
@@ -161,33 +157,12 @@ static Expr *split_match(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
     return e;
 }
 
-/* The size of the constant that erlc can make of e; 0 if it cannot. A variable keeps it as
- * `range.high`. */
-static int64_t folded_size(const Expr *e) {
-    if (e->kind != EXPR_CONSTRUCT || e->literal_size)
-        return e->kind == EXPR_VAR ? e->var->range.high : e->literal_size;
-    int64_t size = 1;
-    EACH (arg, e->args) {
-        if (!folded_size(arg))
-            return 0;
-        size += folded_size(arg);
-    }
-    return size;
-}
-
 static bool is_compound(const Expr *e) { return e->kind == EXPR_LET || e->kind == EXPR_MATCH; }
 
 static Expr *split_let(Splitter *s, Expr *e, size_t length) {
     Var *var = e->let.var;
     size_t cost = is_compound(e->let.value) ? COST_OF_MATCH : 1;
     e->let.value = split(s, e->let.value, length);
-    var->range.high = folded_size(e->let.value);
-    if (var->range.high > LARGEST_FOLDED && var->usage.count > 1) {
-        Var *constant = var_new(var->name);
-        e->let.value =
-            expr_let(constant, e->let.value, expr_primitive(&identity, EXPRS(expr_var(constant))));
-        var->range.high = 0;
-    }
     PUSH(s->registers, var);
     e->let.body = split(s, e->let.body, length + cost);
     s->registers.count--;
@@ -213,21 +188,10 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
     return prefix.first;
 }
 
-static void forget_range(Var *var, void *unused) {
-    (void)unused;
-    var->range = (Range){0};
-}
-
-static void forget_ranges(Expr *e, void *unused) {
-    expr_visit_binders(e, forget_range, unused);
-    expr_visit_children(e, forget_ranges, unused);
-}
-
 void split_functions(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs) {
         def->body = analyse_usage(program, def->body);
-        forget_ranges(def->body, NULL);
         Splitter splitter = {.program = program, .name = def->name};
         Expr **body = &def->body;
         if (def_arity(def)) {

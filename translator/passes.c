@@ -44,6 +44,7 @@ static const Pass passes[] = {
     {"joins", lift_local_functions, LOWERING, REQUIRED},
     {"narrow", narrow_program, LOWERING, REQUIRED},
     {"calls", saturate_calls, LOWERING, REQUIRED},
+    {"hide", hide_from_erlc, LOWERING, REQUIRED},
     {"fences", place_fences, LOWERING, REQUIRED},
     {"split", split_functions, LOWERING, REQUIRED},
 };
