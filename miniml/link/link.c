@@ -254,14 +254,19 @@ static void resolve_axiom(Resolver *r, Def *def) {
 static void resolve_def(Resolver *r, Def *def) {
     r->def = def;
     TextKind kind = *(TextKind *)table_get(&r->kinds, def);
+    Def *rival = table_get(&r->rivals, def);
     if (kind == TEXT_FOREIGN) {
         def->foreign = directive_foreign(def->name, def->at);
         def->body = expr_fail(FAIL_UNUSED, NULL); /* until `boundary` builds the call */
     } else if (kind == TEXT_AXIOM) {
         def->type = NULL;
         resolve_axiom(r, def);
-    } else if (kind == TEXT_OTHER &&
-               (table_get(&r->rivals, def) || is_failure(def->body, FAIL_AXIOM))) {
+    } else if (rival) {
+        diag_error(rival->at,
+                   "the directive %s, which is for another language, also names what is defined at "
+                   "%s; remove it, or use coq2beam",
+                   diag_quote(rival->name), diag_place(def->at));
+    } else if (kind == TEXT_OTHER && is_failure(def->body, FAIL_AXIOM)) {
         refuse_directive(def->at, def->name);
     } else if (is_failure(def->body, FAIL_AXIOM)) {
         resolve_axiom(r, def);

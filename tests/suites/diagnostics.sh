@@ -99,6 +99,9 @@ check "sexp/one directive, two arities" bad a.sexp \
     '(declare m:f %Z) (define m:f __) (declare m:f (-> %Z %Z)) (define m:f __)' '1:67: *differ in arity*'
 check "sexp/one directive, with and without an effect" bad a.sexp \
     '(declare m:f %Z) (define m:f __) (declare m:f (%process %Z)) (define m:f __)' '1:70: *in effect*'
+check "sexp/a directive that is also a name" bad a.sexp \
+    '(module List) (define rev __) (module top List) (define List.rev __) (define f List.rev)' \
+    '1:57: error: the directive `List.rev`*also names what is defined at a.sexp:1:23; *'
 check "sexp/unknown lazy type" bad a.sexp '(inductive t () (A)) (lazy u)' '1:22: *declares the type `u`*'
 
 check "yaml/syntax" bad a.yaml 'what: [module\nname: x' '2:5: error: bad YAML: *'
