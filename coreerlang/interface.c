@@ -92,6 +92,15 @@ static Form *constructor_form(Builder *b, Constructor *constructor, Types args, 
     return tuple;
 }
 
+static Form *data_form(Builder *b, TypeDecl *decl, Types args, Flow flow) {
+    Form *choice = form(FORM_UNION, NULL, NULL, NULL);
+    EACH (constructor, decl->constructors)
+        PUSH(choice->args, constructor_form(b, constructor, args, flow));
+    return choice->args.count > 1 ? choice
+           : choice->args.count   ? choice->args.items[0]
+                                  : builtin("none");
+}
+
 /* The type of the elements, if the declaration is that of an Erlang list. */
 static Type *list_element(TypeDecl *decl) {
     Constructor *cons = decl->constructors.count == 2 ? LAST(decl->constructors) : NULL;
@@ -119,6 +128,8 @@ static Name name_type(Builder *b, TypeDecl *decl) {
 
 static Form *named_form(Builder *b, Type *type, Flow flow) {
     TypeDecl *decl = decl_original(type->decl);
+    if (!decl->name)
+        return data_form(b, decl, type->args, flow);
     Opaque opaque = decl_opaque(decl);
     Type *element = list_element(decl);
     if (decl->native)
@@ -134,7 +145,7 @@ static Form *named_form(Builder *b, Type *type, Flow flow) {
     if (decl->builtin && decl->name == name_of("%bool"))
         return builtin("boolean");
     if (decl->builtin && decl->constructors.count == 1)
-        return constructor_form(b, decl->constructors.items[0], type->args, flow);
+        return data_form(b, decl, type->args, flow);
     Form *named = form(FORM_DEFINED, name_type(b, decl), NULL, NULL);
     for (size_t i = 0; i < decl->param_count; i++)
         PUSH(named->args,
@@ -155,12 +166,7 @@ static Form *body_of(Builder *b, TypeDecl *decl, Types parameters) {
         return form_of(b, type_substitute(decl->alias, parameters), EITHER);
     if (decl->kind != DECL_DATA || decl_is_lazy(decl))
         return builtin(decl_is_lazy(decl) ? "function" : "term");
-    Form *choice = form(FORM_UNION, NULL, NULL, NULL);
-    EACH (constructor, decl->constructors)
-        PUSH(choice->args, constructor_form(b, constructor, parameters, EITHER));
-    return choice->args.count > 1 ? choice
-           : choice->args.count   ? choice->args.items[0]
-                                  : builtin("none");
+    return data_form(b, decl, parameters, EITHER);
 }
 
 static Definition define(Builder *b, TypeDecl *decl) {

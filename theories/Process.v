@@ -62,7 +62,9 @@ Definition known {A : Type} : Known A := fun absurd => match absurd with end.
 #[global] Instance known_atom : Known atom := known.
 #[global] Instance known_reference : Known reference := known.
 #[global] Hint Extern 50 (Known _) =>
-  solve [intro absurd; unshelve econstructor; destruct absurd | exact known] : typeclass_instances.
+  let absurd := fresh in
+  solve [intro absurd; unshelve econstructor; revert absurd; intros [] | exact known]
+  : typeclass_instances.
 #[global] Hint Mode Known ! : typeclass_instances.
 
 (** The test for being an [A]. The translator derives it from the type; a function that is
@@ -99,7 +101,21 @@ Local Ltac inhabit depth :=
   end.
 #[global] Hint Extern 50 (Inhabited _) => constructor; solve [inhabit 6] : typeclass_instances.
 
-Parameter receive_fin : forall {A B : Type} `{Message A} `{Inhabited A}, nat -> B -> A.
+(** Extraction turns a type with one constructor of one field into that field, and a match on it
+    into nothing, which would lose the receive or its default. *)
+Class NotJustOneField (A : Type) : Prop := not_just_one_field : True.
+(* The fields are the newest hypotheses, down to one of type [Empty_set] that marks their start. *)
+Local Ltac clear_proofs :=
+  repeat lazymatch goal with H : ?P |- _ => lazymatch type of P with Prop => clear H end end.
+Local Ltac one_field :=
+  clear_proofs; lazymatch goal with field : _ |- _ => clear field end; clear_proofs;
+  lazymatch goal with _ : ?T |- _ => lazymatch T with Empty_set => exact I end end.
+#[global] Hint Extern 50 (NotJustOneField ?A) =>
+  assert_fails (assert (Empty_set -> A -> True) by (intros ? []; [one_field]));
+  exact I : typeclass_instances.
+
+Parameter receive_fin :
+  forall {A B : Type} `{Message A} `{Inhabited A} `{NotJustOneField A}, nat -> B -> A.
 
 (** * Processes *)
 

@@ -119,12 +119,12 @@ static Exprs build_operands(Builder *b, Expr *call) {
     return call->args;
 }
 
-/* e takes the result of `call`. If e is a process, it receives when it runs, not when it is made.
+/* e matches the result of `call`. If e is a process, it receives when it runs, not when it is made.
  */
 static Expr *build_around(Builder *b, Expr *e, Expr *call, Type *result) {
     Vars message = vars_new("message", 1), token = vars_new("token", !!type_process_result(result));
     Exprs args = build_operands(b, call);
-    *(e->kind == EXPR_LET ? &e->let.value : &e->match.subject) = expr_var(message.items[0]);
+    e->match.subject = expr_var(message.items[0]);
     Expr *whole = await(args, message, expr_map_children(e, build, b));
     return expr_lambda(token, expr_apply(whole, exprs_of_vars(token)));
 }

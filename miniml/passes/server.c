@@ -62,13 +62,33 @@ static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *stat
                     tagged("noreply", EXPRS(expr_var(state))));
 }
 
-/* The last parameter has this type, if it is given; any other takes any term. */
-static void define(Server *s, const char *name, Vars params, Type *last, Expr *body) {
+/* Adds {tag, Field} or {tag, term(), Field} to the terms of an anonymous type, or of a new one. */
+static Type *or_tagged(Type *type, const char *tag, size_t arity, Type *last_field) {
+    if (!type)
+        type = NEW(Type, .kind = TYPE_NAMED, .decl = NEW(TypeDecl, .kind = DECL_DATA));
+    Constructor *constructor = constructor_raw(SHAPE_TAGGED, name_of(tag), arity);
+    for (size_t i = 1; i <= arity; i++)
+        PUSH(constructor->fields, i == arity ? last_field : type_new(TYPE_UNKNOWN));
+    PUSH(type->decl->constructors, constructor);
+    return type;
+}
+
+/* For its spec: the types of the last parameter and of the result, where NULL is any term. */
+typedef struct {
+    Type *last, *result;
+} Signature;
+
+static Signature giving_state(Server *s, const char *tag, size_t arity) {
+    return (Signature){NULL, or_tagged(NULL, tag, arity, s->types[STATE])};
+}
+
+static void define(Server *s, const char *name, Vars params, Signature signature, Expr *body) {
     Def *entry = program_define_entry(s->crossing->program, name_of(name), params, body);
     entry->at = s->def->at;
-    entry->type = type_new(TYPE_UNKNOWN);
+    entry->type = signature.result ? signature.result : type_new(TYPE_UNKNOWN);
     for (size_t i = 0; i < params.count; i++)
-        entry->type = type_arrow(last && !i ? last : type_new(TYPE_UNKNOWN), entry->type);
+        entry->type =
+            type_arrow(signature.last && !i ? signature.last : type_new(TYPE_UNKNOWN), entry->type);
     PUSH(s->callbacks, entry);
 }
 
@@ -94,7 +114,9 @@ static void define_init(Server *s) {
     if (!takes_no_argument(s))
         body = if_fits(s, ARGUMENT, argument, body,
                        tagged("stop", EXPRS(tagged("bad_argument", EXPRS(expr_var(argument))))));
-    define(s, "init", params, NULL, body);
+    Signature signature = giving_state(s, "ok", 1);
+    or_tagged(signature.result, "stop", 1, type_new(TYPE_UNKNOWN));
+    define(s, "init", params, signature, body);
 }
 
 static void define_handle_call(Server *s) {
@@ -106,7 +128,7 @@ static void define_handle_call(Server *s) {
                               run_handler(s, HANDLE_CALL, EXPRS(accepted(s, CALL, request), state)),
                               outcome, tagged("reply", EXPRS(reply, expr_var(LAST(outcome)))));
     Expr *refusal = tagged("error", EXPRS(tagged("bad_request", EXPRS(expr_var(request)))));
-    define(s, "handle_call", params, NULL,
+    define(s, "handle_call", params, giving_state(s, "reply", 2),
            if_fits(s, CALL, request, answer, tagged("reply", EXPRS(refusal, state))));
 }
 
@@ -114,35 +136,36 @@ static void define_other_handlers(Server *s) {
     Vars params = named("request", "state", NULL);
     Var *request = params.items[0], *state = LAST(params);
     Expr *next = run_handler(s, HANDLE_CAST, EXPRS(accepted(s, CAST, request), expr_var(state)));
-    define(s, "handle_cast", params, NULL,
+    define(s, "handle_cast", params, giving_state(s, "noreply", 1),
            if_fits(s, CAST, request, tagged("noreply", EXPRS(next)),
                    log_and_ignore(s, "bad cast", request, state)));
     params = named("message", "state", NULL);
-    define(s, "handle_info", params, NULL,
+    define(s, "handle_info", params, giving_state(s, "noreply", 1),
            log_and_ignore(s, "stray message", params.items[0], LAST(params)));
     params = named("version", "state", "extra");
-    define(s, "code_change", params, NULL, tagged("ok", EXPRS(expr_var(params.items[1]))));
+    define(s, "code_change", params, giving_state(s, "ok", 1),
+           tagged("ok", EXPRS(expr_var(params.items[1]))));
 }
 
 static void define_starters(Server *s) {
     Expr *module = expr_atom(s->crossing->program->module), *none = expr_list((Exprs){0});
     Expr *local = tagged("local", EXPRS(module));
-    Type *argument = takes_no_argument(s) ? NULL : s->types[ARGUMENT];
-    if (!argument)
-        define(s, "start_link", (Vars){0}, NULL,
+    Signature signature = {takes_no_argument(s) ? NULL : s->types[ARGUMENT], NULL};
+    if (!signature.last)
+        define(s, "start_link", (Vars){0}, signature,
                call_erlang("gen_server", "start_link", EXPRS(local, module, none, none)));
     Vars params = named("argument", NULL, NULL);
-    define(s, "start_link", params, argument,
+    define(s, "start_link", params, signature,
            call_erlang("gen_server", "start_link",
                        EXPRS(local, module, expr_var(LAST(params)), none)));
     params = named("name", "argument", NULL);
-    define(s, "start_link", params, argument,
+    define(s, "start_link", params, signature,
            call_erlang("gen_server", "start_link",
                        EXPRS(expr_var(params.items[0]), module, expr_var(LAST(params)), none)));
     params = named("argument", NULL, NULL);
     Expr *start =
         expr_tuple(EXPRS(module, expr_atom("start_link"), expr_list(exprs_of_vars(params))));
-    define(s, "child_spec", params, argument,
+    define(s, "child_spec", params, signature,
            call_erlang("maps", "from_list",
                        EXPRS(expr_list(
                            EXPRS(tagged("id", EXPRS(module)), tagged("start", EXPRS(start)))))));

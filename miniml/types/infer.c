@@ -133,8 +133,8 @@ static void check(Inference *in, Expr *e, Term *expected) {
     case EXPR_GLOBAL: term_unify(u, global_type(u, e->global), expected, e->at); break;
     case EXPR_CONSTRUCT:
         term_unify(u, constructor_type(u, e->constructor, &fields), expected, e->at);
-        EACH (arg, e->args)
-            check(in, arg, fields.items[arg_index]);
+        EACH (field, fields)
+            check(in, e->args.items[field_index], field);
         break;
     case EXPR_APPLY: check_apply(in, e, expected); break;
     case EXPR_LAMBDA:

@@ -13,10 +13,7 @@ Expr *builtin_call(Expr *e, const char *name) {
 }
 
 Expr *awaited_call(Expr *e) {
-    Expr *value = e->kind == EXPR_MATCH ? e->match.subject
-                  : e->kind == EXPR_LET ? e->let.value
-                                        : NULL;
-    return value ? builtin_call(value, "%Process.receive_fin") : NULL;
+    return e->kind == EXPR_MATCH ? builtin_call(e->match.subject, "%Process.receive_fin") : NULL;
 }
 
 bool is_site(Expr *e) {

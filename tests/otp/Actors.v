@@ -30,15 +30,17 @@ Definition cached := apply_all (repeat pure_unique (Z.to_nat (Z.abs (pure_unique
 Inductive shape := Dot | Circle (radius : positive) | Tagged (owner : pid nat) (tag : option (bool * binary)).
 Inductive tree := Leaf | Node (left : tree) (label : string) (right : tree).
 Inductive ack : Set := Ack.
+Inductive two := Two (n : nat) (why : term).
 Definition take_shape (delay : nat) : Process (option shape) := receive_timeout delay.
 Definition take_tree (delay : nat) : Process (option tree) := receive_timeout delay.
 Definition take_numbers : Process (list nat) := receive.
-Definition take_ack : Process nat := _ <- receive (A := ack) ;; ret 1.
+Definition take_ack : Process nat := _ <- receive (A := ack) ;; _ <- receive (A := two) ;; ret 1.
 Definition take_two {A} `{Message A} : Process (A * A) := a <- receive ;; b <- receive ;; ret (a, b).
 Definition take_two_bools : Process (bool * bool) := take_two.
 
 (* Verlang's form. *)
 Inductive command := Add (a b : nat) | Stop.
+Definition needs_only_an_inhabitant := match receive_fin 0 0 with Two n _ => n end.
 Definition verlang (delay : nat) : Z :=
   match receive_fin delay (-1)%Z with Add a b => Z.of_nat (a + b) | Stop => 0%Z end.
 Definition verlang_message (delay : nat) : bool :=

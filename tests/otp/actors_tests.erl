@@ -59,7 +59,7 @@ end).
 end).
 
 ?ALONE(unused_and_polymorphic_messages_keep_their_types_test_, begin
-    post([0, true, 'Ack', 1, false]),
+    post([0, true, {'Two', 2, any}, 'Ack', 1, false]),
     ?assertEqual({1, {true, false}}, {actors:take_ack(), actors:take_two_bools()}),
     ?assertEqual([0, 1], mailbox())
 end).

@@ -34,3 +34,10 @@ one_server_only() {
     same 1 "$(erl_value 'two:start_link(), gen_server:cast(two, ok), gen_server:call(two, ok)')"
 }
 check "a module is one server, whose callbacks come first" one_server_only
+
+refuses_unboxed() {
+    echo "From Erlang Require Import Process. Inductive t := Only (n : nat).
+          Definition root := match receive_fin 0 0 with Only _ => 1 end." >Unboxed.v
+    refuses 1 NotJustOneField "$ROOT/scripts/coq2beam" Unboxed.v root
+}
+check "refuses a receive_fin whose match Coq would remove" refuses_unboxed

@@ -33,6 +33,14 @@ dialyzer_judges_callers() {
 }
 check "Dialyzer accepts a right caller and flags a wrong one" dialyzer_judges_callers
 
+dialyzer_accepts_callbacks() {
+    "$ROOT/scripts/coq2beam" "$DATA/Store.v" store
+    dialyzer -q --build_plt --output_plt plt "$(erl -noshell -eval 'io:put_chars(code:which(gen_server)), halt().')" >built || test -f plt
+    dialyzer -q --plt plt store.beam >findings || true
+    lacks store.core findings
+}
+check "Dialyzer finds no fault with a server" dialyzer_accepts_callbacks
+
 names_fields_from_json() {
     echo 'Require Extraction. Record point := { x : nat; y : nat }.
           Definition flip p := {| x := y p; y := x p |}.' >Point.v
