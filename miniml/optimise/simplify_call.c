@@ -18,7 +18,9 @@ enum {
     PER_LITERAL = 8,
     RESULT_USED = 40, /* the caller takes apart, or calls, a result that it builds */
     FORCED = 250,     /* it is one step of a stream, which is taken apart */
-    ONLY_CALL = 400,  /* no other copy remains */
+    STEP_OF_LOOP =
+        900,         /* shared among its callers: a loop takes its result apart, as with `step` */
+    ONLY_CALL = 400, /* no other copy remains */
     DEEPEST_INLINING = 24,
     LONGEST_UNROLLING = 16, /* of a small recursion on a literal */
     LARGEST_UNROLLED = 12,
@@ -104,6 +106,8 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
         allowed += FORCED;
     if (s->def->recursive)
         allowed += IN_LOOP;
+    if (s->def->recursive && context.matched && summary->returns_constructor)
+        allowed += STEP_OF_LOOP / (callee->uses + 1);
     return spend(s, summary->size, s->def->is_entry ? ALWAYS : allowed);
 }
 
