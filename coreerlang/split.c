@@ -188,10 +188,21 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
     return prefix.first;
 }
 
+static void forget_level(Var *var, void *unused) {
+    (void)unused;
+    var->range = (Range){0};
+}
+
+static void forget_levels(Expr *e, void *unused) {
+    expr_visit_binders(e, forget_level, unused);
+    expr_visit_children(e, forget_levels, unused);
+}
+
 void split_functions(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs) {
         def->body = analyse_usage(program, def->body);
+        forget_levels(def->body, NULL);
         Splitter splitter = {.program = program, .name = def->name};
         Expr **body = &def->body;
         if (def_arity(def)) {
