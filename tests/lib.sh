@@ -116,3 +116,10 @@ erl_value() {
     erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none "${@:2}" \
         -eval "io:format(\"~w~n\", [begin $1 end]), halt()."
 }
+
+# commit_all FOLDER: makes it a git repository, with its files on the branch main.
+commit_all() {
+    git -C "$1" init -q -b main
+    git -C "$1" add .
+    git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm Source
+}

@@ -5,7 +5,8 @@ source "$(dirname "$0")/../lib.sh"
 export MINIML2CORE_PREFIX=$SCRATCH/prefix
 make -s -C "$ROOT" install PREFIX="$MINIML2CORE_PREFIX" >/dev/null
 unset MINIML2CORE
-export HOME=$SCRATCH LC_ALL=C.UTF-8 PATH=$SCRATCH/spy:$MINIML2CORE_PREFIX/bin:$PATH
+export HOME=$SCRATCH LC_ALL=C.UTF-8 REBAR_COLOR=none
+export PATH=$SCRATCH/spy:$MINIML2CORE_PREFIX/bin:$PATH
 
 # The build tools find this first, so that a case can count their runs of coq2beam.
 install -D /dev/stdin "$SCRATCH/spy/coq2beam" <<'END'
@@ -88,6 +89,17 @@ rebar3_configuration() {
     refuses 1 'a Coq target is {File, Roots}' bash -c 'rebar3 compile >&2'
 }
 check "rebar3 passes options, drops old targets and refuses malformed ones" rebar3_configuration
+
+rebar3_plugin_from_git() {
+    mkdir origin
+    cp -R "$ROOT/integrations" origin
+    commit_all origin
+    enter_example rebar3
+    sed -i "s|\[coq_build\]|[{coq_build, {git_subdir, \"file://$OLDPWD/origin\", {branch, \"main\"},\\
+        \"integrations/coq_build\"}}]|" rebar.config
+    runs_coq2beam 1 rebar3 compile
+}
+check "rebar3 fetches the plugin from a git repository" rebar3_plugin_from_git
 
 mix_life_cycle() {
     enter_example mix

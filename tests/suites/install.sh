@@ -35,9 +35,7 @@ check "a tarball builds with clang and installs in a home folder" from_tarball
 from_clone() {
     mkdir origin
     tar -xzf "$ROOT/$(make -s -C "$ROOT" dist | tail -n 1)" -C origin --strip-components=1
-    git -C origin init -q
-    git -C origin add .
-    git -C origin -c user.name=test -c user.email=test@localhost commit -qm Source
+    commit_all origin
     git clone -q "file://$PWD/origin" clone
     make -s -C clone install CFLAGS=-O0 PREFIX="$PWD/first place"
     rm -rf origin clone
