@@ -1,8 +1,8 @@
 /* Hides from erlc the values that it would otherwise inspect at compile time. It warns about what
  * it finds: a branch that cannot be taken, a term that nobody needs, a call that will fail. All
  * that is normal at -O0 and in the dead branches of dependently typed code. It also expands shared
- * constants into trees. The optimiser leaves hardly any such places, so hiding costs next to
- * nothing. */
+ * constants, and the types of shared terms, into trees. The optimiser leaves hardly any such
+ * places, so hiding costs next to nothing. */
 #include "coreerlang/passes.h"
 #include "miniml/primitive.h"
 #include "miniml/usage.h"
@@ -17,6 +17,7 @@ static const Primitive identity = {
 typedef struct {
     bool shape;
     size_t constant_size; /* 0 unless it knows all */
+    size_t term_size;     /* of the constructors that it sees, as a tree */
     bool if_used_once;
 } Sight;
 
@@ -49,10 +50,12 @@ static Sight sight_of(const Expr *e) {
     case EXPR_LAMBDA: return (Sight){.shape = true};
     case EXPR_CONSTRUCT:
         if (e->literal_size)
-            return (Sight){.shape = true, .constant_size = e->literal_size};
+            return (Sight){
+                .shape = true, .constant_size = e->literal_size, .term_size = e->literal_size};
         EACH (arg, e->args) {
             size_t size = sight_of(arg).constant_size;
             sight.constant_size = size && sight.constant_size ? sight.constant_size + size : 0;
+            sight.term_size += 1 + sight_of(arg).term_size;
         }
         return sight;
     default: return (Sight){.shape = e->literal_size > 0, .constant_size = e->literal_size};
@@ -97,7 +100,7 @@ static Expr *hide_in_let(Expr *e) {
     Expr *value = hide(e->let.value, NULL);
     Sight sight = sight_of(value);
     bool ignored = !var->usage.count && (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
-    if (ignored || (sight.constant_size > LARGEST_FOLDED && var->usage.count > 1)) {
+    if (ignored || (sight.term_size > LARGEST_FOLDED && var->usage.count > 1)) {
         Block block = {0};
         value = block_finish(&block, hidden(&block, value));
         sight = (Sight){0};
