@@ -42,11 +42,13 @@ $(BUILD)/man/%.1: packaging/man.awk $(BUILD)/miniml2core $(BUILD)/driver/complet
 		MINIML2CORE="$(abspath $(BUILD))/miniml2core" $* --help >$@.help
 	awk -v name=$* -v summary='$(summary_$*)' -v version=$(VERSION) -f $< $@.help >$@
 
+TARBALL := $(BUILD)/miniml2core-$(VERSION).tar.gz
+
 dist:
 	@mkdir -p $(BUILD)
-	@tar -czf $(BUILD)/miniml2core-$(VERSION).tar.gz --owner=0 --group=0 \
-		--transform 's,^\.,miniml2core-$(VERSION),S' $(sort $(call tree,-true))
-	@echo $(BUILD)/miniml2core-$(VERSION).tar.gz
+	@tar -czf $(TARBALL).$$$$ --owner=0 --group=0 --transform 's,^\.,miniml2core-$(VERSION),S' \
+		$(sort $(call tree,-true)) && mv $(TARBALL).$$$$ $(TARBALL)
+	@echo $(TARBALL)
 
 # Only the Coq that compiled a library can load it, so the package depends on that very version.
 deb:
