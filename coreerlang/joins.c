@@ -70,12 +70,19 @@ static Expr *lift(Expr *e, void *context) {
     return lift(e->let.body, l);
 }
 
+static Lifter analyse(Program *program, Def *def) {
+    Lifter lifter = {program, def, def, {0}};
+    def->body = analyse_usage(program, def->body);
+    choose(def->body, &lifter);
+    return lifter;
+}
+
+void find_labels(Program *program, Def *def) { analyse(program, def); }
+
 void lift_local_functions(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs) {
-        Lifter lifter = {program, def, def, {0}};
-        def->body = analyse_usage(program, def->body);
-        choose(def->body, &lifter);
+        Lifter lifter = analyse(program, def);
         def->body = lift(def->body, &lifter);
     }
     program_order(program);

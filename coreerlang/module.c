@@ -6,7 +6,6 @@
 #include "coreerlang/passes.h"
 #include "coreerlang/printer.h"
 #include "coreerlang/syntax.h"
-#include "miniml/usage.h"
 
 /* erlc adds to a function's name to name its funs, and the result must still be an atom. */
 enum { LONGEST_FUNCTION_NAME = 200 };
@@ -99,7 +98,7 @@ static void print_cached(Module *m, Def *def) {
 
 static void print_def(Module *m, Program *program, Def *def) {
     Printer *p = &m->p;
-    def->body = analyse_usage(program, def->body);
+    find_labels(program, def);
     p->variable_names = (Table){0};
     text_add_char(p->out, '\n');
     print_function_name(p, def);

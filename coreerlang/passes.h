@@ -9,7 +9,9 @@ void read_cells_apart(Program *program);
 void expand_primitives(Program *program);
 /* joins.c: turns local functions that are only ever called into definitions. */
 void lift_local_functions(Program *program);
-/* Whether this let, after analyse_usage, binds a join point that takes no value. */
+/* analyse_usage, after which only the join points that can be labels still count as such. */
+void find_labels(Program *program, Def *def);
+/* Whether this let, after find_labels, binds a join point that takes no value. */
 bool is_label(const Expr *let);
 /* narrow.c: splits functions, calls and constructors that are too wide for the VM. */
 void narrow_program(Program *program);
@@ -17,6 +19,8 @@ void narrow_program(Program *program);
 void saturate_calls(Program *program);
 /* hide.c: keeps erlc from evaluating what it would warn about. */
 void hide_from_erlc(Program *program);
+/* blur.c: keeps erlc's type inference fast. */
+void blur_types(Program *program);
 /* fences.c: avoids a fault of OTP 25. The primitive gives its operand. */
 void place_fences(Program *program);
 extern const Primitive fence;

@@ -32,6 +32,11 @@ static void enter(Var *var, void *context) {
 
 static void leave(Var *var, void *context) { var->mark = ((Checker *)context)->out_of_scope; }
 
+static void claim(Checker *c, void *part) {
+    require(c, !table_get(&c->nodes, part), "a node has two parents");
+    table_put(&c->nodes, part, part);
+}
+
 static void check(Expr *e, void *context);
 
 static void check_operand(Expr *e, void *context) {
@@ -59,10 +64,8 @@ static void check_match(Checker *c, Expr *e) {
 
 static void check(Expr *e, void *context) {
     Checker *c = context;
-    if (!e->literal_size && e->kind != EXPR_VAR && e->kind != EXPR_GLOBAL) {
-        require(c, !table_get(&c->nodes, e), "a node has two parents");
-        table_put(&c->nodes, e, e);
-    }
+    if (!e->literal_size && e->kind != EXPR_VAR && e->kind != EXPR_GLOBAL)
+        claim(c, e);
     switch (e->kind) {
     case EXPR_VAR: require(c, e->var->mark == c->in_scope, "a variable is out of scope"); break;
     case EXPR_GLOBAL: require(c, e->global->body, "a global has no definition"); break;
@@ -75,6 +78,8 @@ static void check(Expr *e, void *context) {
                     : e->args.count ==
                           (e->kind == EXPR_CONSTRUCT ? e->constructor->arity : e->primitive->arity),
                 "an operation has the wrong number of operands");
+        if (e->args.count && !e->literal_size)
+            claim(c, e->args.items);
         expr_visit_children(e, check_operand, c);
         break;
     case EXPR_LET:

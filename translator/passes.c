@@ -45,6 +45,7 @@ static const Pass passes[] = {
     {"narrow", narrow_program, LOWERING, REQUIRED},
     {"calls", saturate_calls, LOWERING, REQUIRED},
     {"hide", hide_from_erlc, LOWERING, REQUIRED},
+    {"blur", blur_types, LOWERING, REQUIRED},
     {"fences", place_fences, LOWERING, REQUIRED},
     {"split", split_functions, LOWERING, REQUIRED},
 };

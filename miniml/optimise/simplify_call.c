@@ -62,7 +62,8 @@ static bool ends_soon(Def *callee, Exprs args) {
         if (!param->usage.matches || !(summary->shrinking & parameter_bit(param_index)))
             continue;
         if (value->kind == EXPR_CONSTRUCT && value->literal_size <= LONGEST_UNROLLING + 1 &&
-            (summary->size <= LARGEST_UNROLLED || value->constructor->shape.kind != SHAPE_CONS))
+            ((summary->size <= LARGEST_UNROLLED && expr_has_shape(value, SHAPE_CONS)) ||
+             !value->args.count || (!value->literal_size && !expr_has_shape(value, SHAPE_CONS))))
             return true;
         if (expr_is_small(value, &count) && count >= 0 && count <= LONGEST_UNROLLING &&
             !summary->calls_others && summary->size <= LARGEST_UNROLLED)

@@ -50,7 +50,8 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
         branch_is_default(LAST(*branches)) && branches->items[0]->literal &&
         expr_equal(branches->items[0]->literal, expr_small_integer(0)) &&
         !known_value(subject)->args.items[1]->literal_size) {
-        Expr *test = expr_primitive(primitive_get(PRIM_EQUAL), known_value(subject)->args);
+        Expr *test = PRIMITIVE(PRIM_EQUAL, known_value(subject)->args.items[0],
+                               known_value(subject)->args.items[1]);
         *branches =
             expr_if(subject, branches->items[0]->body, LAST(*branches)->body)->match.branches;
         return simplifier_name(s, name_of("t"), test);
