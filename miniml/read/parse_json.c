@@ -88,6 +88,7 @@ static Bytes parse_string(Parser *p) {
     if (!p->crlf || !memchr(raw.data, '\r', raw.length))
         return raw;
     Text text = {0};
+    text_reserve(&text, raw.length);
     for (size_t i = 0; i < raw.length; i++)
         if (raw.data[i] != '\r' || raw.data[i + 1] != '\n')
             text_add_char(&text, raw.data[i]);
