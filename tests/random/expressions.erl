@@ -29,6 +29,7 @@ ways(Type, #scope{theme = Theme} = Scope, Size) ->
      {min(Size div 2, 4), fun compare/3},
      {min(Size div 4, 1), fun match_literals/3},
      {if Theme =:= numbers -> 40; true -> 1 end, fun ranged/3},
+     {if Theme =:= numbers -> 40; true -> 1 end, fun tight/3},
      {case Type of ['->' | _] -> 12; _ -> 1 end, fun after_work/3},
      {1, fun oddity/3}].
 
@@ -202,6 +203,8 @@ ranged(Type, Scope, Size) ->
              (Name, Inner) -> test(Name, Own, Type, Inner, Size)
           end).
 
+tight(Type, Scope, _) -> numbers:tight([Name || {Name, '%Z'} <- Scope#scope.locals], Type).
+
 %% Literal patterns: as they are, or as the nest of matches that Coq makes of them.
 match_literals(Type, Scope, Size) ->
     choose(numbers_in(Scope), fun({Name, Own}) ->
@@ -230,7 +233,12 @@ nest(Name, Own, Cases, Otherwise, Scope) ->
 
 %% A costly call, which must not move under a lambda that follows it.
 after_work(Type, Scope, Size) ->
-    local({typed, '%Z', ['|probe:work|', any('%Z', Scope, 2)]}, Scope, fun(_, Inner) -> any(Type, Inner, Size) end).
+    local({typed, '%Z', ['|probe:work|', any('%Z', Scope, 2)]}, Scope,
+          fun(Name, _) when Type =:= ['->', '%Z', '%Z'] ->
+                 Locals = named(['%Z']),
+                 scope:lambda(Locals, ['%Z.sub', Name, any('%Z', bind(Locals, Scope), Size)]);
+             (_, Inner) -> any(Type, Inner, Size)
+          end).
 
 %% Casts, computed functions, and branches that a proof rules out.
 oddity(Type, Scope, Size) ->

@@ -1,6 +1,6 @@
 %% Random constants near the places where arithmetic changes, and dense formulas.
 -module(numbers).
--export([types/0, is_type/1, choose_edges/0, constant/1, reduced/3, formula/3]).
+-export([types/0, is_type/1, choose_edges/0, constant/1, reduced/3, formula/3, tight/2]).
 -import(chance, [between/2, percent/1, one_of/1, early/1, weighted/1, some/3]).
 -include("scope.hrl").
 
@@ -29,6 +29,15 @@ reduced(Value, '%N', Bound) -> ['%N.modulo', Value, Bound];
 reduced(Value, '%nat', Bound) -> ['%Nat.modulo', Value, Bound];
 reduced(Value, '%int63', Bound) -> ['%PrimInt63.mod', Value, Bound];
 reduced(Value, '%positive', Bound) -> ['%Pos.min', Value, Bound].
+
+%% One operation on integers of tiny ranges, whose every end the calls are likely to reach.
+tight(Names, Type) when Names =:= []; Type =/= '%Z' ->
+    none;
+tight(Names, Type) ->
+    Operand = fun() -> reduced(one_of(Names), Type, between(2, 5)) end,
+    Operator = one_of(['%Z.div', '%Z.modulo', '%Z.quot', '%Z.rem', '%Z.lor', '%Z.lxor', '%Z.land', '%Z.sub', '%Z.mul']),
+    Value = [Operator, Operand(), one_of([Operand(), between(1, 4)])],
+    {typed, Type, [one_of(['%Z.min', '%Z.max', '%Z.modulo']), Value, between(1, 5)]}.
 
 %% Nothing but operators, variables and constants, so that the optimiser can follow the ranges.
 formula(Type, Scope, 0) ->
