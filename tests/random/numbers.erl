@@ -34,10 +34,10 @@ reduced(Value, '%positive', Bound) -> ['%Pos.min', Value, Bound].
 tight(Names, Type) when Names =:= []; Type =/= '%Z' ->
     none;
 tight(Names, Type) ->
-    Operand = fun() -> reduced(one_of(Names), Type, between(2, 5)) end,
-    Operator = one_of(['%Z.div', '%Z.modulo', '%Z.quot', '%Z.rem', '%Z.lor', '%Z.lxor', '%Z.land', '%Z.sub', '%Z.mul']),
+    Operand = fun() -> [one_of(['%Z.modulo', '%Z.modulo', '%Z.rem']), one_of(Names), between(2, 5)] end,
+    Operator = one_of(['%Z.div', '%Z.modulo', '%Z.quot', '%Z.lor', '%Z.lxor', '%Z.land', '%Z.sub', '%Z.mul']),
     Value = [Operator, Operand(), one_of([Operand(), between(1, 4)])],
-    {typed, Type, [one_of(['%Z.min', '%Z.max', '%Z.modulo']), Value, between(1, 5)]}.
+    {typed, Type, [one_of(['%Z.min', '%Z.max', '%Z.modulo']), Value, between(2, 5)]}.
 
 %% Nothing but operators, variables and constants, so that the optimiser can follow the ranges.
 formula(Type, Scope, 0) ->
