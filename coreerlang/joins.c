@@ -5,11 +5,15 @@
 #include "miniml/usage.h"
 #include "miniml/walk.h"
 
+enum { MOST_ROUNDS = 4 };
+
 typedef struct {
     Program *program;
     Def *def;
     void *function; /* the local function that the walk is in, not counting labels */
     Table chosen;   /* a variable to the start of a call of the definition that replaces it */
+    uint64_t label; /* marks labels */
+    bool erased;    /* a use of a variable, which may leave more unused */
 } Lifter;
 
 bool is_label(const Expr *let) {
@@ -53,9 +57,6 @@ static Expr *lift(Expr *e, void *context) {
                      : NULL;
     if (call)
         return expr_apply(call->callee, exprs_join(e->args, call->args));
-    if (is_jump(e))
-        EACH (arg, e->args) /* a label ignores them, so they must not count as used */
-            e->args.items[arg_index] = arg->kind == EXPR_ERASED ? arg : expr_erased();
     call = e->kind == EXPR_LET ? table_get(&l->chosen, e->let.var) : NULL;
     if (!call)
         return expr_map_children(e, lift, l);
@@ -70,10 +71,29 @@ static Expr *lift(Expr *e, void *context) {
     return lift(e->let.body, l);
 }
 
+/* A label ignores its arguments, so they must not count as used. */
+static void erase_arguments(Expr *e, void *context) {
+    Lifter *l = context;
+    if (e->kind == EXPR_LET && is_label(e))
+        e->let.var->mark = l->label;
+    if (is_jump(e) && e->callee->var->mark == l->label) {
+        EACH (arg, e->args) {
+            l->erased |= arg->kind == EXPR_VAR;
+            e->args.items[arg_index] = arg->kind == EXPR_ERASED ? arg : expr_erased();
+        }
+    }
+    expr_visit_children(e, erase_arguments, l);
+}
+
 static Lifter analyse(Program *program, Def *def) {
-    Lifter lifter = {program, def, def, {0}};
-    def->body = analyse_usage(program, def->body);
-    choose(def->body, &lifter);
+    Lifter lifter = {.erased = true};
+    for (size_t round = 1; lifter.erased; round++) {
+        lifter = (Lifter){.program = program, .def = def, .function = def, .label = fresh_mark()};
+        def->body = analyse_usage(program, def->body);
+        choose(def->body, &lifter);
+        if (round < MOST_ROUNDS)
+            erase_arguments(def->body, &lifter);
+    }
     return lifter;
 }
 

@@ -68,15 +68,11 @@ void print_shape(Text *out, const Constructor *constructor, void (*print_field)(
     text_add(out, tuple ? "}" : list ? "]" : "");
 }
 
-static bool has_shape(const Expr *e, ShapeKind kind) {
-    return e->kind == EXPR_CONSTRUCT && e->constructor->shape.kind == kind;
-}
-
 static bool is_string(const Expr *e) {
-    for (; has_shape(e, SHAPE_CONS); e = e->args.items[1])
+    for (; expr_has_shape(e, SHAPE_CONS); e = e->args.items[1])
         if (e->args.items[0]->kind != EXPR_INTEGER || !e->args.items[0]->is_character)
             return false;
-    return has_shape(e, SHAPE_NIL);
+    return expr_has_shape(e, SHAPE_NIL);
 }
 
 static void print_list(Text *out, const Expr *e, size_t indent) {
@@ -87,13 +83,13 @@ static void print_list(Text *out, const Expr *e, size_t indent) {
         text_add_char(out, '"');
         return;
     }
-    for (size_t i = 0; has_shape(e, SHAPE_CONS); e = e->args.items[1], i++) {
+    for (size_t i = 0; expr_has_shape(e, SHAPE_CONS); e = e->args.items[1], i++) {
         text_add(out, !i ? "[" : i % ITEMS_PER_LINE ? ", " : ",");
         if (i && i % ITEMS_PER_LINE == 0)
             text_newline(out, indent + 2);
         print_literal(out, e->args.items[0], indent + 2);
     }
-    if (!has_shape(e, SHAPE_NIL)) {
+    if (!expr_has_shape(e, SHAPE_NIL)) {
         text_add(out, " | ");
         print_literal(out, e, indent);
     }
@@ -142,7 +138,7 @@ void print_literal(Text *out, const Expr *e, size_t indent) {
         print_binary(out, e->bytes, indent);
     else if (e->kind == EXPR_ERASED)
         print_atom(out, "__");
-    else if (has_shape(e, SHAPE_CONS))
+    else if (expr_has_shape(e, SHAPE_CONS))
         print_list(out, e, indent);
     else
         print_shape(out, e->constructor, print_literal_field, &(Fields){out, e->args, indent});
