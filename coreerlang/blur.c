@@ -1,14 +1,19 @@
-/* Keeps erlc's type inference from taking minutes. It follows tuples four levels deep, so a loop
- * that rebuilds a recursive type of ten constructors gets types of 10,000 nodes, at every
- * instruction.
+/* Keeps erlc's type inference from taking minutes, or crashing. A blurred value first meets one of
+ * unknown type, on a path that is never taken, which costs one comparison.
  *
- * In a function that both matches and builds many kinds of tuple, the subject of the match first
- * meets a value of unknown type, on a path that is never taken. That costs one comparison. */
+ * Inference follows tuples four levels deep, so a loop that rebuilds a recursive type of ten
+ * constructors gets types of 10,000 nodes, at every instruction. A function that both matches and
+ * builds many kinds of tuple therefore blurs the subject of the match.
+ *
+ * It also follows the results of funs, through two calls. It takes what comes after a third for
+ * dead, removes the functions called there, and then misses them. So the third callee is blurred.
+ */
 #include "coreerlang/passes.h"
 #include "miniml/primitive.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
-enum { MANY = 5 };
+enum { MANY = 5, LONGEST_CHAIN = 2 };
 
 static void count_tuples(Expr *e, void *count) {
     *(size_t *)count +=
@@ -43,8 +48,51 @@ static Expr *blur(Expr *e, void *unused) {
     return block_finish(&block, e);
 }
 
+static void note_chain(Table *chains, Var *var, size_t length) {
+    if (length)
+        table_put(chains, var, arena_copy(&length, sizeof length));
+}
+
+static size_t longer(size_t a, size_t b) { return a > b ? a : b; }
+
+/* Returns the number of calls of funs, each on the result of the last, that the value came from. */
+static size_t cut_chains(Table *chains, Expr **place) {
+    Expr *e = *place;
+    size_t length = 0, *noted;
+    Block block = {0};
+    switch (e->kind) {
+    case EXPR_VAR: return (noted = table_get(chains, e->var)) ? *noted : 0;
+    case EXPR_LAMBDA: cut_chains(chains, &e->lambda.body); return 0;
+    case EXPR_LET:
+        note_chain(chains, e->let.var, cut_chains(chains, &e->let.value));
+        return cut_chains(chains, &e->let.body);
+    case EXPR_MATCH:
+        EACH (branch, e->match.branches) {
+            EACH (field, branch->fields)
+                note_chain(chains, field, cut_chains(chains, &e->match.subject));
+            length = longer(length, cut_chains(chains, &branch->body));
+        }
+        return length;
+    case EXPR_APPLY:
+        if (e->callee->kind != EXPR_VAR || is_jump(e))
+            return 0;
+        if ((length = cut_chains(chains, &e->callee)) < LONGEST_CHAIN)
+            return length + 1;
+        e->callee = blurred(&block, e->callee);
+        *place = block_finish(&block, e);
+        return 0;
+    case EXPR_PRIMITIVE: return e->args.count ? cut_chains(chains, &LAST(e->args)) : 0;
+    default: return 0;
+    }
+}
+
 void blur_types(Program *program) {
     EACH (def, program->defs) {
+        /* OTP 25 crashes if it can tell which fun an adapter of calls.c gets. */
+        Table chains = {0};
+        if (starts_with(def->name, "$apply"))
+            note_chain(&chains, def->body->lambda.params.items[0], LONGEST_CHAIN);
+        cut_chains(&chains, &def->body);
         size_t tuples = 0;
         count_tuples(def->body, &tuples);
         if (tuples >= MANY)

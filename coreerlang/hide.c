@@ -23,11 +23,12 @@ typedef struct {
 
 static Sight sight_of(const Expr *e);
 
-/* erlc sees through a match with one way out, and follows terms out of any to their only use. */
+/* erlc sees through a match with one way out, or whose ways out all build a term. It follows terms
+ * out of any match to their only use. */
 static Sight sight_of_match(const Expr *e) {
     Sight sight = {0};
     size_t ways = 0;
-    bool builds = false;
+    bool builds = false, always = true;
     EACH (branch, e->match.branches) {
         const Expr *tail = branch->body;
         while (tail->kind == EXPR_LET)
@@ -36,9 +37,10 @@ static Sight sight_of_match(const Expr *e) {
             continue;
         sight = sight_of(tail);
         builds |= sight.shape && sight.constant_size != 1;
+        always &= sight.shape && sight.constant_size != 1 && !sight.if_used_once;
         ways++;
     }
-    return ways == 1 ? sight : (Sight){.shape = !ways || builds, .if_used_once = ways > 1};
+    return ways == 1 ? sight : (Sight){.shape = !ways || builds, .if_used_once = !always};
 }
 
 static Sight sight_of(const Expr *e) {

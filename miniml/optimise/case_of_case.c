@@ -59,7 +59,7 @@ static void hollow_out(Block *joins, Branch *branch) {
                 PUSH(args, expr_var(branch->fields.items[field_index]));
             }
         }
-        Var **unpacked = unpacked_field(params, branch->body);
+        Var **unpacked = args.count ? unpacked_field(params, branch->body) : NULL;
         if (!unpacked)
             break;
         size_t position = (size_t)(unpacked - params.items);

@@ -63,9 +63,9 @@ static Expr *eval_node(Budget *budget, Expr *e, Scope *scope) {
     Expr *value;
     switch (e->kind) {
     case EXPR_VAR:
-        while (scope->var != e->var)
+        while (scope && scope->var != e->var)
             scope = scope->outer;
-        return scope->value;
+        return scope ? scope->value : NULL;
     case EXPR_GLOBAL:
         return summary_of(e->global)->busy ? NULL : eval(budget, e->global->body, NULL);
     case EXPR_LAMBDA: return &NEW(Closure, *e, scope)->lambda;

@@ -81,7 +81,7 @@ static void find_shrinking(Expr *e, void *context) {
     Descent *d = context;
     Summary *summary = summary_of(d->def);
     Expr *value = e->kind == EXPR_LET ? e->let.value : NULL;
-    if (expr_is_primitive(value, PRIM_SUB) && range_of(value->args.items[1]).low > 0 &&
+    if (value && expr_is_primitive(value, PRIM_SUB) && range_of(value->args.items[1]).low > 0 &&
         value->args.items[1]->literal_size)
         note_part(d, e->let.var, value->args.items[0]);
     if (value && value->kind == EXPR_APPLY && value->callee->kind == EXPR_VAR &&

@@ -102,7 +102,7 @@ TEST(places_may_be_asked_in_any_order) {
     while (text.length < 30000)
         text_add(&text, "abcdefg\n");
     const Source *source = source_of(text.data);
-    for (size_t i = 0, offset = 0; i < 100; i++, offset = (offset + 3 * 4096) % 29999)
+    for (size_t i = 0, offset = 0; i < 100; i++, offset = (offset + 12288) % 29999)
         assert_string_equal(diag_place(source_location(source, source->text + offset)),
                             name_format("test:%zu:%zu", offset / 8 + 1, offset % 8 + 1));
 }
