@@ -125,6 +125,9 @@ fits(Parameters, Result, Type, Variables) ->
         {Taken, Left} <- [lists:split(Count, Parameters)],
         Bindings <- [types:match(types:arrows(Left, Result), Type, Variables)], Bindings =/= none].
 
+pipeline('%Z', Scope, Size) when Size rem 4 =:= 0 ->
+    Front = [range | arguments(['%Z', {upto, 5, '%nat'}], #{}, Scope, Size div 3)],
+    [digest, id, [append, Front, any([list, '%Z'], Scope, Size div 2)]];
 pipeline(Type, Scope, Size) ->
     call([Signature || {_, _, Parameters, Result} = Signature <- Scope#scope.library ++ Scope#scope.builtins,
                        [] =/= [T || [list, T] <- [Result | Parameters]]],
