@@ -77,9 +77,11 @@ some_size() -> one_of([8, 12, 16, 24, 32]).
 
 inductive(#scope{data = Data, favoured = Favoured} = Scope) ->
     Name = fresh("t"),
-    Constructor = fun(Field) -> [fresh("C") | some(0, one_of([0, 2, 3, 4]), Field)] end,
+    %% Constructors of one size are the hardest to tell apart once they have lost their tags.
+    {Least, Most} = one_of([{0, 2}, {0, 4}, {1, 2}, {2, 2}, {2, 2}]),
+    Constructor = fun(Field) -> [fresh("C") | some(Least, Most, Field)] end,
     AnyField = fun() -> one_of([Name, type(Scope, 0), type(Scope, 1)]) end,
-    Others = some(0, one_of([0, 2, 3]), fun() -> Constructor(AnyField) end),
+    Others = some(0, 3, fun() -> Constructor(AnyField) end),
     Finite = Constructor(fun() -> type(Scope, 1) end),
     %% Coq would have unboxed a type with one constructor of one field.
     Padded = Finite ++ ['%Z' || length(Finite) =:= 2, Others =:= []],
