@@ -122,6 +122,11 @@
 (define sum (lambda (l) (fold_left %Z.add l 0)))
 (declare digest (-> (-> 'a %Z) (list 'a) %Z))
 (define digest (lambdas (f l) (fold_left (lambdas (h x) (%Z.add (%Z.mul h 3) (f x))) l 1)))
+(define suspended (lambda (l)
+  (match l ((Nil) `(Nil)) ((Cons x r) `(Cons ,(lambda (k) (%Z.sub (%Z.mul k x) (sum r))) ,(suspended r))))))
+(declare weigh (-> (list %Z) %Z))
+(define weigh (lambda (l)
+  (let ((fs (suspended l))) (%Z.sub (digest (lambda (f) (f 2)) fs) (digest (lambda (f) (f 1)) fs)))))
 
 ; Dictionaries.
 
