@@ -16,12 +16,15 @@ enum { LARGEST_UNROLLED = 100, MOST_UNROLLINGS = 2, LARGEST_SEQUEL = 10, LARGEST
 typedef struct {
     Def *def;
     size_t own, others;
+    bool numeral; /* it wraps a call in a constructor of one field, as on plain numbers */
 } Calls;
 
 static void count_calls(Expr *e, void *context) {
     Calls *calls = context;
     calls->own += expr_called_global(e) == calls->def;
     calls->others += e->kind == EXPR_APPLY && expr_called_global(e) != calls->def && !is_jump(e);
+    calls->numeral |= e->kind == EXPR_LET && expr_called_global(e->let.value) &&
+                      e->let.body->kind == EXPR_CONSTRUCT && e->let.body->args.count == 1;
     expr_visit_children(e, count_calls, calls);
 }
 
@@ -30,6 +33,9 @@ static Calls calls_in(Def *def, Expr *e) {
     count_calls(e, &calls);
     return calls;
 }
+
+/* Copies of the loops on plain numbers would be half of a plain module's growth. */
+static bool is_worth_copying(Calls calls) { return !calls.others && !calls.numeral; }
 
 /* Whether the code is small and runs straight to its end, with no call before that. */
 static bool is_short_sequel(Expr *e) {
@@ -79,7 +85,7 @@ static Expr *peel(Expr *e, void *context) {
     Variants *variants = variants_of(loop->program);
     if (!callee || callee == loop->def || !expr_calls_in_full(e->let.value, callee) ||
         !is_short_sequel(e->let.body) || summary_of(callee)->size > LARGEST_PEELING ||
-        calls_in(callee, callee->body).others)
+        !is_worth_copying(calls_in(callee, callee->body)))
         return expr_map_children(e, peel, loop);
     size_t tails = 0;
     each_tail(def_code(callee), count_tail, &tails);
@@ -97,7 +103,7 @@ void unroll_loops(Program *program) {
             continue;
         for (size_t times = 0; times < MOST_UNROLLINGS; times++) {
             Calls calls = calls_in(def, def->body);
-            if (!calls.own || calls.others ||
+            if (!calls.own || !is_worth_copying(calls) ||
                 summary_of(def)->size * (1 + calls.own) > LARGEST_UNROLLED)
                 break;
             def->body =

@@ -20,6 +20,9 @@ Definition scalars (n : nat) (p : positive) (z : Z) (b : bool) (c : Ascii.ascii)
 
 Fixpoint count_down (n : nat) := match n with O => [] | S m => m :: count_down m end.
 Definition count_all := map count_down.
+(* The optimiser turns this recursion into arithmetic. *)
+Fixpoint twice (n : nat) : nat := match n with O => O | S m => S (S (twice m)) end.
+Definition twice_all := map twice.
 Definition count_result (f : unit -> nat) := count_down (f tt).
 Fixpoint bits (p : positive) := match p with xH => 1 | xO q | xI q => S (bits q) end.
 Definition bits_inside (o : option positive) := option_map bits o.

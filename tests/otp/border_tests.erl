@@ -32,6 +32,7 @@ plainly_bad_arguments_test() ->
 bad_values_inside_raise_test() ->
     [begin
          ?assertError(_, border:count_all([1, X])),
+         ?assertError(_, border:twice_all([1, X])),
          ?assertError(_, border:count_result(fun(ok) -> X end)),
          ?assertError(_, border:bits_inside({'Some', X}))
      end || X <- [-1, 1.5, a]],

@@ -4,7 +4,7 @@ source "$(dirname "$0")/../lib.sh"
 source "$ROOT/tests/support/otp.sh"
 
 check "exports" passes_by_every_route Border staged alias table apply3 partly toolbox use lend \
-    scalars count_all count_result bits_inside depth_of_tree consult
+    scalars count_all twice_all count_result bits_inside depth_of_tree consult
 
 warns_of_axioms() {
     echo 'Require Extraction. Axiom oracle : nat.' >Axiom.v
