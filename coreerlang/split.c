@@ -26,17 +26,6 @@ typedef struct {
     size_t size;
 } Splitter;
 
-/* The lets that must come before the expression at hand. */
-typedef struct {
-    Expr *first, **hole;
-} Prefix;
-
-static Var *bind_before(Prefix *prefix, Var *var, Expr *value) {
-    *prefix->hole = expr_let(var, value, NULL);
-    prefix->hole = &(*prefix->hole)->let.body;
-    return var;
-}
-
 static Expr *fetch(Expr *e, void *prefix) {
     if (e->kind != EXPR_VAR)
         return e;
@@ -46,7 +35,7 @@ static Expr *fetch(Expr *e, void *prefix) {
         return e;
     Expr *element =
         PRIMITIVE(PRIM_ELEMENT, home->args.items[0], fetch(home->args.items[1], prefix));
-    return expr_var(bind_before(prefix, var_new(e->var->name), element));
+    return block_bind(prefix, var_new(e->var->name), element);
 }
 
 static void settle_in(Var *tuple, size_t position, Var *var) {
@@ -74,7 +63,7 @@ static int64_t level(const Var *var) {
 
 /* Puts variables into tuples until at most `room` are left. Tuples are packed only with their like,
  * which keeps every value a few fetches away. Those that were packed are added to `settled`. */
-static Vars pack(Prefix *prefix, Vars vars, size_t room, Vars *settled) {
+static Vars pack(Block *prefix, Vars vars, size_t room, Vars *settled) {
     for (int64_t lowest = 0; vars.count > room; lowest++) {
         Vars packed = {0}, left = {0};
         EACH (var, vars)
@@ -82,7 +71,8 @@ static Vars pack(Prefix *prefix, Vars vars, size_t room, Vars *settled) {
         if (packed.count < room / 2)
             continue;
         Var *tuple = NEW(Var, .name = name_of("saved"), .range.low = lowest + 1);
-        PUSH(left, bind_before(prefix, tuple, expr_tuple(exprs_of_vars(packed))));
+        block_bind(prefix, tuple, expr_tuple(exprs_of_vars(packed)));
+        PUSH(left, tuple);
         EACH (var, packed) {
             settle_in(tuple, var_index + 1, var);
             PUSH(*settled, var);
@@ -94,7 +84,7 @@ static Vars pack(Prefix *prefix, Vars vars, size_t room, Vars *settled) {
 
 static Expr *split(Splitter *s, Expr *e, size_t length);
 
-static Expr *outline(Splitter *s, Prefix *prefix, Expr *e) {
+static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
     Vars settled = {0};
     Splitter piece = {s->program, s->name, pack(prefix, live_registers(s), MOST_CARRIED, &settled),
                       0};
@@ -113,7 +103,7 @@ static Var *holder(Var *var) {
     return var;
 }
 
-static Expr *split_lambda(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
+static Expr *split_lambda(Splitter *s, Block *prefix, Expr *e, size_t length) {
     Vars outer = s->registers, captured = live_registers(s), settled = {0};
     if (captured.count > MOST_CAPTURES) { /* then it pays to look closely */
         Vars free_vars = expr_free_vars(e);
@@ -132,7 +122,7 @@ static Expr *split_lambda(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
     return e;
 }
 
-static Expr *split_match(Splitter *s, Prefix *prefix, Expr *e, size_t length) {
+static Expr *split_match(Splitter *s, Block *prefix, Expr *e, size_t length) {
     Expr *subject = e->match.subject = fetch(e->match.subject, prefix);
     uint32_t outer = s->registers.count;
     EACH (branch, e->match.branches) {
@@ -170,8 +160,7 @@ static Expr *split_let(Splitter *s, Expr *e, size_t length) {
 }
 
 static Expr *split(Splitter *s, Expr *e, size_t length) {
-    Prefix prefix = {NULL, &prefix.first};
-
+    Block prefix = {0};
     bool overgrown = length > LONGEST_PATH || s->size++ > LARGEST_FUNCTION;
     if (is_compound(e) && overgrown &&
         (length > LONGEST_PATH + MOST_FIELDS / 2 || expr_size(e, SMALLEST_PIECE) > SMALLEST_PIECE))
@@ -184,8 +173,7 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
         e = split_lambda(s, &prefix, e, length);
     else
         e = e->kind == EXPR_VAR ? fetch(e, &prefix) : expr_map_children(e, fetch, &prefix);
-    *prefix.hole = e;
-    return prefix.first;
+    return block_finish(&prefix, e);
 }
 
 static void forget_level(Var *var, void *unused) {
