@@ -90,10 +90,6 @@ TypeDecl *decl_original(TypeDecl *decl) {
     return decl;
 }
 
-bool decl_has_constructors(const TypeDecl *decl) {
-    return decl->kind != DECL_ALIAS && decl->kind != DECL_ABSTRACT;
-}
-
 bool decl_is_lazy(TypeDecl *decl) { return decl && decl_original(decl)->laziness == LAZINESS_LAZY; }
 
 bool native_is_integer(Native native) {

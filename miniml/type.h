@@ -117,7 +117,6 @@ bool type_is_native(Type *type, Native native);
 Type *type_process_result(Type *type);
 
 TypeDecl *decl_original(TypeDecl *decl);
-bool decl_has_constructors(const TypeDecl *decl);
 bool decl_is_lazy(TypeDecl *decl);
 bool native_is_integer(Native native);
 

@@ -56,8 +56,6 @@ Name coq_stem(Name name) {
     return name_from(name, length);
 }
 
-bool coq_same_stem(Name a, Name b) { return coq_stem(a) == coq_stem(b); }
-
 static bool ends_with_component(const char *path, const char *suffix) {
     size_t extra = strlen(path) - strlen(suffix);
     return ends_with(path, suffix) && (!extra || path[extra - 1] == '.');

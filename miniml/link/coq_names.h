@@ -10,8 +10,7 @@ Name coq_name(const Unit *unit, Name spelling);
 Name coq_last_component(Name name);
 /* The same with its first letter raised. */
 Name coq_capitalised(Name name);
-/* Whether renumbering can have made both from one name, as it makes `Fwd0` from `Fwd`. */
-bool coq_same_stem(Name a, Name b);
+/* The name without the number that Coq adds to tell two apart, as in `Fwd0`. */
 Name coq_stem(Name name);
 
 /* How well a name that the user typed fits something in a unit: 0 if not at all. */

@@ -25,8 +25,8 @@ TEST(prefixes_are_undone_in_per_file_dumps_only) {
 }
 
 TEST(renumbered_names_share_a_stem) {
-    assert_true(coq_same_stem(name_of("Fwd"), name_of("Fwd10")));
-    assert_false(coq_same_stem(name_of("Fwd0"), name_of("Fw0d")));
+    assert_string_equal(coq_stem(name_of("Fwd10")), "Fwd");
+    assert_string_equal(coq_stem(name_of("Fw0d")), "Fw0d");
 }
 
 static int fit(const char *typed, const char *name) {
