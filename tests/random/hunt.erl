@@ -29,7 +29,7 @@ try_seed(Library, Seed, Folder, Faults) ->
             halt(1);
         {Kind, _} ->
             io:format("seed ~b fails: ~0p~n", [Seed, Kind]),
-            {Small, Few} = shrinker:shrink(Forms, Calls, fun(F, C) -> is_kind(Kind, catch Fault(F, C)) end),
+            {Small, Few} = shrinker:shrink(Forms, Calls, fun(F, C) -> try is_kind(Kind, Fault(F, C)) catch _:_ -> false end end),
             File = filename:join(Faults, "seed_" ++ integer_to_list(Seed) ++ ".sexp"),
             ok = filelib:ensure_dir(File),
             ok = file:write_file(File, [io_lib:format("; calls: ~w.~n", [Few]), sexp:write(source(Small, Few))]),
