@@ -21,11 +21,6 @@ static void count_tuples(Expr *e, void *count) {
     expr_visit_children(e, count_tuples, count);
 }
 
-static Expr *call_erlang(const char *function, Exprs args) {
-    return expr_primitive(
-        primitive_foreign(name_of("erlang"), name_of(function), args.count, false), args);
-}
-
 /* No node has the empty name. */
 static Expr *blurred(Block *block, Expr *value) {
     Branches branches = {0};

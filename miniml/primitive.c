@@ -129,6 +129,16 @@ const Primitive *primitive_foreign(Name module, Name function, size_t arity, boo
                .flags = has_effect ? PRIM_EFFECT : 0, .module = module, .function = function);
 }
 
+Expr *call_erlang(const char *function, Exprs args) {
+    return expr_primitive(
+        primitive_foreign(name_of("erlang"), name_of(function), args.count, false), args);
+}
+
+Expr *call_for_effect(const char *module, const char *function, Exprs args) {
+    return expr_primitive(primitive_foreign(name_of(module), name_of(function), args.count, true),
+                          args);
+}
+
 Expr *primitive_fold(const Primitive *primitive, Exprs operands) {
     EACH (operand, operands)
         if (!operand->literal_size)

@@ -65,6 +65,9 @@ struct Primitive {
 const Primitive *primitive_get(PrimitiveId id);
 const Primitive *primitive_named(const char *name);
 const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect);
+/* A pure call of erlang:FUNCTION, and a call of any function that must not be dropped or moved. */
+Expr *call_erlang(const char *function, Exprs args);
+Expr *call_for_effect(const char *module, const char *function, Exprs args);
 /* NULL unless all the operands are literals and the rule has an answer. */
 Expr *primitive_fold(const Primitive *primitive, Exprs operands);
 

@@ -46,10 +46,8 @@ Expr *lambda_for_erlang(Vars params, Expr *body) {
 /* `function` is Erlang's, and does the effects when it has these arguments, if only none. */
 static Expr *process_from_erlang(Crossing *crossing, Type *produced, Expr *function, Exprs args) {
     crossing->program->has_effects = true;
-    Expr *call =
-        args.count ? expr_apply(function, args)
-                   : expr_primitive(primitive_foreign(name_of("erlang"), name_of("apply"), 2, true),
-                                    EXPRS(function, expr_list(args)));
+    Expr *call = args.count ? expr_apply(function, args)
+                            : call_for_effect("erlang", "apply", EXPRS(function, expr_list(args)));
     return expr_lambda(vars_new("_", 1),
                        convert_value(crossing, produced, INWARD, discard_if_unit(produced, call)));
 }

@@ -36,11 +36,6 @@ static Expr *arithmetic(PrimitiveId id, Expr *a, Expr *b) {
     return folded ? folded : call;
 }
 
-static Expr *call_erlang(const char *function, Expr *operand) {
-    return expr_primitive(primitive_foreign(name_of("erlang"), name_of(function), 1, false),
-                          EXPRS(operand));
-}
-
 static Expr *expand(Expr *e, void *context);
 
 static bool is_link(const Expr *e, Native native) {
@@ -112,7 +107,7 @@ static Expr *build(Expander *x, Expr *e) {
                                    : negate(e->args.items[0]);
     case NATIVE_ASCII: return build_ascii(x, e->args);
     case NATIVE_BYTE: return character(index);
-    case NATIVE_BINARY: return call_erlang("list_to_binary", e->args.items[0]);
+    case NATIVE_BINARY: return call_erlang("list_to_binary", EXPRS(e->args.items[0]));
     default: return expr_construct(e->constructor, e->args);
     }
 }
@@ -176,7 +171,7 @@ static Expr *view_match(View *view, Native native) {
     Branch *last = LAST(view->branches);
     switch (native) {
     case NATIVE_ASCII: return view_ascii(view);
-    case NATIVE_BINARY: return arm(view, 0, call_erlang("binary_to_list", view->subject));
+    case NATIVE_BINARY: return arm(view, 0, call_erlang("binary_to_list", EXPRS(view->subject)));
     case NATIVE_BYTE:
         EACH (branch, view->branches)
             if (branch->constructor)

@@ -22,11 +22,6 @@ static Expr *tagged(const char *tag, Exprs fields) {
     return expr_tuple(exprs_join(EXPRS(expr_atom(tag)), fields));
 }
 
-static Expr *call_erlang(const char *module, const char *function, Exprs args) {
-    return expr_primitive(primitive_foreign(name_of(module), name_of(function), args.count, true),
-                          args);
-}
-
 static Expr *match_only(Constructor *constructor, Expr *subject, Vars fields, Expr *body) {
     Branches branches = {0};
     PUSH(branches, branch_new(constructor_original(constructor), fields, body));
@@ -58,7 +53,7 @@ static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *stat
     Expr *details = expr_list(EXPRS(expr_atom(s->crossing->program->module), expr_var(message),
                                     expr_small_integer(DEPTH_SHOWN)));
     return expr_let(var_new(name_of("_")),
-                    call_erlang("logger", "warning", EXPRS(expr_list(format), details)),
+                    call_for_effect("logger", "warning", EXPRS(expr_list(format), details)),
                     tagged("noreply", EXPRS(expr_var(state))));
 }
 
@@ -153,22 +148,22 @@ static void define_starters(Server *s) {
     Signature signature = {takes_no_argument(s) ? NULL : s->types[ARGUMENT], NULL};
     if (!signature.last)
         define(s, "start_link", (Vars){0}, signature,
-               call_erlang("gen_server", "start_link", EXPRS(local, module, none, none)));
+               call_for_effect("gen_server", "start_link", EXPRS(local, module, none, none)));
     Vars params = named("argument", NULL, NULL);
     define(s, "start_link", params, signature,
-           call_erlang("gen_server", "start_link",
-                       EXPRS(local, module, expr_var(LAST(params)), none)));
+           call_for_effect("gen_server", "start_link",
+                           EXPRS(local, module, expr_var(LAST(params)), none)));
     params = named("name", "argument", NULL);
     define(s, "start_link", params, signature,
-           call_erlang("gen_server", "start_link",
-                       EXPRS(expr_var(params.items[0]), module, expr_var(LAST(params)), none)));
+           call_for_effect("gen_server", "start_link",
+                           EXPRS(expr_var(params.items[0]), module, expr_var(LAST(params)), none)));
     params = named("argument", NULL, NULL);
     Expr *start =
         expr_tuple(EXPRS(module, expr_atom("start_link"), expr_list(exprs_of_vars(params))));
     define(s, "child_spec", params, signature,
-           call_erlang("maps", "from_list",
-                       EXPRS(expr_list(
-                           EXPRS(tagged("id", EXPRS(module)), tagged("start", EXPRS(start)))))));
+           call_for_effect("maps", "from_list",
+                           EXPRS(expr_list(EXPRS(tagged("id", EXPRS(module)),
+                                                 tagged("start", EXPRS(start)))))));
 }
 
 /* Takes the server out of the exports. */

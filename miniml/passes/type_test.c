@@ -49,9 +49,7 @@ static Expr *leaf_test(Type *type, Expr *value) {
     if (type->decl->native == NATIVE_BINARY)
         return PRIMITIVE(PRIM_IS_BINARY, value);
     Name guard = decl_opaque(type->decl).test;
-    return guard
-               ? expr_primitive(primitive_foreign(name_of("erlang"), guard, 1, false), EXPRS(value))
-               : NULL;
+    return guard ? call_erlang(guard, EXPRS(value)) : NULL;
 }
 
 static bool is_data(Type *type) {
