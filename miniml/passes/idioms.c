@@ -30,8 +30,8 @@ static void spell_binder(Var *var, void *s) { spell_number(s, var); }
 static void spell_constructor(Spelling *s, const Constructor *c) {
     bool is_view = c && c->type && native_is_integer(c->type->native);
     if (c)
-        text_format(&s->text, " %d %d %p", is_view ? c->type->native : 0, c->shape.kind,
-                    (const void *)c->shape.tag);
+        text_format(&s->text, " %d %d %d %p", is_view ? c->type->native : 0, decl_is_lazy(c->type),
+                    c->shape.kind, (const void *)c->shape.tag);
 }
 
 static void spell(Expr *e, void *context);

@@ -77,7 +77,20 @@ type_alone() {
         "$(erl_value 'lists:sort(colours:module_info(exports))')"
 }
 
+# The functions on it are the very terms that the optimiser replaces on an inductive list.
+coinductive_list() {
+    from_coq "$1" endless first <<'END'
+CoInductive list (A : Type) := nil | cons (x : A) (rest : list A).
+CoFixpoint app {A} (a b : list A) := match a with nil _ => b | cons _ x r => cons _ x (app r b) end.
+CoFixpoint ones := cons _ 1 ones.
+Definition first := match app ones (nil _) with nil _ => 0 | cons _ x _ => x end.
+Example first_is_one : first = 1 := eq_refl.
+END
+    same "{'S','O'}" "$(erl_value 'endless:first()')"
+}
+
 for language in Scheme JSON; do
+    check "a coinductive type called list from $language" coinductive_list "$language"
     check "Coq's map from $language" coqs_map "$language"
     check "a user's list from $language" own_list "$language"
     check "a type alone from $language" type_alone "$language"
