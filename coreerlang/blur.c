@@ -23,12 +23,12 @@ static void count_tuples(Expr *e, void *count) {
 
 /* No node has the empty name. */
 static Expr *blurred(Block *block, Expr *value) {
-    Branches branches = {0};
-    PUSH(branches, branch_new(expr_atom("")->constructor, (Vars){0},
-                              call_erlang("get", EXPRS(expr_atom("")))));
-    PUSH(branches, branch_default(value));
     Expr *node = block_bind(block, var_new(name_of("node")), call_erlang("node", (Exprs){0}));
-    return block_bind(block, var_new(value->var->name), expr_match(node, branches));
+    return block_bind(block, var_new(value->var->name),
+                      MATCH(node,
+                            branch_new(expr_atom("")->constructor, (Vars){0},
+                                       call_erlang("get", EXPRS(expr_atom("")))),
+                            branch_default(value)));
 }
 
 static Expr *blur(Expr *e, void *unused) {
@@ -44,28 +44,27 @@ static Expr *blur(Expr *e, void *unused) {
 }
 
 static void note_chain(Table *chains, Var *var, size_t length) {
-    if (length)
-        table_put(chains, var, arena_copy(&length, sizeof length));
+    while (length--)
+        table_count(chains, var);
 }
-
-static size_t longer(size_t a, size_t b) { return a > b ? a : b; }
 
 /* Returns the number of calls of funs, each on the result of the last, that the value came from. */
 static size_t cut_chains(Table *chains, Expr **place) {
     Expr *e = *place;
-    size_t length = 0, *noted;
+    size_t length = 0, of_subject;
     Block block = {0};
     switch (e->kind) {
-    case EXPR_VAR: return (noted = table_get(chains, e->var)) ? *noted : 0;
+    case EXPR_VAR: return table_counted(chains, e->var);
     case EXPR_LAMBDA: cut_chains(chains, &e->lambda.body); return 0;
     case EXPR_LET:
         note_chain(chains, e->let.var, cut_chains(chains, &e->let.value));
         return cut_chains(chains, &e->let.body);
     case EXPR_MATCH:
+        of_subject = cut_chains(chains, &e->match.subject);
         EACH (branch, e->match.branches) {
             EACH (field, branch->fields)
-                note_chain(chains, field, cut_chains(chains, &e->match.subject));
-            length = longer(length, cut_chains(chains, &branch->body));
+                note_chain(chains, field, of_subject);
+            length = larger(length, cut_chains(chains, &branch->body));
         }
         return length;
     case EXPR_APPLY:
@@ -85,7 +84,7 @@ void blur_types(Program *program) {
     EACH (def, program->defs) {
         /* OTP 25 crashes if it can tell which fun an adapter of calls.c gets. */
         Table chains = {0};
-        if (starts_with(def->name, "$apply"))
+        if (def->is_adapter)
             note_chain(&chains, def->body->lambda.params.items[0], LONGEST_CHAIN);
         cut_chains(&chains, &def->body);
         size_t tuples = 0;

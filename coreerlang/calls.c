@@ -14,8 +14,7 @@ enum {
     MOST_MISSING = 3, /* and so do those that lack more than this */
 };
 
-static const Primitive apply_to_list = {
-    .id = PRIM_FOREIGN, .name = "$apply", .arity = 2, .function = "$apply"};
+static const Primitive apply_to_list = RUNTIME_HELPER("$apply", 2, 0);
 
 typedef struct {
     Program *program;
@@ -26,7 +25,7 @@ typedef struct {
 static Expr *call_unknown(Calls *c, Expr *callee, Exprs args);
 
 static Expr *has_arity(Expr *callee, size_t arity) {
-    return PRIMITIVE(PRIM_HAS_ARITY, callee, expr_small_integer((long)arity));
+    return PRIMITIVE(PRIM_HAS_ARITY, callee, expr_number((long)arity));
 }
 
 static Expr *if_test(Expr *test, Expr *yes, Expr *no) {
@@ -47,7 +46,7 @@ static Expr *call_known(Calls *c, Expr *callee, size_t arity, Exprs args) {
         return call_then(c, expr_apply(callee, exprs_join(SLICE(args, 0, arity), (Exprs){0})),
                          SLICE(args, arity, args.count));
     size_t missing = arity - args.count;
-    Vars params = vars_new("arg", missing < MOST_FUN_PARAMETERS ? missing : MOST_FUN_PARAMETERS);
+    Vars params = vars_new("arg", smaller(missing, MOST_FUN_PARAMETERS));
     return expr_lambda(params,
                        call_known(c, callee, arity, exprs_join(args, exprs_of_vars(params))));
 }
@@ -62,6 +61,7 @@ static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
     Def **adapter = &c->adapters[args.count];
     if (!*adapter) {
         *adapter = program_define(c->program, name_format("$apply%u", args.count), NULL);
+        (*adapter)->is_adapter = true;
         Vars function = vars_new("function", 1), params = vars_new("arg", args.count);
         Expr *f = expr_var(function.items[0]);
         (*adapter)->body = expr_lambda(vars_join(function, params), expr_erased());
@@ -78,7 +78,7 @@ static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
 static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
     if (callee->literal_size)
         return callee->kind == EXPR_ERASED ? callee : expr_fail(FAIL_ABSURD, NULL);
-    size_t count = args.count < MOST_FUN_PARAMETERS ? args.count : MOST_FUN_PARAMETERS;
+    size_t count = smaller(args.count, MOST_FUN_PARAMETERS);
     Exprs now = exprs_join(SLICE(args, 0, count), (Exprs){0});
     Expr *call = expr_apply(callee, now);
     if (count > 1 || !is_lazy_token(now.items[0])) /* a thunk always has arity 1 */

@@ -5,23 +5,21 @@
 #include "miniml/primitive.h"
 #include "miniml/walk.h"
 
-static Expr *number(long value) { return expr_small_integer(value); }
-
 static Expr *is_below(Expr *a, Expr *b, bool ascending) {
     return ascending ? PRIMITIVE(PRIM_LESS, a, b) : PRIMITIVE(PRIM_LESS, b, a);
 }
 
 static Expr *round_down(PrimitiveId id, Expr *a, Expr *b, bool positive_divisor) {
     if (id == PRIM_FLOOR_DIV) {
-        Expr *nearer_zero = PRIMITIVE(PRIM_ADD, a, number(positive_divisor ? 1 : -1));
-        return expr_if(is_below(a, number(0), positive_divisor),
-                       PRIMITIVE(PRIM_SUB, PRIMITIVE(PRIM_DIV, nearer_zero, b), number(1)),
+        Expr *nearer_zero = PRIMITIVE(PRIM_ADD, a, expr_number(positive_divisor ? 1 : -1));
+        return expr_if(is_below(a, expr_number(0), positive_divisor),
+                       PRIMITIVE(PRIM_SUB, PRIMITIVE(PRIM_DIV, nearer_zero, b), expr_number(1)),
                        PRIMITIVE(PRIM_DIV, a, b));
     }
     Expr *r = expr_var(var_new(name_of("remainder")));
     return expr_let(
         r->var, PRIMITIVE(PRIM_REM, a, b),
-        expr_if(is_below(r, number(0), positive_divisor), PRIMITIVE(PRIM_ADD, r, b), r));
+        expr_if(is_below(r, expr_number(0), positive_divisor), PRIMITIVE(PRIM_ADD, r, b), r));
 }
 
 /* Masking with a bignum leaves the fast path, and does nothing to a small natural number. */
@@ -34,8 +32,8 @@ static bool is_wide_mask(const Expr *e) {
 static Expr *expand(Expr *e, void *unused) {
     if (is_wide_mask(e)) {
         Expr *a = e->args.items[0];
-        return expr_if(is_below(number(LARGEST_SMALL_INTEGER), a, true), e,
-                       expr_if(is_below(a, number(0), true), expr_clone(e), a));
+        return expr_if(is_below(expr_number(LARGEST_SMALL_INTEGER), a, true), e,
+                       expr_if(is_below(a, expr_number(0), true), expr_clone(e), a));
     }
     if (!expr_is_primitive(e, PRIM_FLOOR_DIV) && !expr_is_primitive(e, PRIM_MOD))
         return expr_map_children(e, expand, unused);
@@ -43,7 +41,7 @@ static Expr *expand(Expr *e, void *unused) {
     Expr *a = e->args.items[0], *b = e->args.items[1];
     if (b->kind == EXPR_INTEGER)
         return round_down(id, a, b, mpz_sgn(b->integer) > 0);
-    return expr_if(is_below(number(0), b, true), round_down(id, a, b, true),
+    return expr_if(is_below(expr_number(0), b, true), round_down(id, a, b, true),
                    round_down(id, a, b, false));
 }
 

@@ -12,8 +12,8 @@ static const char keywords[] =
 
 /* An atom, without quotes if it needs none. */
 static void print_name(Text *out, Name name) {
-    bool plain = islower((unsigned char)*name) && strlen(name) <= LONGEST_ATOM &&
-                 !strstr(keywords, name_format(" %s ", name));
+    bool plain =
+        islower((unsigned char)*name) && strlen(name) <= LONGEST_ATOM && !is_one_of(keywords, name);
     for (const char *c = name; *c; c++)
         plain &= isalnum((unsigned char)*c) || *c == '_';
     if (plain)

@@ -10,8 +10,7 @@
 
 enum { LARGEST_FOLDED = 2000 };
 
-static const Primitive identity = {
-    .id = PRIM_FOREIGN, .name = "$identity", .arity = 1, .function = "$identity"};
+static const Primitive identity = RUNTIME_HELPER("$identity", 1, 0);
 
 /* What erlc can know of a value. A variable that it knows anything of notes one. */
 typedef struct {

@@ -40,7 +40,7 @@ static void settle_variables(Builder *b, bool to_terms) {
     EACH (each, b->variables)
         table_count(&counts, each->name);
     EACH (each, b->variables)
-        if (*(size_t *)table_get(&counts, each->name) == 1)
+        if (table_counted(&counts, each->name) == 1)
             *each = to_terms ? *builtin("term")
                              : *form(FORM_VARIABLE, name_format("_%s", each->name), NULL, NULL);
     b->variables = (Forms){0};
@@ -104,8 +104,8 @@ static Form *data_form(Builder *b, TypeDecl *decl, Types args, Flow flow) {
 /* The type of the elements, if the declaration is that of an Erlang list. */
 static Type *list_element(TypeDecl *decl) {
     Constructor *cons = decl->constructors.count == 2 ? LAST(decl->constructors) : NULL;
-    if (!cons || cons->shape.kind != SHAPE_CONS || !LAST(cons->fields)->decl ||
-        decl->constructors.items[0]->shape.kind != SHAPE_NIL ||
+    if (!cons || decl_is_lazy(decl) || cons->shape.kind != SHAPE_CONS ||
+        !LAST(cons->fields)->decl || decl->constructors.items[0]->shape.kind != SHAPE_NIL ||
         decl_original(LAST(cons->fields)->decl) != decl)
         return NULL;
     return cons->fields.items[0]->kind == TYPE_VAR ? cons->fields.items[0] : NULL;
@@ -113,7 +113,7 @@ static Type *list_element(TypeDecl *decl) {
 
 /* Names the type, and leaves it to be defined. */
 static Name name_type(Builder *b, TypeDecl *decl) {
-    Name name = table_get(&b->names, decl), own = name_of(decl->name + decl->builtin);
+    Name name = table_get(&b->names, decl), own = name_of(decl_plain_name(decl));
     if (name)
         return name;
     name = is_erlang_type(own) ? name_format("coq_%s", own) : own;

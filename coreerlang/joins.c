@@ -65,8 +65,8 @@ static Expr *lift(Expr *e, void *context) {
     lambda->lambda.exact = false;
     lambda = expr_close(lambda, free_vars);
     lambda->lambda.params = vars_join(own, SLICE(lambda->lambda.params, 0, free_vars.count));
-    call->callee = expr_global(program_define(
-        l->program, name_format("%.200s.%s", l->def->name, e->let.var->name), lambda));
+    call->callee = expr_global(
+        program_define(l->program, name_within(l->def->name, e->let.var->name), lambda));
     call->args = exprs_of_vars(free_vars);
     return lift(e->let.body, l);
 }

@@ -36,10 +36,8 @@ static Def *bypassed(Def *entry) {
 
 /* An entry point that holds no fun, for a name too long to have any. */
 static Def *forwarder(Program *program, Def *target) {
-    Vars params = vars_new("arg", def_arity(target));
-    return program_define(
-        program, target->name,
-        expr_lambda(params, expr_apply(expr_global(target), exprs_of_vars(params))));
+    return program_define(program, target->name,
+                          expr_eta_expand(expr_global(target), def_arity(target)));
 }
 
 static void claim_name(Module *m, Def *def, Name wanted) {

@@ -7,13 +7,11 @@
 #include "miniml/walk.h"
 
 static Expr *in_instalments(Vars params, Expr *body) {
-    size_t now = params.count > MOST_FUN_PARAMETERS ? MOST_FUN_PARAMETERS : params.count;
+    size_t now = smaller(params.count, MOST_FUN_PARAMETERS);
     if (!now)
         return body;
-    Expr *lambda =
-        expr_lambda(SLICE(params, 0, now), in_instalments(SLICE(params, now, params.count), body));
-    lambda->lambda.exact = true;
-    return lambda;
+    return expr_exact_lambda(SLICE(params, 0, now),
+                             in_instalments(SLICE(params, now, params.count), body));
 }
 
 static Expr *narrow(Expr *e, void *unused) {
@@ -30,11 +28,10 @@ static Expr *narrow(Expr *e, void *unused) {
 
 static Expr *taking_one_list(Vars params, Expr *body) {
     Vars list = vars_new("arguments", 1);
-    Branches branches = {0};
-    PUSH(branches, branch_new(constructor_raw(SHAPE_TUPLE, NULL, params.count), params, body));
-    PUSH(branches, branch_default(expr_fail(FAIL_BADARG, NULL)));
     return expr_lambda(
-        list, expr_match(PRIMITIVE(PRIM_LIST_TO_TUPLE, expr_var(list.items[0])), branches));
+        list, MATCH(PRIMITIVE(PRIM_LIST_TO_TUPLE, expr_var(list.items[0])),
+                    branch_new(constructor_raw(SHAPE_TUPLE, NULL, params.count), params, body),
+                    branch_default(expr_fail(FAIL_BADARG, NULL))));
 }
 
 void narrow_program(Program *program) {

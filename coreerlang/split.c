@@ -22,6 +22,7 @@ enum {
 typedef struct {
     Program *program;
     Name name;
+    Table *levels;  /* of the tuples that pack has made */
     Vars registers; /* the variables that the current function has in scope */
     size_t size;
 } Splitter;
@@ -39,7 +40,7 @@ static Expr *fetch(Expr *e, void *prefix) {
 }
 
 static void settle_in(Var *tuple, size_t position, Var *var) {
-    var->replacement = PRIMITIVE(PRIM_ELEMENT, expr_small_integer((long)position), expr_var(tuple));
+    var->replacement = PRIMITIVE(PRIM_ELEMENT, expr_number((long)position), expr_var(tuple));
     tuple->usage.count += var->usage.count;
 }
 
@@ -56,21 +57,23 @@ static Vars live_registers(const Splitter *s) {
     return live;
 }
 
-/* Lower levels are packed first. A tuple keeps its level as `range.low`. */
-static int64_t level(const Var *var) {
-    return var->range.low ? var->range.low : var->usage.count > OFTEN;
+/* Lower levels are packed first. */
+static size_t level(const Splitter *s, const Var *var) {
+    size_t *of_tuple = table_get(s->levels, var);
+    return of_tuple ? *of_tuple : var->usage.count > OFTEN;
 }
 
 /* Puts variables into tuples until at most `room` are left. Tuples are packed only with their like,
  * which keeps every value a few fetches away. Those that were packed are added to `settled`. */
-static Vars pack(Block *prefix, Vars vars, size_t room, Vars *settled) {
-    for (int64_t lowest = 0; vars.count > room; lowest++) {
+static Vars pack(Splitter *s, Block *prefix, Vars vars, size_t room, Vars *settled) {
+    for (size_t lowest = 0; vars.count > room; lowest++) {
         Vars packed = {0}, left = {0};
         EACH (var, vars)
-            PUSH(*(level(var) <= lowest ? &packed : &left), var);
+            PUSH(*(level(s, var) <= lowest ? &packed : &left), var);
         if (packed.count < room / 2)
             continue;
-        Var *tuple = NEW(Var, .name = name_of("saved"), .range.low = lowest + 1);
+        Var *tuple = var_new(name_of("saved"));
+        table_put(s->levels, tuple, NEW(size_t, lowest + 1));
         block_bind(prefix, tuple, expr_tuple(exprs_of_vars(packed)));
         PUSH(left, tuple);
         EACH (var, packed) {
@@ -86,8 +89,8 @@ static Expr *split(Splitter *s, Expr *e, size_t length);
 
 static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
     Vars settled = {0};
-    Splitter piece = {s->program, s->name, pack(prefix, live_registers(s), MOST_CARRIED, &settled),
-                      0};
+    Splitter piece = {s->program, s->name, s->levels,
+                      pack(s, prefix, live_registers(s), MOST_CARRIED, &settled), 0};
     Expr *body = split(&piece, e, 0);
     unsettle(settled);
     Vars carried = expr_free_vars(body);
@@ -115,7 +118,7 @@ static Expr *split_lambda(Splitter *s, Block *prefix, Expr *e, size_t length) {
             holder(var)->mark = seen;
         }
     }
-    s->registers = vars_join(pack(prefix, captured, MOST_CAPTURES, &settled), e->lambda.params);
+    s->registers = vars_join(pack(s, prefix, captured, MOST_CAPTURES, &settled), e->lambda.params);
     e->lambda.body = split(s, e->lambda.body, length + COST_OF_MATCH);
     s->registers = outer;
     unsettle(settled);
@@ -176,22 +179,11 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
     return block_finish(&prefix, e);
 }
 
-static void forget_level(Var *var, void *unused) {
-    (void)unused;
-    var->range = (Range){0};
-}
-
-static void forget_levels(Expr *e, void *unused) {
-    expr_visit_binders(e, forget_level, unused);
-    expr_visit_children(e, forget_levels, unused);
-}
-
 void split_functions(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs) {
         def->body = analyse_usage(program, def->body);
-        forget_levels(def->body, NULL);
-        Splitter splitter = {.program = program, .name = def->name};
+        Splitter splitter = {.program = program, .name = def->name, .levels = &(Table){0}};
         Expr **body = &def->body;
         if (def_arity(def)) {
             splitter.registers = vars_join(def->body->lambda.params, (Vars){0});

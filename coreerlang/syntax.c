@@ -7,11 +7,10 @@
 enum { LONGEST_VARIABLE = 60, ITEMS_PER_LINE = 16 };
 
 Name shortened(const char *name, size_t limit) {
-    size_t length = strlen(name), kept = limit - strlen("~0123456789abcdef");
+    size_t length = strlen(name);
     if (length <= limit)
         return name_of(name);
-    while ((name[kept] & 0xc0) == 0x80)
-        kept--;
+    size_t kept = utf8_prefix(name, limit - strlen("~0123456789abcdef"));
     return name_format("%.*s~%016" PRIx64, (int)kept, name, hash_bytes(name, length));
 }
 
@@ -26,7 +25,7 @@ static void print_character(Text *out, unsigned char c, char quote) {
 }
 
 void print_atom(Text *out, const char *name) {
-    bool valid = is_utf8(name); /* a name that was cut by bytes may not be */
+    bool valid = is_utf8(name); /* a name in an S-expression can be any bytes */
     text_add_char(out, '\'');
     for (const char *c = strlen(name) > LONGEST_ATOM ? shortened(name, LONGEST_ATOM) : name; *c;
          c++) {

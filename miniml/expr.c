@@ -73,10 +73,18 @@ Expr *expr_integer(const mpz_t value) {
     return e;
 }
 
-Expr *expr_small_integer(long value) {
+Expr *expr_number(long value) {
     mp_limb_t magnitude = value < 0 ? -(mp_limb_t)value : (mp_limb_t)value;
     mpz_t view;
     return expr_integer(mpz_roinit_n(view, &magnitude, value < 0 ? -1 : 1));
+}
+
+Expr *expr_of_digits(const char *digits) {
+    mpz_t value;
+    mpz_init_set_str(value, digits, 10);
+    Expr *e = expr_integer(value);
+    mpz_clear(value);
+    return e;
 }
 
 Expr *expr_float(double value) {
@@ -98,7 +106,7 @@ Expr *expr_construct(Constructor *constructor, Exprs args) {
             return e;
         size += arg->literal_size;
     }
-    e->literal_size = size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
+    e->literal_size = (uint32_t)smaller(size, UINT32_MAX);
     return e;
 }
 
@@ -136,6 +144,26 @@ Expr *expr_lambda(Vars params, Expr *body) {
     return NEW(Expr, .kind = EXPR_LAMBDA, .at = body->at, .lambda = {params, body, false});
 }
 
+Expr *expr_exact_lambda(Vars params, Expr *body) {
+    Expr *lambda = expr_lambda(params, body);
+    if (params.count)
+        lambda->lambda.exact = true;
+    return lambda;
+}
+
+Expr *expr_eta_expand(Expr *function, size_t count) {
+    Vars params = vars_new("arg", count);
+    return expr_lambda(params, expr_apply(function, exprs_of_vars(params)));
+}
+
+void lambda_add_parameters(Expr *lambda, size_t count) {
+    Vars extra = vars_new("arg", count);
+    Var *function = var_new(name_of("function"));
+    lambda->lambda.params = vars_join(lambda->lambda.params, extra);
+    lambda->lambda.body = expr_let(function, lambda->lambda.body,
+                                   expr_apply(expr_var(function), exprs_of_vars(extra)));
+}
+
 Expr *expr_let(Var *var, Expr *value, Expr *body) {
     return NEW(Expr, .kind = EXPR_LET, .let = {var, value, body});
 }
@@ -144,18 +172,18 @@ Expr *expr_match(Expr *subject, Branches branches) {
     return NEW(Expr, .kind = EXPR_MATCH, .match = {subject, branches});
 }
 
+Expr *expr_match_of(Expr *subject, Branch **branches, size_t count) {
+    return expr_match(
+        subject, (Branches){arena_copy(branches, count * sizeof *branches), (uint32_t)count, 0});
+}
+
 Expr *expr_if(Expr *test, Expr *yes, Expr *no) {
-    Branches branches = {0};
-    PUSH(branches, branch_new(expr_boolean(true)->constructor, (Vars){0}, yes));
-    PUSH(branches, branch_new(expr_boolean(false)->constructor, (Vars){0}, no));
-    return expr_match(test, branches);
+    return MATCH(test, branch_new(expr_boolean(true)->constructor, (Vars){0}, yes),
+                 branch_new(expr_boolean(false)->constructor, (Vars){0}, no));
 }
 
 Expr *expr_if_literal(Expr *subject, Expr *literal, Expr *yes, Expr *no) {
-    Branches branches = {0};
-    PUSH(branches, NEW(Branch, .literal = literal, .body = yes));
-    PUSH(branches, branch_default(no));
-    return expr_match(subject, branches);
+    return MATCH(subject, NEW(Branch, .literal = literal, .body = yes), branch_default(no));
 }
 
 Expr *expr_fail(Failure reason, Name detail) {

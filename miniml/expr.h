@@ -148,8 +148,7 @@ struct Expr {
 };
 
 /* EXPRS(a, b) is the vector of these expressions. */
-#define EXPRS(...)                                                                                 \
-    exprs_of((Expr *[]){__VA_ARGS__}, sizeof((Expr *[]){__VA_ARGS__}) / sizeof(Expr *))
+#define EXPRS(...) exprs_of((Expr *[]){__VA_ARGS__}, LENGTH(((Expr *[]){__VA_ARGS__})))
 Exprs exprs_of(Expr **items, size_t count);
 Exprs exprs_join(Exprs first, Exprs second);
 /* With `inserted` in place of the item at this position. */
@@ -167,7 +166,9 @@ Expr *expr_new(ExprKind kind);
 Expr *expr_var(Var *var);
 Expr *expr_global(Def *def);
 Expr *expr_integer(const mpz_t value);
-Expr *expr_small_integer(long value);
+Expr *expr_number(long value);
+/* From decimal digits, perhaps after a minus sign. */
+Expr *expr_of_digits(const char *digits);
 Expr *expr_float(double value);
 Expr *expr_bytes(Bytes bytes);
 Expr *expr_erased(void);
@@ -181,8 +182,18 @@ Expr *expr_primitive(const Primitive *primitive, Exprs args);
 /* With no arguments or parameters, these two give the callee or the body itself. */
 Expr *expr_apply(Expr *callee, Exprs args);
 Expr *expr_lambda(Vars params, Expr *body);
+/* A lambda whose arity the optimiser leaves alone. */
+Expr *expr_exact_lambda(Vars params, Expr *body);
+/* A lambda that passes this many arguments on to the function. */
+Expr *expr_eta_expand(Expr *function, size_t count);
+/* Gives a lambda more parameters, to which it applies what it used to return. */
+void lambda_add_parameters(Expr *lambda, size_t count);
 Expr *expr_let(Var *var, Expr *value, Expr *body);
 Expr *expr_match(Expr *subject, Branches branches);
+/* MATCH(subject, a, b) has these branches. */
+#define MATCH(subject, ...)                                                                        \
+    expr_match_of(subject, (Branch *[]){__VA_ARGS__}, LENGTH(((Branch *[]){__VA_ARGS__})))
+Expr *expr_match_of(Expr *subject, Branch **branches, size_t count);
 /* A match on a raw Erlang boolean. */
 Expr *expr_if(Expr *test, Expr *yes, Expr *no);
 /* A match with one literal branch and a default. */

@@ -26,8 +26,7 @@ void normalise_program(Program *program);
 Expr *normalise(Expr *e);
 /* Whether to evaluate a constructor's last field before the others, given what that field is. */
 bool evaluates_last_first(const Expr *last_field);
-/* A thunk is a function of one parameter, which gets this atom. */
-Expr *lazy_token(void);
+/* A thunk is a function of one parameter. Whether this is the atom that it gets. */
 bool is_lazy_token(const Expr *e);
 
 /* check.c: aborts, naming the pass, unless the invariants of expr.h hold. */

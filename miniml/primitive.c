@@ -68,7 +68,7 @@ static Expr *fold_list(PrimitiveId id, Exprs operands) {
     if (!expr_has_shape(list, SHAPE_NIL))
         return NULL;
     if (id == PRIM_LENGTH)
-        return expr_small_integer(cells.count);
+        return expr_number(cells.count);
     list = operands.items[1];
     EACH_REVERSED (cell, cells)
         list = expr_construct(cell->constructor, EXPRS(cell->args.items[0], list));

@@ -62,6 +62,13 @@ struct Primitive {
     Expr *(*fold)(PrimitiveId id, Exprs operands);
 };
 
+/* The initialiser of a primitive that calls a function of coreerlang/runtime. */
+#define RUNTIME_HELPER(helper, count, traits)                                                      \
+    {                                                                                              \
+        .id = PRIM_FOREIGN, .name = (helper), .arity = (count), .flags = (traits),                 \
+        .function = (helper)                                                                       \
+    }
+
 const Primitive *primitive_get(PrimitiveId id);
 const Primitive *primitive_named(const char *name);
 const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect);

@@ -44,17 +44,10 @@ static void print_name(Text *out, const char *before, Name name) {
         print_escaped(out, (Bytes){name, strlen(name)}, '|');
 }
 
-static void print_type_variable(Text *out, size_t index) {
-    if (index < 26)
-        text_format(out, "'%c", (int)('a' + index));
-    else
-        text_format(out, "'t%zu", index);
-}
-
 static void print_type(Text *out, Type *type) {
     text_add_char(out, ' ');
     switch (type->kind) {
-    case TYPE_VAR: print_type_variable(out, type->index); break;
+    case TYPE_VAR: text_add(out, type_variable_name(type->index)); break;
     case TYPE_ERASED: text_add(out, "#erased"); break;
     case TYPE_UNKNOWN: text_add(out, "#unknown"); break;
     case TYPE_ARROW:
@@ -248,7 +241,7 @@ static void print_type_declaration(Text *out, TypeDecl *decl) {
     text_add(out, " (");
     for (size_t i = 0; i < decl->param_count; i++) {
         text_add(out, i ? " " : "");
-        print_type_variable(out, i);
+        text_add(out, type_variable_name(i));
     }
     text_add_char(out, ')');
     if (decl->alias)

@@ -11,9 +11,7 @@ Def *program_define(Program *program, Name name, Expr *body) {
 }
 
 Def *program_define_entry(Program *program, Name name, Vars params, Expr *body) {
-    Def *entry = program_define(program, name, expr_lambda(params, body));
-    if (params.count)
-        entry->body->lambda.exact = true;
+    Def *entry = program_define(program, name, expr_exact_lambda(params, body));
     entry->is_value = !params.count;
     entry->is_entry = true;
     entry->export_name = name;
@@ -135,10 +133,13 @@ void program_order(Program *program) {
         visit(&search, export.def);
 }
 
-Defs program_component(Program *program, size_t position) {
-    size_t end = position;
-    while (end < program->defs.count &&
-           program->defs.items[end]->component == program->defs.items[position]->component)
-        end++;
-    return SLICE(program->defs, position, end);
+Components program_components(const Program *program) {
+    Components components = {0};
+    EACH (def, program->defs) {
+        if (def_index && def->component == LAST(components).items[0]->component)
+            LAST(components).count++;
+        else
+            PUSH(components, SLICE(program->defs, def_index, def_index + 1));
+    }
+    return components;
 }

@@ -16,10 +16,11 @@ struct Def {
     Foreign *foreign; /* the Erlang call that a directive put in place of the body */
     Result result;
     Name export_name;
-    bool is_entry; /* an entry point, made by `boundary` */
-    bool is_value; /* takes no arguments even if its body is a lambda */
-    bool builtin;  /* from the prelude */
-    bool constant; /* a value of Coq's, so that evaluating it has no effect, whatever it calls */
+    bool is_entry;   /* an entry point, made by `boundary` */
+    bool is_adapter; /* made by `calls`, to call a fun of any arity */
+    bool is_value;   /* takes no arguments even if its body is a lambda */
+    bool builtin;    /* from the prelude */
+    bool constant;   /* a value of Coq's, so that evaluating it has no effect, whatever it calls */
 
     /* Facts about the call graph, from program_order. */
     uint32_t uses;      /* references from reachable code */
@@ -94,8 +95,9 @@ Def *program_define_entry(Program *program, Name name, Vars params, Expr *body);
 TypeDecl *program_builtin(Program *program, const char *name);
 /* Drops what no export reaches, sorts the rest and fills in the facts about the call graph. */
 void program_order(Program *program);
-/* The definitions from this position on that are mutually recursive with the one there. */
-Defs program_component(Program *program, size_t position);
+/* After program_order: the groups of mutually recursive definitions, each after those it uses. */
+typedef VECTOR(Defs) Components;
+Components program_components(const Program *program);
 /* The globals that e mentions, with repeats. */
 Defs expr_globals(Expr *e);
 

@@ -75,13 +75,14 @@ Name type_key(const Type *type) {
     return text.length < LONGEST_KEY ? name_of(text.data) : NULL;
 }
 
-bool type_is_native(Type *type, Native native) {
-    type = type_expand(type);
-    return type->kind == TYPE_NAMED && type->decl->native == native;
+Name type_variable_name(size_t index) {
+    return index < 26 ? name_format("'%c", (int)('a' + index)) : name_format("'t%zu", index);
 }
 
 Type *type_process_result(Type *type) {
-    return type_is_native(type, NATIVE_PROCESS) ? type_expand(type)->args.items[0] : NULL;
+    type = type_expand(type);
+    return type->kind == TYPE_NAMED && type->decl->native == NATIVE_PROCESS ? type->args.items[0]
+                                                                            : NULL;
 }
 
 TypeDecl *decl_original(TypeDecl *decl) {
@@ -89,6 +90,8 @@ TypeDecl *decl_original(TypeDecl *decl) {
         decl = decl->original;
     return decl;
 }
+
+const char *decl_plain_name(const TypeDecl *decl) { return decl->name + decl->builtin; }
 
 bool decl_is_lazy(TypeDecl *decl) { return decl && decl_original(decl)->laziness == LAZINESS_LAZY; }
 
@@ -104,6 +107,11 @@ Constructor *constructor_original(Constructor *constructor) {
     while (constructor->original)
         constructor = constructor->original;
     return constructor;
+}
+
+Name constructor_key(const Constructor *constructor) {
+    Shape shape = constructor->shape;
+    return name_format("%d %zu %s", shape.kind, constructor->arity, shape.tag ? shape.tag : "");
 }
 
 bool constructor_same(const Constructor *a, const Constructor *b) {

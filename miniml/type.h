@@ -112,15 +112,20 @@ Type *type_uncurry(Type *type, Types *parameters);
 Type *type_common(Type *a, Type *b);
 /* Equal for equal types. NULL for a huge one, which only nested data types give rise to. */
 Name type_key(const Type *type);
-bool type_is_native(Type *type, Native native);
+/* 'a, 'b... */
+Name type_variable_name(size_t index);
 /* The A of `Process A`; NULL for any other type. */
 Type *type_process_result(Type *type);
 
 TypeDecl *decl_original(TypeDecl *decl);
+/* Without the % of a builtin. */
+const char *decl_plain_name(const TypeDecl *decl);
 bool decl_is_lazy(TypeDecl *decl);
 bool native_is_integer(Native native);
 
 Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity);
 Constructor *constructor_original(Constructor *constructor);
+/* Equal for those that build the same Erlang terms. */
+Name constructor_key(const Constructor *constructor);
 /* Whether the two build the same Erlang terms. */
 bool constructor_same(const Constructor *a, const Constructor *b);

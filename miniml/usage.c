@@ -64,14 +64,9 @@ static Expr *analyse_apart(Analysis *a, Expr *e) {
 }
 
 static void widen(Expr *lambda, const Usage *usage) {
-    if (usage->calls != usage->count || usage->fewest_args <= lambda->lambda.params.count ||
-        lambda->lambda.exact)
-        return;
-    Vars extra = vars_new("arg", usage->fewest_args - lambda->lambda.params.count);
-    Var *result = var_new(name_of("t"));
-    lambda->lambda.params = vars_join(lambda->lambda.params, extra);
-    lambda->lambda.body =
-        expr_let(result, lambda->lambda.body, expr_apply(expr_var(result), exprs_of_vars(extra)));
+    if (usage->calls == usage->count && usage->fewest_args > lambda->lambda.params.count &&
+        !lambda->lambda.exact)
+        lambda_add_parameters(lambda, usage->fewest_args - lambda->lambda.params.count);
 }
 
 /* The body comes first, so that dead code adds no uses. */

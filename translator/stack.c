@@ -50,7 +50,7 @@ static size_t stack_size(void) {
     struct rlimit limit;
     getrlimit(RLIMIT_AS, &limit);
     size_t share = (limit.rlim_cur < SIZE_MAX ? limit.rlim_cur : SIZE_MAX) / 4 >> 20;
-    return (share < LARGEST_STACK_MB ? share : LARGEST_STACK_MB) << 20;
+    return smaller(share, LARGEST_STACK_MB) << 20;
 }
 
 void run_on_deep_stack(void (*work)(void *), void *context) {

@@ -10,6 +10,8 @@ Name coq_capitalised(Name name) {
 
 Name coq_qualifier(Name unit_name) { return coq_capitalised(unit_name); }
 
+Name coq_own_prefix(const Unit *unit) { return name_format("%s.", coq_qualifier(unit->name)); }
+
 /* Copies one character, or one `_UU03bb_` as the character it stands for. Returns what follows. */
 static const char *decode_character(Text *out, const char *c) {
     if (starts_with(c, "_UUU")) {
@@ -30,7 +32,7 @@ static const char *decode_character(Text *out, const char *c) {
 
 Name coq_name(const Unit *unit, Name spelling) {
     const char *c = spelling;
-    Name own_prefix = name_format("%s.", coq_qualifier(unit->name));
+    Name own_prefix = coq_own_prefix(unit);
     if (unit->per_file && starts_with(c, own_prefix))
         c += strlen(own_prefix);
     Text out = {0};

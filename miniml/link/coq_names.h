@@ -5,6 +5,8 @@
 
 /* What a per-file dump puts before its names in other files: `Datatypes`. */
 Name coq_qualifier(Name unit_name);
+/* The unit's qualifier and a dot. */
+Name coq_own_prefix(const Unit *unit);
 /* Coq's name within its file: `BinInt.Z.coq_Eq_UU03bb_` in BinInt gives `Z.Eqλ`. */
 Name coq_name(const Unit *unit, Name spelling);
 Name coq_last_component(Name name);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "miniml/link/coq_names.h"
+
 enum { MOST_ARGUMENTS = 255, LONGEST_NAME = 255, DEEPEST_TEMPLATE = 100 };
 
 #define SPACE " \t\r\n"
@@ -34,6 +36,12 @@ TextKind directive_kind(const char *text, bool qualified) {
     bool has_module = separator > text && !starts_with(separator, "::") &&
                       (*separator == ':' || *separator == '~');
     return has_module || strstr(text, "%0") ? TEXT_FOREIGN : TEXT_OTHER;
+}
+
+TextKind directive_kind_of_declared(const Unit *unit, Name name) {
+    TextKind kind = directive_kind(name, unit->per_file);
+    bool foreign_path = strchr(name, '.') && !starts_with(name, coq_own_prefix(unit));
+    return kind == TEXT_NAME && foreign_path ? TEXT_OTHER : kind;
 }
 
 typedef struct {
@@ -119,11 +127,7 @@ static Expr *parse_number(Parser *p) {
         p->next = end;
         return expr_float(real);
     }
-    mpz_t value;
-    mpz_init_set_str(value, take(p, length), 10);
-    Expr *e = expr_integer(value);
-    mpz_clear(value);
-    return e;
+    return expr_of_digits(take(p, length));
 }
 
 static Expr *parse_term(Parser *p, size_t depth);
@@ -173,7 +177,7 @@ static Expr *parse_term(Parser *p, size_t depth) {
     if (accept(p, "\"")) {
         Exprs characters = {0};
         for (const char *c = parse_quoted(p, '"'); *c;)
-            PUSH(characters, expr_small_integer(utf8_next(&c)));
+            PUSH(characters, expr_number(utf8_next(&c)));
         return expr_list(characters);
     }
     if (isdigit((unsigned char)p->next[*p->next == '-']))

@@ -15,6 +15,9 @@ typedef enum {
 /* In per-file dumps, names are `qualified` with dots. */
 TextKind directive_kind(const char *text, bool qualified);
 
+/* The same for a name that this unit declares, where a path into another file is a directive. */
+TextKind directive_kind_of_declared(const Unit *unit, Name name);
+
 enum { ARITY_UNKNOWN = -1 };
 
 /* `module:function`, `module:function/2` or `module:function(%1, {ok, %0})`. */

@@ -17,11 +17,6 @@ static bool is_root(const Table *used, const Def *def) {
     return !table_get(used, coq_qualifier(def->unit->name));
 }
 
-static size_t count_of(const Table *table, Name name) {
-    size_t *count = table_get(table, name);
-    return count ? *count : 0;
-}
-
 static Name qualified(const Def *def) { return name_format("%s.%s", def->unit->name, def->name); }
 
 /* Qualified names are distinct. A bare one must also differ from all of them: `Nat.add` is both
@@ -36,7 +31,7 @@ static void export_everything(Linker *linker) {
             table_count(&in_roots, def->name);
     }
     EACH (def, linker->exportable) {
-        bool unique = count_of(is_root(&used, def) ? &in_roots : &everywhere, def->name) == 1;
+        bool unique = table_counted(is_root(&used, def) ? &in_roots : &everywhere, def->name) == 1;
         Name name = unique ? def->name : qualified(def);
         PUSH(linker->program->exports, (Export){.name = name, .def = def});
     }
@@ -81,7 +76,7 @@ static void export_wanted(Linker *linker, Names wanted) {
     }
     EACH (request, unique) {
         Export *export = &linker->program->exports.items[request_index];
-        if (!strchr(request, '=') && count_of(&short_names, export->name) > 1)
+        if (!strchr(request, '=') && table_counted(&short_names, export->name) > 1)
             export->name = request;
     }
 }

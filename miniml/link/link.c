@@ -16,13 +16,6 @@ typedef struct {
     uint64_t reached;
 } Resolver;
 
-static TextKind kind_of(const Unit *unit, Name name) {
-    TextKind kind = directive_kind(name, unit->per_file);
-    bool foreign_path =
-        strchr(name, '.') && !starts_with(name, name_format("%s.", coq_qualifier(unit->name)));
-    return kind == TEXT_NAME && foreign_path ? TEXT_OTHER : kind;
-}
-
 static bool is_failure(const Expr *e, Failure reason) {
     return e->kind == EXPR_FAIL && e->fail.reason == reason;
 }
@@ -54,7 +47,7 @@ static void declare_def(Resolver *r, Def *def) {
     def->builtin = unit == linker->prelude;
     if (def->type)
         def->type = link_type(linker, unit, def->type);
-    TextKind kind = def->builtin ? TEXT_NAME : kind_of(unit, def->name);
+    TextKind kind = def->builtin ? TEXT_NAME : directive_kind_of_declared(unit, def->name);
     Def *earlier = kind == TEXT_NAME ? NULL : table_get(&linker->defs.bare, def->name);
     if (!earlier && kind != TEXT_BUILTIN)
         earlier = namespace_add(&linker->defs, unit, def->name, def);

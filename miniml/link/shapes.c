@@ -44,9 +44,7 @@ void shapes_of_builtin(TypeDecl *decl) {
 /* Coq's own constructor names start with a capital in every dump. */
 static bool is_directive(const Unit *unit, const Constructor *constructor) {
     return !isupper((unsigned char)*constructor->name) ||
-           directive_kind(constructor->name, unit->per_file) != TEXT_NAME ||
-           (strchr(constructor->name, '.') &&
-            !starts_with(constructor->name, name_format("%s.", coq_qualifier(unit->name))));
+           directive_kind_of_declared(unit, constructor->name) != TEXT_NAME;
 }
 
 static Name own_name(const Unit *unit, const Constructor *constructor) {
@@ -95,8 +93,7 @@ static void check_distinct(TypeDecl *decl) {
         if (c->shape.kind == SHAPE_TUPLE)
             table_put(&bare_sizes, name_format("%zu", c->arity), c);
     EACH (c, decl->constructors) {
-        Name key =
-            name_format("%d %zu %s", c->shape.kind, c->arity, c->shape.tag ? c->shape.tag : "");
+        Name key = constructor_key(c);
         Constructor *other = table_get(&seen, key);
         if (!other && c->shape.kind == SHAPE_TAGGED && c->arity)
             other = table_get(&bare_sizes, name_format("%zu", c->arity + 1));

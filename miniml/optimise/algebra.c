@@ -6,8 +6,6 @@
 
 enum { LONGEST_UNROLLED_APPEND = 8, DEEPEST_UNMASKING = 3 };
 
-static Expr *number(int64_t value) { return expr_small_integer(value); }
-
 static bool is_number(const Expr *e, long value) {
     return e->kind == EXPR_INTEGER && mpz_cmp_si(e->integer, value) == 0;
 }
@@ -21,7 +19,8 @@ static long exponent_of(const Expr *e, int addend) {
 }
 
 static Expr *ones(long count) {
-    return PRIMITIVE(PRIM_SUB, PRIMITIVE(PRIM_SHIFT_LEFT, number(1), number(count)), number(1));
+    return PRIMITIVE(PRIM_SUB, PRIMITIVE(PRIM_SHIFT_LEFT, expr_number(1), expr_number(count)),
+                     expr_number(1));
 }
 
 Expr *algebra_split_offset(Expr *atom, int64_t *offset) {
@@ -45,7 +44,7 @@ static Expr *rewrite_sum(PrimitiveId id, Expr *a, Expr *b) {
         return base;
     return base == a ? NULL
                      : PRIMITIVE(total > 0 ? PRIM_ADD : PRIM_SUB, base,
-                                 number(total > 0 ? total : -total));
+                                 expr_number(total > 0 ? total : -total));
 }
 
 static Expr *rewrite_division(PrimitiveId id, Expr *a, Expr *b) {
@@ -54,9 +53,9 @@ static Expr *rewrite_division(PrimitiveId id, Expr *a, Expr *b) {
          floors = id == PRIM_FLOOR_DIV || id == PRIM_MOD;
     long exponent = exponent_of(b, 0);
     if (dividend.low >= 0 && dividend.high < divisor.low)
-        return divides ? number(0) : a;
+        return divides ? expr_number(0) : a;
     if (exponent >= 0 && exponent < 4096 && (floors || dividend.low >= 0))
-        return divides ? PRIMITIVE(PRIM_SHIFT_RIGHT, a, number(exponent))
+        return divides ? PRIMITIVE(PRIM_SHIFT_RIGHT, a, expr_number(exponent))
                        : PRIMITIVE(PRIM_AND, a, ones(exponent));
     return floors && dividend.low >= 0 && divisor.low >= 0
                ? PRIMITIVE(divides ? PRIM_DIV : PRIM_REM, a, b)
@@ -98,7 +97,7 @@ static Expr *rewrite_mask(Expr *a, Expr *b) {
         !range_within(range_of(a), 0, LARGEST_SMALL_INTEGER))
         return PRIMITIVE(PRIM_SHIFT_LEFT,
                          PRIMITIVE(PRIM_AND, value->args.items[0], ones(bits - shift)),
-                         number(shift));
+                         expr_number(shift));
     return NULL;
 }
 

@@ -46,8 +46,6 @@ static bool is_cheap(const Expr *e, uint64_t assuming) {
     }
 }
 
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
-
 /* How many arguments the value of e takes on every path, with only cheap work before. */
 static size_t spare_arity(const Expr *e, uint64_t assuming) {
     size_t spare = ANY;
@@ -67,14 +65,6 @@ static size_t spare_arity(const Expr *e, uint64_t assuming) {
     return smaller(smaller(spare, MOST_ADDED), e->kind == EXPR_LAMBDA
                                                    ? e->lambda.params.count
                                                    : missing_arguments(e, assuming));
-}
-
-static void add_parameters(Expr *lambda, size_t count) {
-    Vars extra = vars_new("arg", count);
-    Var *function = var_new(name_of("function"));
-    lambda->lambda.params = vars_join(lambda->lambda.params, extra);
-    lambda->lambda.body = expr_let(function, lambda->lambda.body,
-                                   expr_apply(expr_var(function), exprs_of_vars(extra)));
 }
 
 static bool can_grow(const Def *def) { return def_arity(def) && !def->body->lambda.exact; }
@@ -97,7 +87,7 @@ static void raise_component(Defs component) {
     }
     EACH (def, component) {
         if (*(size_t *)def->note) {
-            add_parameters(def->body, *(size_t *)def->note);
+            lambda_add_parameters(def->body, *(size_t *)def->note);
             note_change(def);
         }
     }
@@ -115,7 +105,7 @@ static void raise_lambdas(Expr *e, void *def) {
                        ? spare_arity(e->lambda.body, fresh_mark()) % ANY
                        : 0;
     if (spare) {
-        add_parameters(e, spare);
+        lambda_add_parameters(e, spare);
         note_change(def);
     }
 }
@@ -128,9 +118,8 @@ bool raise_arity_of(Program *program, Def *def) {
 }
 
 void raise_arities(Program *program) {
-    for (size_t next = 0; next < program->defs.count;) {
-        Defs component = program_component(program, next);
-        next += component.count;
+    Components components = program_components(program);
+    EACH (component, components) {
         raise_component(component);
         EACH (def, component)
             raise_lambdas(*def_code(def), def);

@@ -75,11 +75,7 @@ static Expr *decided_match(Expr *match, Expr *value) {
     Branch *taken = branch_is_decided(match->match.branches, value)
                         ? branch_taken(match->match.branches, value)
                         : NULL;
-    Branches only = {0};
-    if (!taken)
-        return NULL;
-    PUSH(only, taken);
-    return expr_match(match->match.subject, only);
+    return taken ? MATCH(match->match.subject, taken) : NULL;
 }
 
 static Expr *push_inward(Expr *let, Expr *match, Tails tails) {

@@ -21,8 +21,8 @@ static bool float_bindings(Program *program, Def *def) {
     for (e = def->body; count--; e = e->let.body) {
         Expr *value = normalise(expr_substitute(e->let.value));
         if (value->kind != EXPR_GLOBAL) {
-            Def *part = define_derived(
-                program, def, name_format("%.200s.%s", def->name, e->let.var->name), value);
+            Def *part =
+                define_derived(program, def, name_within(def->name, e->let.var->name), value);
             part->recursive = summary_of(part)->loop_breaker = def->recursive;
             part->constant = def->constant && !def_arity(part);
             part->effectful = def_arity(part) && program->has_effects;
@@ -45,8 +45,7 @@ static bool expand_partial(Def *def) {
     size_t missing = e->kind == EXPR_LAMBDA   ? e->lambda.params.count
                      : e->kind == EXPR_GLOBAL ? def_arity(e->global)
                                               : def_arity(e->callee->global) - e->args.count;
-    Vars params = vars_new("arg", missing);
-    def->body = normalise(expr_lambda(params, expr_apply(def->body, exprs_of_vars(params))));
+    def->body = normalise(expr_eta_expand(def->body, missing));
     return true;
 }
 

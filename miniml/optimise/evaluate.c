@@ -99,9 +99,9 @@ static Expr *eval(Budget *budget, Expr *e, Scope *scope) {
 }
 
 Expr *evaluate(Program *program, Expr *e, size_t steps) {
-    size_t *left = &variants_of(program)->steps, granted = steps < *left ? steps : *left;
+    size_t *left = &variants_of(program)->steps, granted = smaller(steps, *left);
     Budget budget = {granted + FREE_STEPS, 0};
     Expr *value = eval(&budget, e, NULL);
-    *left -= granted - (budget.steps < granted ? budget.steps : granted);
+    *left -= granted - smaller(budget.steps, granted);
     return value && value->literal_size && value->literal_size <= LARGEST_RESULT ? value : NULL;
 }

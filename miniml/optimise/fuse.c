@@ -103,10 +103,10 @@ static Def *unfolded_primitive(Fuser *f, const Primitive *primitive) {
         expr_primitive(primitive, exprs_join(SLICE(fields, 1, 2), SLICE(args, 1, args.count)));
     Branches branches = {0};
     PUSH(branches, branch_new(constructor_raw(SHAPE_NIL, NULL, 0), (Vars){0},
-                              appends ? LAST(args) : expr_small_integer(0)));
+                              appends ? LAST(args) : expr_number(0)));
     PUSH(branches, branch_new(cons, cell,
                               appends ? expr_construct(cons, EXPRS(fields.items[0], rest))
-                                      : PRIMITIVE(PRIM_ADD, rest, expr_small_integer(1))));
+                                      : PRIMITIVE(PRIM_ADD, rest, expr_number(1))));
     def = NEW(Def, .name = name_of(appends ? "app" : "length"),
               .body = expr_lambda(params, expr_match(args.items[0], branches)));
     table_put(&f->builtins, primitive, def);
@@ -162,10 +162,9 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
             !variants_allow(f->variants, f->def, consumer,
                             summary_of(consumer)->size + summary_of(producer)->size))
             return NULL;
-        fused =
-            variants_add(f->variants, key, f->def, consumer,
-                         name_format("%.100s.%.100s", consumer->name, producer->name),
-                         fused_lambda(f->variants->program, call, consumer, position, producer));
+        fused = variants_add(
+            f->variants, key, f->def, consumer, name_within(consumer->name, producer->name),
+            fused_lambda(f->variants->program, call, consumer, position, producer));
         fused->recursive = true;
         fused->effectful = false;
         fuse_def(*f, fused);

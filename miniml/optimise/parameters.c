@@ -152,14 +152,12 @@ void drop_parameters(Program *program) {
     EACH (def, program->defs)
         find_constants(def->body, &p);
     p.needed = fresh_mark();
+    Components components = program_components(program);
     for (size_t sweep = 0; p.more_fields; sweep++) {
         p.more_fields = false;
         p.all_fields = sweep == MOST_SWEEPS;
-        for (size_t next = 0; next < program->defs.count;) {
-            Defs component = program_component(program, next);
-            next += component.count;
+        EACH (component, components)
             find_needed_in(&p, component);
-        }
     }
     EACH (def, program->defs) {
         p.def = def;

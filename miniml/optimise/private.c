@@ -3,17 +3,13 @@
 #include "miniml/optimise/variants.h"
 #include "miniml/walk.h"
 
-static Name key_of(const Constructor *c) {
-    return name_format("%d %zu %s", c->shape.kind, c->arity, c->shape.tag ? c->shape.tag : "");
-}
-
 static PrivateShape *shape_of(PrivateShapes *shapes, Constructor *constructor) {
     PrivateShape *shape = table_get(&shapes->by_constructor, constructor);
     if (shape)
         return shape;
-    shape = table_get(&shapes->by_shape, key_of(constructor));
+    shape = table_get(&shapes->by_shape, constructor_key(constructor));
     if (!shape)
-        table_put(&shapes->by_shape, key_of(constructor),
+        table_put(&shapes->by_shape, constructor_key(constructor),
                   shape = NEW(PrivateShape, .read = NEW_ARRAY(bool, constructor->arity)));
     table_put(&shapes->by_constructor, constructor, shape);
     shape->fixed |= !constructor->type || constructor->ambiguous;
@@ -42,7 +38,7 @@ static void find_raw(Expr *e, void *shapes) {
 static void add_type(PrivateShapes *shapes, TypeDecl *decl) {
     Text siblings = {0};
     EACH (constructor, decl->constructors)
-        text_format(&siblings, "%s;", key_of(constructor_original(constructor)));
+        text_format(&siblings, "%s;", constructor_key(constructor_original(constructor)));
     Name signature = siblings.data ? name_of(siblings.data) : NULL;
     EACH (constructor, decl->constructors) {
         PrivateShape *shape = shape_of(shapes, constructor_original(constructor));

@@ -139,8 +139,7 @@ static bool choose_encoding(Program *program, Group *group) {
         alternative->encoded->type = type;
         alternative->encoded->index = alternative->constructor->index;
         PUSH(type->constructors, alternative->encoded);
-        most_parts =
-            alternative->encoded->arity > most_parts ? alternative->encoded->arity : most_parts;
+        most_parts = larger(most_parts, alternative->encoded->arity);
     }
     if (!most_parts || most_parts > MOST_PARTS || type->constructors.count > MOST_ALTERNATIVES ||
         group->matched_calls <= 0)

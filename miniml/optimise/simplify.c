@@ -124,7 +124,7 @@ Expr *simplify_lambda(Simplifier *s, Expr *lambda) {
 /* Binds as many parameters as there are arguments, and returns what is left of the lambda. */
 static Expr *apply_lambda(Simplifier *s, Expr *lambda, Exprs *args) {
     Vars params = lambda->lambda.params;
-    size_t count = args->count < params.count ? args->count : params.count;
+    size_t count = smaller(args->count, params.count);
     for (size_t i = 0; i < count; i++) {
         params.items[i]->usage.under_lambda |= count < params.count;
         simplifier_bind(s, params.items[i], args->items[i]);
@@ -185,7 +185,7 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
     for (;;) {
         Expr *value = e;
         if (e->kind == EXPR_VAR && e->var->replacement) {
-            s->depth = e->var->depth < s->depth ? e->var->depth : s->depth;
+            s->depth = smaller(e->var->depth, s->depth);
             e = e->var->usage.count > 1 ? expr_clone(e->var->replacement) : e->var->replacement;
             continue;
         }

@@ -77,7 +77,7 @@ static bool spend(Simplifier *s, size_t size, size_t allowed) {
     if (size > allowed || s->depth >= DEEPEST_INLINING ||
         (size + 1 > *fuel && (size > 2 || s->depth > 2)))
         return false;
-    *fuel -= size + 1 < *fuel ? size + 1 : *fuel;
+    *fuel -= smaller(size + 1, *fuel);
     return true;
 }
 

@@ -48,7 +48,7 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
     }
     if (expr_is_primitive(known_value(subject), PRIM_SUB) && branches->count == 2 &&
         branch_is_default(LAST(*branches)) && branches->items[0]->literal &&
-        expr_equal(branches->items[0]->literal, expr_small_integer(0)) &&
+        expr_equal(branches->items[0]->literal, expr_number(0)) &&
         !known_value(subject)->args.items[1]->literal_size) {
         Expr *test = PRIMITIVE(PRIM_EQUAL, known_value(subject)->args.items[0],
                                known_value(subject)->args.items[1]);
@@ -64,7 +64,7 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
             return subject;
     EACH (branch, *branches)
         if (branch->literal && expr_is_small(branch->literal, &literal))
-            branch->literal = expr_small_integer(literal - offset);
+            branch->literal = expr_number(literal - offset);
     return base;
 }
 

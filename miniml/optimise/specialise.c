@@ -67,7 +67,7 @@ static Def *define_lambda(Specialiser *s, Name name, Expr *lambda) {
             return twin->note;
         if (!twin) {
             table_put(&s->variants->by_key, key, twin = NEW(Def, .body = expr_clone(lambda)));
-            name = name_format("%.200s.%s", summary_of(s->def)->origin->name, name);
+            name = name_within(summary_of(s->def)->origin->name, name);
             return twin->note = define_derived(s->variants->program, s->def, name, lambda);
         }
     }
@@ -183,9 +183,8 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     if (!variant) {
         Expr *body = expr_lambda(p.holes, expr_apply(expr_clone(callee->body), parts));
         Def *origin = summary_of(callee)->origin;
-        Name name = origin->builtin
-                        ? name_format("%.200s.%s", s->def->name, coq_last_component(origin->name))
-                        : origin->name;
+        Name name = origin->builtin ? name_within(s->def->name, coq_last_component(origin->name))
+                                    : origin->name;
         variant = variants_add(s->variants, name_of(p.key.data), s->def, callee, name, body);
         specialise_def(s->variants, variant);
     }

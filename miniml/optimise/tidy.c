@@ -70,11 +70,9 @@ static bool reorder(Program *program) {
 void tidy_changes(Program *program) {
     if (!reorder(program))
         return;
-    Defs defs = program->defs;
     /* Within a component, whatever will be inlined goes first. */
-    for (size_t next = 0; next < defs.count;) {
-        Defs component = program_component(program, next);
-        next += component.count;
+    Components components = program_components(program);
+    EACH (component, components) {
         for (int breakers = 0; breakers < 2; breakers++)
             EACH (def, component)
                 if (summary_of(def)->loop_breaker == breakers && is_affected(def))

@@ -36,6 +36,6 @@ Def *variants_add(Variants *variants, Name key, Def *caller, Def *original, Name
     table_put(&variants->by_key, key, def);
     tidy(variants->program, def);
     size_t size = summary_of(def)->size + 1;
-    variants->budget -= size < variants->budget ? size : variants->budget;
+    variants->budget -= smaller(size, variants->budget);
     return def;
 }

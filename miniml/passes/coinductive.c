@@ -40,8 +40,7 @@ static bool decl_reaches(TypeDecl *decl, const TypeDecl *goal, Table *seen) {
 static bool is_stock(const TypeDecl *decl) {
     Name name = coq_stem(decl->name);
     return LAST(decl->constructors)->shape.kind == SHAPE_CONS ||
-           (decl->constructors.count > 1 &&
-            strstr(" nat positive string uint ", name_format(" %s ", name)));
+           (decl->constructors.count > 1 && is_one_of(" nat positive string uint ", name));
 }
 
 /* The type, if it is one that this pass may have to make lazy. */

@@ -7,8 +7,7 @@
 /* A nested data type has infinitely many instances; those beyond are left as they are. */
 enum { DEEPEST_CONVERSION = 50, MOST_STEPS = 2000 };
 
-static const Primitive make_thunk = {
-    .id = PRIM_FOREIGN, .name = "$thunk", .arity = 1, .function = "$thunk"};
+static const Primitive make_thunk = RUNTIME_HELPER("$thunk", 1, 0);
 
 static Direction opposite(Direction direction) { return direction == INWARD ? OUTWARD : INWARD; }
 
@@ -35,12 +34,6 @@ static bool holds_convertible(Type *type, Direction direction, Table seen[2]) {
 
 static bool needs_conversion(Type *type, Direction direction) {
     return holds_convertible(type, direction, (Table[2]){0});
-}
-
-Expr *lambda_for_erlang(Vars params, Expr *body) {
-    Expr *lambda = expr_lambda(params, body);
-    lambda->lambda.exact = true;
-    return lambda;
 }
 
 /* `function` is Erlang's, and does the effects when it has these arguments, if only none. */
@@ -70,20 +63,20 @@ static Expr *convert_function(Crossing *crossing, Type *type, Direction directio
     Expr *body = convert_value(crossing, produced ? produced : result, direction,
                                expr_apply(function, args));
     if (!params.count)
-        return expr_primitive(&make_thunk, EXPRS(lambda_for_erlang(vars_new("_", 1), body)));
+        return expr_primitive(&make_thunk, EXPRS(expr_exact_lambda(vars_new("_", 1), body)));
     if (!only_arity)
-        return lambda_for_erlang(params, body);
+        return expr_exact_lambda(params, body);
     /* This keeps wrappers from piling up on a function that goes out and in again. */
-    return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_small_integer(params.count)), function,
-                   lambda_for_erlang(params, body));
+    return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(params.count)), function,
+                   expr_exact_lambda(params, body));
 }
 
 static Def *data_converter(Crossing *crossing, Type *type, Direction direction) {
     Def *converter = table_get(&crossing->converters[direction], type_key(type));
     if (converter)
         return converter;
-    converter = program_define(
-        crossing->program, name_format("convert_%s", type->decl->name + type->decl->builtin), NULL);
+    converter = program_define(crossing->program,
+                               name_format("convert_%s", decl_plain_name(type->decl)), NULL);
     table_put(&crossing->converters[direction], type_key(type), converter);
     Branches branches = {0};
     EACH (constructor, type->decl->constructors) {

@@ -29,8 +29,6 @@ Expr *guard_test(Type *type, Var *value, bool *complete);
 
 /* convert.c: gives each function in the value the arity that the other side expects. */
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value);
-/* A lambda whose arity the optimiser leaves alone. */
-Expr *lambda_for_erlang(Vars params, Expr *body);
 /* An Erlang function that is called for its effect returns what it likes, such as `true`. If the
  * type has only one value, this gives that instead. */
 Expr *discard_if_unit(Type *type, Expr *call);

@@ -78,9 +78,9 @@ void replace_idioms(Program *program) {
         if (starts_with(def->name, IDIOM))
             table_put(&by_spelling, spelling_of(def),
                       table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM))));
-    for (size_t next = 0; next < program->defs.count;) {
-        Defs component = program_component(program, next), faster = {0};
-        next += component.count;
+    Components components = program_components(program);
+    EACH (component, components) {
+        Defs faster = {0};
         EACH (def, component)
             PUSH(faster, def->recursive && !def->builtin ? table_get(&by_spelling, spelling_of(def))
                                                          : NULL);

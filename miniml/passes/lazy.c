@@ -10,13 +10,13 @@
 #include "miniml/passes/recursion.h"
 #include "miniml/walk.h"
 
-Expr *lazy_token(void) { return expr_atom("$force"); }
+#define LAZY_TOKEN "$force"
 
-bool is_lazy_token(const Expr *e) { return expr_is_tag(e, "$force"); }
+bool is_lazy_token(const Expr *e) { return expr_is_tag(e, LAZY_TOKEN); }
 
 static Expr *delay(Expr *e) { return expr_lambda(vars_new("_", 1), e); }
 
-static Expr *force(Expr *e) { return expr_apply(e, EXPRS(lazy_token())); }
+static Expr *force(Expr *e) { return expr_apply(e, EXPRS(expr_atom(LAZY_TOKEN))); }
 
 static void delay_body(Expr **value, size_t arity) {
     for (; (*value)->kind == EXPR_LAMBDA && (*value)->lambda.params.count <= arity;
@@ -41,8 +41,7 @@ static void delay_cofixpoints(Recursion *group, void *unused) {
         if (decl_is_lazy(member.result.type) && (!group->unguarded || !is_function)) {
             delay_body(member.value, member.result.arity);
         } else if (!is_function && member.result.arity) {
-            Vars params = vars_new("arg", 1);
-            *member.value = expr_lambda(params, expr_apply(*member.value, exprs_of_vars(params)));
+            *member.value = expr_eta_expand(*member.value, 1);
         } else if (!is_function) {
             diag_error(member.at,
                        "%s is defined in terms of itself, but is neither a function nor of a "

@@ -96,9 +96,8 @@ static Expr *lift(Expr *e, void *context) {
     Vars captured = captured_by(lifter, e);
     Defs lifted = {0};
     EACH (binding, e->letrec.bindings) {
-        PUSH(lifted,
-             program_define(lifter->program,
-                            name_format("%.200s.%s", lifter->def->name, binding->var->name), NULL));
+        PUSH(lifted, program_define(lifter->program,
+                                    name_within(lifter->def->name, binding->var->name), NULL));
         table_put(&lifter->calls, binding->var,
                   expr_apply(expr_global(LAST(lifted)), exprs_of_vars(captured)));
     }

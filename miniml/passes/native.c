@@ -23,10 +23,8 @@ static Native native_of(const Constructor *constructor) {
     return constructor && constructor->type ? constructor->type->native : NATIVE_NONE;
 }
 
-static Expr *number(long value) { return expr_small_integer(value); }
-
 static Expr *character(size_t code) {
-    Expr *e = number((long)code);
+    Expr *e = expr_number((long)code);
     e->is_character = true;
     return e;
 }
@@ -46,7 +44,7 @@ static Expr *build_nat(Expander *x, Expr *e) {
     long count = 0;
     for (; is_link(e, NATIVE_NAT); e = e->args.items[0])
         count++;
-    return count ? arithmetic(PRIM_ADD, expand(e, x), number(count)) : number(0);
+    return count ? arithmetic(PRIM_ADD, expand(e, x), expr_number(count)) : expr_number(0);
 }
 
 static Expr *build_positive(Expander *x, Expr *e) {
@@ -63,12 +61,13 @@ static Expr *build_positive(Expander *x, Expr *e) {
     mpz_clear(bits);
     if (complete)
         return low;
-    return PRIMITIVE(PRIM_ADD, PRIMITIVE(PRIM_SHIFT_LEFT, expand(e, x), number((long)count)), low);
+    return PRIMITIVE(PRIM_ADD, PRIMITIVE(PRIM_SHIFT_LEFT, expand(e, x), expr_number((long)count)),
+                     low);
 }
 
 static Expr *negate(Expr *e) {
     if (e->kind != EXPR_INTEGER)
-        return PRIMITIVE(PRIM_SUB, number(0), e);
+        return PRIMITIVE(PRIM_SUB, expr_number(0), e);
     mpz_t negated;
     return expr_integer(mpz_roinit_n(negated, mpz_limbs_read(e->integer),
                                      -mpz_sgn(e->integer) * (mp_size_t)mpz_size(e->integer)));
@@ -79,11 +78,11 @@ static Constructor *truth(Expander *x, bool value) {
 }
 
 static Expr *build_ascii(Expander *x, Exprs bits) {
-    Expr *sum = number(0);
+    Expr *sum = expr_number(0);
     EACH (bit, bits) {
         Branches branches = {0};
-        PUSH(branches, branch_new(truth(x, true), (Vars){0}, number(1L << bit_index)));
-        PUSH(branches, branch_new(truth(x, false), (Vars){0}, number(0)));
+        PUSH(branches, branch_new(truth(x, true), (Vars){0}, expr_number(1L << bit_index)));
+        PUSH(branches, branch_new(truth(x, false), (Vars){0}, expr_number(0)));
         Branch *known = bit->literal_size ? branch_taken(branches, bit) : NULL;
         sum = arithmetic(PRIM_OR, sum, known ? known->body : expr_match(bit, branches));
     }
@@ -102,7 +101,7 @@ static Expr *build(Expander *x, Expr *e) {
     switch (native) {
     case NATIVE_N:
     case NATIVE_Z:
-        return index == ZERO       ? number(0)
+        return index == ZERO       ? expr_number(0)
                : index == POSITIVE ? e->args.items[0]
                                    : negate(e->args.items[0]);
     case NATIVE_ASCII: return build_ascii(x, e->args);
@@ -134,7 +133,7 @@ static Expr *checked(View *view, Native native, long least, Expr *body) {
     if (!view->x->program->foreign_numbers || native == NATIVE_STRING)
         return body;
     if (native != NATIVE_Z)
-        body = expr_if(PRIMITIVE(PRIM_LESS_EQUAL, number(least), view->subject), body,
+        body = expr_if(PRIMITIVE(PRIM_LESS_EQUAL, expr_number(least), view->subject), body,
                        expr_fail(FAIL_BAD_VALUE, NULL));
     return expr_if(PRIMITIVE(PRIM_IS_INTEGER, view->subject), body,
                    expr_fail(FAIL_BAD_VALUE, NULL));
@@ -143,25 +142,28 @@ static Expr *checked(View *view, Native native, long least, Expr *body) {
 static Expr *view_number(View *view, Native native) {
     Expr *n = view->subject, *rest;
     if (native == NATIVE_POSITIVE) {
-        rest = expr_if_literal(PRIMITIVE(PRIM_AND, n, number(1)), number(0),
-                               arm(view, X_ZERO, PRIMITIVE(PRIM_SHIFT_RIGHT, n, number(1))),
-                               arm(view, X_ONE, PRIMITIVE(PRIM_SHIFT_RIGHT, n, number(1))));
-        return expr_if_literal(n, number(1), arm(view, X_HIGH, NULL),
+        rest = expr_if_literal(PRIMITIVE(PRIM_AND, n, expr_number(1)), expr_number(0),
+                               arm(view, X_ZERO, PRIMITIVE(PRIM_SHIFT_RIGHT, n, expr_number(1))),
+                               arm(view, X_ONE, PRIMITIVE(PRIM_SHIFT_RIGHT, n, expr_number(1))));
+        return expr_if_literal(n, expr_number(1), arm(view, X_HIGH, NULL),
                                checked(view, native, 2, rest));
     }
-    rest = arm(view, POSITIVE, native == NATIVE_NAT ? PRIMITIVE(PRIM_SUB, n, number(1)) : n);
+    rest = arm(view, POSITIVE, native == NATIVE_NAT ? PRIMITIVE(PRIM_SUB, n, expr_number(1)) : n);
     if (native == NATIVE_Z)
-        rest = expr_if(PRIMITIVE(PRIM_LESS, number(0), n), rest, arm(view, NEGATIVE, negate(n)));
-    return expr_if_literal(n, number(0), arm(view, ZERO, NULL), checked(view, native, 1, rest));
+        rest =
+            expr_if(PRIMITIVE(PRIM_LESS, expr_number(0), n), rest, arm(view, NEGATIVE, negate(n)));
+    return expr_if_literal(n, expr_number(0), arm(view, ZERO, NULL),
+                           checked(view, native, 1, rest));
 }
 
 static Expr *view_ascii(View *view) {
     Branch *branch = view->branches.items[0];
     Expr *body = branch->body;
     EACH_REVERSED (bit, branch->fields) {
-        Expr *value = expr_if_literal(PRIMITIVE(PRIM_AND, view->subject, number(1L << bit_index)),
-                                      number(0), expr_construct(truth(view->x, false), (Exprs){0}),
-                                      expr_construct(truth(view->x, true), (Exprs){0}));
+        Expr *value =
+            expr_if_literal(PRIMITIVE(PRIM_AND, view->subject, expr_number(1L << bit_index)),
+                            expr_number(0), expr_construct(truth(view->x, false), (Exprs){0}),
+                            expr_construct(truth(view->x, true), (Exprs){0}));
         body = expr_let(bit, value, body);
     }
     return checked(view, NATIVE_ASCII, 0, body);

@@ -55,11 +55,9 @@ Expr *normalise(Expr *e) {
 void normalise_program(Program *program) {
     EACH (def, program->defs) {
         def->body = normalise(def->body);
-        if (def->body->kind == EXPR_GLOBAL &&
-            !def->is_value) { /* another name for a function is one too */
-            Vars params = vars_new("arg", def_arity(def->body->global));
-            def->body = expr_lambda(params, expr_apply(def->body, exprs_of_vars(params)));
-        }
+        /* Another name for a function is one too. */
+        if (def->body->kind == EXPR_GLOBAL && !def->is_value)
+            def->body = expr_eta_expand(def->body, def_arity(def->body->global));
     }
     program_order(program);
 }

@@ -10,11 +10,7 @@
 #include "miniml/types/sites.h"
 #include "miniml/walk.h"
 
-static const Primitive receive_checked = {.id = PRIM_FOREIGN,
-                                          .name = "$receive_checked",
-                                          .arity = 3,
-                                          .flags = PRIM_EFFECT,
-                                          .function = "$receive_checked"};
+static const Primitive receive_checked = RUNTIME_HELPER("$receive_checked", 3, PRIM_EFFECT);
 
 typedef struct {
     Crossing *crossing;
@@ -24,18 +20,13 @@ typedef struct {
 
 static Expr *test_function(Builder *b, Type *type) {
     Vars params = vars_new("message", 1);
-    return lambda_for_erlang(params, full_test(b->crossing, b->def, type, params.items[0]));
+    return expr_exact_lambda(params, full_test(b->crossing, b->def, type, params.items[0]));
 }
 
 static Expr *take_function(Builder *b, Type *type) {
     Vars message = vars_new("message", 1), timeout = vars_new("timeout", 1);
-    Receive *receive = NEW(Receive,
-                           .primitive = {.id = PRIM_FOREIGN,
-                                         .name = RECEIVE_HELPER,
-                                         .arity = 2,
-                                         .flags = PRIM_EFFECT,
-                                         .function = RECEIVE_HELPER},
-                           .complete = true);
+    Receive *receive =
+        NEW(Receive, .primitive = RUNTIME_HELPER(RECEIVE_HELPER, 2, PRIM_EFFECT), .complete = true);
     receive->guard = expr_lambda(message, guard_test(type, message.items[0], &receive->complete));
     Expr *limit = expr_var(timeout.items[0]);
     if (receive->complete)
@@ -43,7 +34,7 @@ static Expr *take_function(Builder *b, Type *type) {
                            expr_primitive(&receive->primitive, EXPRS(limit, expr_erased())));
     Vars params = vars_new("arg", 2);
     Expr *take =
-        lambda_for_erlang(params, expr_primitive(&receive->primitive, exprs_of_vars(params)));
+        expr_exact_lambda(params, expr_primitive(&receive->primitive, exprs_of_vars(params)));
     return expr_lambda(
         timeout, expr_primitive(&receive_checked, EXPRS(take, test_function(b, type), limit)));
 }
@@ -172,15 +163,13 @@ void build_receives(Crossing *crossing) {
     Builder b = {.crossing = crossing};
     Program *program = crossing->program;
     Defs defs = program->defs;
+    Components components = program_components(program);
     EACH (def, defs) {
         b.def = def;
         def->body = build(def->body, &b);
         if (def->name == name_of("%Process.to_term"))
             note_crossing(crossing, type_new(TYPE_UNKNOWN), OUTWARD, true);
     }
-    for (size_t next = 0; next < defs.count;) {
-        Defs component = program_component(program, next);
+    EACH (component, components)
         find_constants(&b, component);
-        next += component.count;
-    }
 }

@@ -196,9 +196,8 @@ static void find_local(Expr *e, void *context) {
 }
 
 void each_recursion(Program *program, void (*visit)(Recursion *, void *), void *context) {
-    for (size_t next = 0; next < program->defs.count;) {
-        Defs component = program_component(program, next);
-        next += component.count;
+    Components components = program_components(program);
+    EACH (component, components) {
         Recursion group = {0};
         EACH (def, component)
             PUSH(group.members, (Member){def, NULL, def->name, def->at, &def->body,

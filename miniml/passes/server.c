@@ -23,9 +23,7 @@ static Expr *tagged(const char *tag, Exprs fields) {
 }
 
 static Expr *match_only(Constructor *constructor, Expr *subject, Vars fields, Expr *body) {
-    Branches branches = {0};
-    PUSH(branches, branch_new(constructor_original(constructor), fields, body));
-    return expr_match(subject, branches);
+    return MATCH(subject, branch_new(constructor_original(constructor), fields, body));
 }
 
 static Expr *run_handler(Server *s, size_t field, Exprs args) {
@@ -46,12 +44,12 @@ static Expr *if_fits(Server *s, size_t type, Var *value, Expr *yes, Expr *no) {
 static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *state) {
     Exprs format = {0};
     for (const char *c = name_format("~p ignores the %s ~tP", what); *c; c++) {
-        PUSH(format, expr_small_integer(*c));
+        PUSH(format, expr_number(*c));
         LAST(format)->is_character = true;
     }
     enum { DEPTH_SHOWN = 30 };
     Expr *details = expr_list(EXPRS(expr_atom(s->crossing->program->module), expr_var(message),
-                                    expr_small_integer(DEPTH_SHOWN)));
+                                    expr_number(DEPTH_SHOWN)));
     return expr_let(var_new(name_of("_")),
                     call_for_effect("logger", "warning", EXPRS(expr_list(format), details)),
                     tagged("noreply", EXPRS(expr_var(state))));

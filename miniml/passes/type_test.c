@@ -9,17 +9,17 @@ enum { LARGEST_GUARD = 300 }; /* in constructors */
 static Expr *both(Expr *first, Expr *second) { return expr_if(first, second, expr_boolean(false)); }
 
 static Expr *integer_test(Native native, Expr *value) {
-    Expr *low = PRIMITIVE(PRIM_LESS_EQUAL, expr_small_integer(native == NATIVE_POSITIVE), value);
+    Expr *low = PRIMITIVE(PRIM_LESS_EQUAL, expr_number(native == NATIVE_POSITIVE), value);
     Expr *is_integer = PRIMITIVE(PRIM_IS_INTEGER, value);
     if (native == NATIVE_Z)
         return is_integer;
     if (native == NATIVE_ASCII || native == NATIVE_BYTE)
-        low = both(low, PRIMITIVE(PRIM_LESS_EQUAL, value, expr_small_integer(UINT8_MAX)));
+        low = both(low, PRIMITIVE(PRIM_LESS_EQUAL, value, expr_number(UINT8_MAX)));
     if (native == NATIVE_INT63) /* comparing with a bignum is slow, so try the small range first */
-        low = both(low, expr_if(PRIMITIVE(PRIM_LESS_EQUAL, value,
-                                          expr_small_integer(LARGEST_SMALL_INTEGER)),
-                                expr_boolean(true),
-                                PRIMITIVE(PRIM_LESS_EQUAL, value, expr_small_integer(INT64_MAX))));
+        low =
+            both(low, expr_if(PRIMITIVE(PRIM_LESS_EQUAL, value, expr_number(LARGEST_SMALL_INTEGER)),
+                              expr_boolean(true),
+                              PRIMITIVE(PRIM_LESS_EQUAL, value, expr_number(INT64_MAX))));
     return both(is_integer, low);
 }
 
@@ -85,8 +85,7 @@ static Expr *call_data_test(Program *program, Table *made, const void *key, Type
                             Tester *test_field, void *context) {
     Def *test = table_get(made, key);
     if (!test) {
-        test = program_define(program, name_format("is_%s", type->decl->name + type->decl->builtin),
-                              NULL);
+        test = program_define(program, name_format("is_%s", decl_plain_name(type->decl)), NULL);
         table_put(made, key, test);
         Vars params = vars_new("value", 1);
         test->body =

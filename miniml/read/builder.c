@@ -62,11 +62,7 @@ Expr *builder_integer(const Tree *digits) {
     const char *magnitude = text + (*text == '-');
     if (!*magnitude || magnitude[strspn(magnitude, "0123456789")])
         diag_error(digits->at, "%s is not a decimal integer" DAMAGED, diag_quote(text));
-    mpz_t value;
-    mpz_init_set_str(value, text, 10);
-    Expr *e = expr_integer(value);
-    mpz_clear(value);
-    return e;
+    return expr_of_digits(text);
 }
 
 Expr *builder_float(Builder *b, const Tree *text) {

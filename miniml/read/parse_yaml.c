@@ -97,7 +97,7 @@ static Node parse_node(Parser *p, size_t depth) {
             Node child = parse_node(p, depth + 1);
             PUSH(node.tree->items, child.tree);
             node.size += child.size;
-            node.height = child.height < node.height ? node.height : child.height + 1;
+            node.height = larger(node.height, child.height + 1);
             check_size(p, at, node.size, depth);
         }
     }

@@ -164,7 +164,7 @@ static void merge_behind_casts(Program *program) {
         EACH (constructor, decl->constructors) {
             TypeDecl *lone = table_get(&unmatched, stem_of(constructor));
             if (lone && lone->laziness == decl->laziness &&
-                *(size_t *)table_get(&stems, stem_of(constructor)) == 1)
+                table_counted(&stems, stem_of(constructor)) == 1)
                 merge_constructors(lone->constructors.items[0], constructor);
         }
     }

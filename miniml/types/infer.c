@@ -227,11 +227,9 @@ void infer_types(Program *program) {
     EACH (decl, program->types)
         if (decl->kind == DECL_MATCHED || decl->kind == DECL_BUILT)
             declare_by_use(decl);
-    for (size_t next = 0; next < program->defs.count;) {
-        Defs component = program_component(program, next);
+    Components components = program_components(program);
+    EACH (component, components)
         infer_component(&in, component);
-        next += component.count;
-    }
     EACH (pending, in.results)
         *pending.result = result_of(pending.term);
     EACH (site, in.sites)

@@ -18,12 +18,8 @@ static const char reserved[] =
     " bool bounded_fun constraint dynamic field_type fun map_field_assoc map_field_exact "
     "nonempty_improper_list product range record union ";
 
-static bool lists(const char *words, const char *name) {
-    return !strchr(name, ' ') && strstr(words, name_format(" %s ", name));
-}
-
 bool is_erlang_type(const char *name) {
-    return lists(testable, name) || lists(untestable, name) || lists(reserved, name);
+    return is_one_of(testable, name) || is_one_of(untestable, name) || is_one_of(reserved, name);
 }
 
 Opaque decl_opaque(const TypeDecl *decl) {
@@ -37,9 +33,9 @@ Opaque decl_opaque(const TypeDecl *decl) {
     Name name = name_from(start, length);
     if (module && module != name_of("erlang"))
         return (Opaque){module, name, NULL};
-    if (lists(testable, name))
+    if (is_one_of(testable, name))
         return (Opaque){NULL, name, name_format("is_%s", name)};
-    if (lists(untestable, name))
+    if (is_one_of(untestable, name))
         return (Opaque){NULL, name, NULL};
     return module ? (Opaque){module, name, NULL} : (Opaque){0};
 }

@@ -4,12 +4,7 @@
 
 static void print_type(Text *out, const Type *type, bool as_operand) {
     switch (type->kind) {
-    case TYPE_VAR:
-        if (type->index < 26)
-            text_format(out, "'%c", (int)('a' + type->index));
-        else
-            text_format(out, "'t%zu", type->index);
-        break;
+    case TYPE_VAR: text_add(out, type_variable_name(type->index)); break;
     case TYPE_ERASED: text_add(out, "__"); break;
     case TYPE_UNKNOWN: text_add(out, "?"); break;
     case TYPE_ARROW:
@@ -25,7 +20,7 @@ static void print_type(Text *out, const Type *type, bool as_operand) {
             print_type(out, arg, type->args.count == 1);
         }
         text_add(out, type->args.count > 1 ? ") " : type->args.count ? " " : "");
-        text_add(out, type->decl->name + type->decl->builtin);
+        text_add(out, decl_plain_name(type->decl));
         break;
     }
 }

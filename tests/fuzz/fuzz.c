@@ -75,25 +75,25 @@ typedef struct {
     size_t start, end;
 } Span;
 
-static bool is_one_of(const char *set, uint8_t c) { return c && strchr(set, c); }
+static bool is_among(const char *set, uint8_t c) { return c && strchr(set, c); }
 
 /* A bracketed term or a word, at or after a random place. */
 static Span pick(const uint8_t *data, size_t size, bool bracketed, unsigned *seed) {
     static const char SEPARATORS[] = " \n\"`,(){}[]";
     size_t start = size ? (size_t)rand_r(seed) % size : 0;
     if (!bracketed) {
-        while (start && !is_one_of(SEPARATORS, data[start - 1]))
+        while (start && !is_among(SEPARATORS, data[start - 1]))
             start--;
         size_t end = start;
-        while (end < size && !is_one_of(SEPARATORS, data[end]))
+        while (end < size && !is_among(SEPARATORS, data[end]))
             end++;
         return (Span){start, end};
     }
-    while (start < size && !is_one_of("({", data[start]))
+    while (start < size && !is_among("({", data[start]))
         start++;
     size_t end = start;
     for (int depth = 0; end < size && (depth || end == start); end++)
-        depth += is_one_of("({", data[end]) - is_one_of(")}", data[end]);
+        depth += is_among("({", data[end]) - is_among(")}", data[end]);
     return (Span){start - (start && data[start - 1] == '`'), end};
 }
 

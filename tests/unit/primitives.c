@@ -3,7 +3,7 @@
 #include "miniml/primitive.h"
 #include "tests/unit/unit.h"
 
-#define INT(value) expr_small_integer(value)
+#define INT(value) expr_number(value)
 #define FOLDED(name, ...) folded(name, EXPRS(__VA_ARGS__))
 
 static const char *folded(const char *name, Exprs operands) {

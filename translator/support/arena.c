@@ -27,7 +27,7 @@ typedef struct Chunk {
 static Chunk *current;
 
 static void add_chunk(size_t needed) {
-    size_t usual = current ? LATER_CHUNK : FIRST_CHUNK, size = needed > usual ? needed : usual;
+    size_t usual = current ? LATER_CHUNK : FIRST_CHUNK, size = larger(needed, usual);
     Chunk *chunk = calloc(1, sizeof(Chunk) + size);
     if (!chunk) {
         fputs("miniml2core: error: out of memory\n", stderr);

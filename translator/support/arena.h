@@ -14,6 +14,9 @@ void arena_release(void);
 #define NEW_ARRAY(Type, count) ((Type *)arena_alloc((count) * sizeof(Type)))
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
+static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+static inline size_t larger(size_t a, size_t b) { return a > b ? a : b; }
+
 /* A growable array in the arena; {0} is empty. A copy of the struct shares its items. */
 #define VECTOR(Item)                                                                               \
     struct {                                                                                       \

@@ -36,7 +36,7 @@ Location source_location(const Source *source, const char *position) {
 /* Counts from the nearest milestone, so that many warnings in a large dump stay cheap. */
 static Place place_in(Source *source, size_t offset) {
     size_t wanted = offset / MILESTONE_DISTANCE, known = source->milestones.count - 1;
-    size_t nearest = wanted < known ? wanted : known;
+    size_t nearest = smaller(wanted, known);
     Place place = source->milestones.items[nearest];
     for (size_t i = nearest * MILESTONE_DISTANCE; i < offset;) {
         char c = source->text[i++];

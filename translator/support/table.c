@@ -37,3 +37,8 @@ size_t table_count(Table *table, const void *key) {
         table_put(table, key, count = NEW(size_t, 0));
     return ++*count;
 }
+
+size_t table_counted(const Table *table, const void *key) {
+    size_t *count = table_get(table, key);
+    return count ? *count : 0;
+}

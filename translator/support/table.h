@@ -14,3 +14,5 @@ void *table_get(const Table *table, const void *key);
 void table_put(Table *table, const void *key, void *value);
 /* Counts how often it is called with this key: 1, 2, 3... */
 size_t table_count(Table *table, const void *key);
+/* How often that has been so far. */
+size_t table_counted(const Table *table, const void *key);

@@ -36,14 +36,20 @@ typedef VECTOR(Name) Names;
 Name name_from(const char *data, size_t length);
 Name name_of(const char *string);
 PRINTF(1) Name name_format(const char *format, ...);
+/* `outer.inner`, where a long outer name is cut short between two characters. */
+Name name_within(Name outer, Name inner);
 /* Forgets all names; goes with arena_release. */
 void name_release(void);
 
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
+/* Whether the word is among these, each of which has a space on both sides. */
+bool is_one_of(const char *words, const char *word);
 uint64_t hash_bytes(const char *data, size_t length);
 /* Reads a character and moves past it; -1 if it is malformed. */
 int32_t utf8_next(const char **string);
 /* Whether the string is well-formed UTF-8, as the text of an Erlang atom must be. */
 bool is_utf8(const char *string);
+/* The length of the longest start of at most this many bytes that splits no character. */
+size_t utf8_prefix(const char *string, size_t most);
 void text_add_utf8(Text *text, uint32_t code_point);
