@@ -1,7 +1,7 @@
 /* Reads the two halves of a list cell apart, each where it is needed:
  *
- *     match l with h :: t -> .. h .. t | [] -> N     becomes     match l with [] -> N | _ -> .. hd
- * l .. tl l
+ *     match l with h :: t -> .. h .. t | [] -> N
+ *     match l with [] -> N | _ -> .. hd l .. tl l
  *
  * From a pattern erlc makes one instruction for both, which the JIT does through a vector register.
  * That delays the next step of a walk along the list by more than the step itself takes. */

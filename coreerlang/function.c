@@ -6,7 +6,7 @@
 #include "coreerlang/passes.h"
 #include "coreerlang/printer.h"
 #include "coreerlang/syntax.h"
-#include "miniml/passes/receive.h"
+#include "miniml/boundary/receive.h"
 #include "miniml/primitive.h"
 
 #define GENERATED " -| ['compiler_generated'] )"

@@ -11,6 +11,9 @@ typedef struct {
     VECTOR(const Primitive *) receives;
 } Printer;
 
+/* names.c: gives `function_names`, and drops the entry points that an export can do without. */
+Table name_functions(Program *program);
+
 /* function.c */
 void print_function_name(Printer *p, const Def *def);
 void print_binder(Printer *p, Var *var);

@@ -1,8 +1,8 @@
 /* Prints a function for each kind of receive that the module does. */
-#include "miniml/passes/receive.h"
+#include "miniml/boundary/receive.h"
 
 #include "coreerlang/printer.h"
-#include "miniml/passes/literal_match.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 void print_receive_call(Printer *p, const Primitive *primitive) {

@@ -245,6 +245,10 @@ bool expr_is_atom(const Expr *e) {
 
 bool expr_is_var(const Expr *e, const Var *var) { return e->kind == EXPR_VAR && e->var == var; }
 
+bool expr_is_failure(const Expr *e, Failure reason) {
+    return e->kind == EXPR_FAIL && e->fail.reason == reason;
+}
+
 bool expr_is_tag(const Expr *e, const char *text) {
     return e->kind == EXPR_CONSTRUCT && e->constructor->shape.kind == SHAPE_TAGGED &&
            !e->args.count && strcmp(e->constructor->shape.tag, text) == 0;

@@ -222,6 +222,7 @@ Branch *branch_taken(Branches branches, Expr *value);
 /* A variable, a literal or a global function: something that takes no work to evaluate. */
 bool expr_is_atom(const Expr *e);
 bool expr_is_var(const Expr *e, const Var *var);
+bool expr_is_failure(const Expr *e, Failure reason);
 /* Whether this is the Erlang atom with this text. */
 bool expr_is_tag(const Expr *e, const char *text);
 /* The global that an application calls; NULL if e is anything else. */

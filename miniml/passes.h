@@ -1,4 +1,4 @@
-/* The passes that every program goes through, in their order. translator/passes.c runs them. */
+/* The passes that every program goes through, in the order in which translator/ runs them. */
 #pragma once
 
 #include "miniml/program.h"
@@ -9,11 +9,15 @@ void infer_types(Program *program);
 void merge_copies(Program *program);
 /* passes/coinductive.c: finds the lazy types that a dump does not mark. */
 void find_coinductives(Program *program);
+/* types/agreement.c: stops if a per-file dump contradicts what another declares. */
+void check_dumps_agree(Program *program);
+/* types/fields.c: names the fields of records for the header. */
+void guess_field_names(Program *program);
 /* passes/idioms.c: an optimisation that needs the definitions as Coq wrote them. */
 void replace_idioms(Program *program);
 /* passes/lazy.c: turns their values into thunks. */
 void delay_coinductives(Program *program);
-/* passes/boundary.c: builds the entry points and the calls of Erlang functions. */
+/* boundary/boundary.c: builds the entry points and the calls of Erlang functions. */
 void build_boundary(Program *program);
 /* passes/native.c: turns the constructors of native types into arithmetic. */
 void expand_natives(Program *program);

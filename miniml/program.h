@@ -103,6 +103,9 @@ Defs expr_globals(Expr *e);
 
 /* The number of parameters; 0 for a value. */
 size_t def_arity(const Def *def);
+
+/* effects.c: gives mutually recursive definitions one verdict, once their callees have theirs. */
+void find_effects(Program *program, Defs component);
 /* Whether evaluating this node itself, apart from its children, may have an effect. */
 bool expr_has_own_effect(const Program *program, const Expr *e);
 /* The same with its children, but not the bodies of lambdas. */

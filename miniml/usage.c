@@ -2,8 +2,7 @@
 
 #include "miniml/walk.h"
 
-/* A match that the walk is inside of, with the times at which it entered it and its current branch.
- */
+/* A match that the walk is inside of, and when it entered that and its current branch. */
 typedef struct {
     uint32_t match_entered, branch_entered;
 } OpenMatch;
@@ -147,3 +146,17 @@ Expr *analyse_usage(Program *program, Expr *e) {
 bool is_jump(const Expr *e) {
     return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join;
 }
+
+static void reset_count(Var *var, void *unused) {
+    (void)unused;
+    var->usage.count = 0;
+}
+
+static void count(Expr *e, void *unused) {
+    if (e->kind == EXPR_VAR)
+        e->var->usage.count++;
+    expr_visit_binders(e, reset_count, unused);
+    expr_visit_children(e, count, unused);
+}
+
+void count_uses(Expr *e) { count(e, NULL); }

@@ -20,7 +20,7 @@ Expr *expr_substitute(Expr *e);
 Vars expr_free_vars(Expr *e);
 /* Turns e into a closed lambda that takes `free_vars` before any parameters of its own. */
 Expr *expr_close(Expr *e, Vars free_vars);
-/* Equality up to the names of binders. */
+/* equal.c: equality up to the names of binders. */
 bool expr_equal(Expr *a, Expr *b);
 /* Roughly the number of instructions. Counting stops soon after `limit`. */
 size_t expr_size(Expr *e, size_t limit);

@@ -51,7 +51,6 @@ check() {
     set +m
     # The timer looks for the case's end itself: `wait -n` misses a job that has already ended.
     timeout "$TIME_LIMIT" tail --pid="$_case" --sleep-interval=0.02 -f /dev/null &
-   
     wait $! || echo "no result after $TIME_LIMIT seconds" >>"$folder.log"
     { _stop_case && wait "$_case"; } 2>/dev/null || status=$?
     _case=''

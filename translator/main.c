@@ -1,5 +1,4 @@
-/* miniml2core: Coq's MiniML dumps in, one Core Erlang module out. docs/architecture.md is the map.
- */
+/* miniml2core: Coq's MiniML dumps in, one Core Erlang module out. See docs/architecture.md. */
 #include <signal.h>
 
 #include "translator/files.h"

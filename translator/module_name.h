@@ -1,3 +1,4 @@
+/* The module's name. */
 #pragma once
 
 #include "translator/options.h"

@@ -2,6 +2,7 @@
 
 #include "coreerlang/interface.h"
 #include "coreerlang/passes.h"
+#include "miniml/passes.h"
 #include "miniml/print.h"
 #include "miniml/read/read.h"
 #include "miniml/types/report.h"

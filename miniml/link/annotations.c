@@ -1,5 +1,4 @@
-/* Applies `lazy`, `strict` and `fields`, from the dumps and the command line, to the types named.
- */
+/* Applies `lazy`, `strict` and `fields`, from the dumps and the command line, to their types. */
 #include "miniml/link/coq_names.h"
 #include "miniml/link/linker.h"
 

@@ -1,5 +1,4 @@
-/* The text of Extract directives, which a dump holds in place of names. It is parsed, never pasted.
- */
+/* The text of Extract directives, which a dump holds in place of names. It is never pasted. */
 #pragma once
 
 #include "miniml/program.h"

@@ -1,4 +1,4 @@
-/* Links types and constructors, and makes up types for a dump that declares none. */
+/* Links types and constructors. */
 #include <ctype.h>
 #include <string.h>
 
@@ -10,12 +10,12 @@ static Name key_of(const Constructor *constructor) {
     return name_format("%s/%zu", constructor->name, constructor->arity);
 }
 
-static void add_type(Linker *linker, TypeDecl *decl) {
+void link_add_type(Linker *linker, TypeDecl *decl) {
     decl->order = linker->program->types.count;
     PUSH(linker->program->types, decl);
 }
 
-static void add_constructor(Linker *linker, const Unit *unit, Constructor *constructor) {
+void link_add_constructor(Linker *linker, const Unit *unit, Constructor *constructor) {
     Constructor *earlier =
         namespace_add(&linker->constructors, unit, key_of(constructor), constructor);
     if (earlier)
@@ -48,9 +48,9 @@ static void declare_type(Linker *linker, TypeDecl *decl) {
         builtin_type(linker, decl->name, decl->at)->mentioned = true;
         return;
     }
-    add_type(linker, decl);
+    link_add_type(linker, decl);
     EACH (constructor, decl->constructors)
-        add_constructor(linker, unit, constructor);
+        link_add_constructor(linker, unit, constructor);
     /* Directives can give two types one name, and then a use of the name may mean either. */
     TypeDecl *earlier = namespace_add(&linker->types, unit, decl->name, decl);
     if (!earlier && !strchr(decl->name, '.') && decl->constructors.count && !decl->builtin)
@@ -136,19 +136,6 @@ void link_declare_types(Linker *linker) {
     }
 }
 
-static Constructor *make_up_constructor(Linker *linker, const Unit *unit, Constructor *stub) {
-    TypeDecl *decl =
-        NEW(TypeDecl, .kind = DECL_BUILT, .name = stub->name, .at = stub->at, .unit = (Unit *)unit);
-    Constructor *constructor = NEW(Constructor, .name = stub->name, .at = stub->at,
-                                   .arity = stub->arity, .type = decl, .mentioned = true);
-    PUSH(decl->constructors, constructor);
-    shape_of_undeclared(unit, constructor);
-    add_type(linker, decl);
-    add_constructor(linker, unit, constructor);
-    linker->program->typed = false;
-    return constructor;
-}
-
 Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stub, Location at) {
     if (!stub->at) /* a raw term */
         return stub;
@@ -169,66 +156,11 @@ Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stu
                    "the constructor %s with %zu fields is not declared; pass dumps that one "
                    "extraction wrote, unedited",
                    diag_quote(stub->name), stub->arity);
-    return stub->original = make_up_constructor(linker, unit, stub);
-}
-
-/* Coq lists all the constructors of a type in each match. Other lists cannot be trusted. */
-void link_match(Linker *linker, Branches branches) {
-    Constructor *first = branches.items[0]->constructor;
-    if (!first || !first->type || first->type->kind == DECL_DATA)
-        return;
-    TypeDecl *decl = first->type;
-    bool fresh = true, same = decl->constructors.count == branches.count;
-    EACH (branch, branches) {
-        Constructor *c = branch->constructor;
-        fresh &= c && c->type && c->type->kind == DECL_BUILT && !c->ambiguous;
-        same = same && c == decl->constructors.items[branch_index];
-    }
-    if (fresh) {
-        decl = NEW(TypeDecl, .kind = DECL_MATCHED, .name = first->name, .at = first->at,
-                   .unit = decl->unit);
-        add_type(linker, decl);
-    }
-    EACH (branch, branches) {
-        Constructor *c = branch->constructor;
-        if (fresh && c->type != decl) {
-            c->type->kind = DECL_ABSTRACT;
-            c->type->constructors = (Constructors){0};
-            c->type = decl;
-            c->index = decl->constructors.count;
-            PUSH(decl->constructors, c);
-        } else if (c && !same) {
-            c->ambiguous = true;
-        }
-    }
-}
-
-/* Before 9.0, a Scheme dump has the directives' matches but Coq's own constructors. */
-static void check_directives_kept(Linker *linker) {
-    Table stems = {0};
-    EACH (decl, linker->prelude->types)
-        EACH (constructor, decl->constructors)
-            if (decl->matched_by_directive)
-                table_put(&stems, coq_stem(coq_capitalised(name_of(constructor->name + 1))), decl);
-    EACH (unit, linker->units)
-        EACH (stub, unit->mentions)
-            if (unit->scheme && *stub->name == '%')
-                return;
-    EACH (decl, linker->program->types) {
-        if (decl->kind != DECL_BUILT || !decl->unit->scheme)
-            continue;
-        Name stem = coq_stem(decl->name);
-        bool sumbool = stem == name_of("Left") || stem == name_of("Right");
-        if (table_get(&stems, sumbool ? name_of("True") : stem))
-            diag_error(decl->at,
-                       "this Scheme dump has dropped ExtrErlang's directive for %s, as they do "
-                       "before Rocq 9.0; extract to JSON instead",
-                       diag_quote(decl->name));
-    }
+    return stub->original = undeclared_constructor(linker, unit, stub);
 }
 
 void link_finish_types(Linker *linker, Annotations annotations) {
-    check_directives_kept(linker);
+    undeclared_check_directives(linker);
     EACH (decl, linker->program->types)
         if (!decl->builtin)
             decl->name = coq_name(decl->unit, decl->name);

@@ -17,6 +17,9 @@ typedef struct {
     Table constructor_arities;           /* bare name to some constructor, for diagnostics */
     Table ambiguous_types;               /* those whose name a directive gave to another too */
     Defs exportable;
+    Table kinds;      /* a definition to the TextKind of its name */
+    Table rivals;     /* a definition to a later one that a directive gave the same name */
+    uint64_t reached; /* marks definitions */
 } Linker;
 
 /* units.c */
@@ -28,12 +31,26 @@ void *namespace_find(Namespace *space, const Unit *unit, Name name);
 void link_require_unit(Linker *linker, const Unit *user, Name name, Location at);
 
 /* link_types.c */
+void link_add_type(Linker *linker, TypeDecl *decl);
+void link_add_constructor(Linker *linker, const Unit *unit, Constructor *constructor);
 void link_declare_types(Linker *linker);
 Type *link_type(Linker *linker, const Unit *unit, Type *type);
 Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stub, Location at);
-/* Groups the undeclared constructors of a match into a type. */
-void link_match(Linker *linker, Branches branches);
 void link_finish_types(Linker *linker, Annotations annotations);
+
+/* undeclared.c */
+Constructor *undeclared_constructor(Linker *linker, const Unit *unit, Constructor *stub);
+/* Groups the undeclared constructors of a match into a type. */
+void undeclared_match(Linker *linker, Branches branches);
+void undeclared_check_directives(Linker *linker);
+
+/* link.c */
+/* Adds a definition to the program, unless it is there, to be resolved in its turn. */
+Def *link_reach(Linker *linker, Def *def);
+noreturn void link_refuse_directive(const Def *def);
+
+/* resolve.c: replaces the stubs in a definition's body by what they name. */
+void link_resolve_body(Linker *linker, Def *def);
 
 /* annotations.c */
 void link_annotate(Linker *linker, Annotations from_command_line);

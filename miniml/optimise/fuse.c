@@ -7,6 +7,7 @@
  * Simplifying that leaves `sum (map f r)`, the same pair again, which ties the knot. Only the
  * shapes of the two functions matter, so users' own lists and trees are fused too. */
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
 #include "miniml/primitive.h"
 #include "miniml/usage.h"

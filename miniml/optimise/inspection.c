@@ -4,11 +4,10 @@
 
 typedef struct {
     Def *def;
-    uint64_t inspected; /* marks the variables that are called, or hold something that is */
-    uint32_t
-        passed_on[64]; /* how often a parameter goes where it is unpacked, or to its own place */
-    uint64_t rebuilt;  /* the parameters that a recursive call gives a new record */
-    Table built;       /* the variables that are bound to a constructor */
+    uint64_t inspected;     /* marks the variables that are called, or hold something that is */
+    uint32_t passed_on[64]; /* how often a parameter goes to be unpacked, or to its own place */
+    uint64_t rebuilt;       /* the parameters that a recursive call gives a new record */
+    Table built;            /* the variables that are bound to a constructor */
 } Inspection;
 
 static void inspect(const Inspection *in, Expr *atom) {

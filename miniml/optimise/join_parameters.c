@@ -1,8 +1,8 @@
 /* If every jump to a join point passes the same constructor, or a partial application of the same
  * function, the jumps pass the parts and the join point builds the whole, where it is known:
  *
- *     let j p = .. p .. in .. j (a, b) .. j (c, d)     becomes     let j x y = .. (x, y) .. in .. j
- * a b .. j c d */
+ *     let j p = .. p .. in .. j (a, b) .. j (c, d)
+ *     let j x y = .. (x, y) .. in .. j a b .. j c d */
 #include "miniml/optimise/simplifier.h"
 #include "miniml/usage.h"
 #include "miniml/walk.h"

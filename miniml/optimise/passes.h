@@ -9,8 +9,7 @@ void reshape_private_types(Program *program);
 void tidy_changes(Program *program);
 /* arity.c: gives functions the parameters of the lambdas that they return. */
 void raise_arities(Program *program);
-/* specialise.c: copies functions for the functions, dictionaries and records that they are given.
- */
+/* specialise.c: copies functions for the functions, dictionaries and records that they get. */
 void specialise_calls(Program *program);
 /* fuse.c: merges a function that builds a structure with the one that takes it apart. */
 void fuse_pipelines(Program *program);

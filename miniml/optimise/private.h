@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     Table by_shape, by_constructor;
     TypeDecls types; /* that may have private shapes */
-
 } PrivateShapes;
 
 PrivateShapes find_private_shapes(Program *program);

@@ -7,6 +7,7 @@
  * caller's. */
 #include "miniml/optimise/callers.h"
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
 #include "miniml/passes.h"
 #include "miniml/walk.h"
@@ -125,8 +126,7 @@ static size_t part_count(const Alternative *alternative) {
     return count;
 }
 
-/* Returns whether an encoding is worth having. Its shapes are unique, until reshape.c picks better.
- */
+/* Whether an encoding is worth having. Its shapes are unique, until reshape.c picks better. */
 static bool choose_encoding(Program *program, Group *group) {
     TypeDecls *types = &variants_of(program)->result_types;
     TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"));

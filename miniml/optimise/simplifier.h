@@ -45,8 +45,7 @@ bool is_only_call_worth_inlining(Def *callee);
 /* A fresh copy of some output, as input. */
 Expr *simplifier_unfold(Simplifier *s, Expr *e);
 
-/* simplify_match.c. Returns the output, or NULL after setting `*rest` to the branch to go on with.
- */
+/* simplify_match.c. Gives the output, or NULL and in `*rest` the branch to go on with. */
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest);
 
 /* merge_branches.c. Takes output, and gives the match or something simpler. */
@@ -58,6 +57,5 @@ bool push_matches_inward(Expr **e);
 bool split_join_parameters(Expr *e);
 /* constants.c. Likewise. */
 bool expose_constant(Program *program, Def *def);
-/* evaluate.c. The literal that a closed expression gives; NULL if that is large or long in coming.
- */
+/* evaluate.c. The literal that a closed expression gives; NULL if that is large or slow. */
 Expr *evaluate(Program *program, Expr *e, size_t steps);

@@ -8,19 +8,17 @@
 #include "miniml/usage.h"
 #include "miniml/walk.h"
 
-/* In the unit of expr_size. A function is inlined if it is no larger than the sum of what applies.
- */
+/* In the unit of expr_size. A function is inlined if it is no larger than these add up to. */
 enum {
     ALWAYS = 6,           /* about the cost of the call */
     IN_LOOP = 24,         /* the caller is recursive */
     PER_FUNCTION = 60,    /* it calls an argument that is known */
     PER_CONSTRUCTOR = 24, /* it matches one that is known */
     PER_LITERAL = 8,
-    RESULT_USED = 40, /* the caller takes apart, or calls, a result that it builds */
-    FORCED = 250,     /* it is one step of a stream, which is taken apart */
-    STEP_OF_LOOP =
-        900,         /* shared among its callers: a loop takes its result apart, as with `step` */
-    ONLY_CALL = 400, /* no other copy remains */
+    RESULT_USED = 40,   /* the caller takes apart, or calls, a result that it builds */
+    FORCED = 250,       /* it is one step of a stream, which is taken apart */
+    STEP_OF_LOOP = 900, /* shared among its callers: a loop takes its result apart */
+    ONLY_CALL = 400,    /* no other copy remains */
     DEEPEST_INLINING = 24,
     LONGEST_UNROLLING = 16, /* of a small recursion on a literal */
     LARGEST_UNROLLED = 12,

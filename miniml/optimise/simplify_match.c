@@ -1,5 +1,4 @@
-/* Matches: takes the branch if it is known, and drops those that cannot be taken.
- */
+/* Matches: takes the branch if it is known, and drops those that cannot be taken. */
 #include "miniml/optimise/algebra.h"
 #include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
@@ -68,10 +67,6 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
     return base;
 }
 
-static bool is_absurd(const Expr *e) {
-    return e->kind == EXPR_FAIL && e->fail.reason == FAIL_ABSURD;
-}
-
 static Branches possible_branches(Range range, Branches branches) {
     Branches possible = {0};
     int64_t literals = 0;
@@ -81,7 +76,7 @@ static Branches possible_branches(Range range, Branches branches) {
         literals += branch->literal && branch->literal->kind == EXPR_INTEGER;
         bool covered = branch_is_default(branch) && range.is_integer &&
                        range_within(range, 0, INT32_MAX) && literals > range.high - range.low;
-        if (!is_absurd(branch->body) && !covered)
+        if (!expr_is_failure(branch->body, FAIL_ABSURD) && !covered)
             PUSH(possible, branch);
     }
     return possible;

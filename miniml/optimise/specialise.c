@@ -195,8 +195,7 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     if (s->depth == DEEPEST_CHAIN)
         return call;
     s->depth++;
-    call =
-        specialise_call(s, call); /* with its functions known, it may want its records unpacked */
+    call = specialise_call(s, call); /* with its functions known, it may want records unpacked */
     s->depth--;
     return call;
 }

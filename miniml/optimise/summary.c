@@ -1,8 +1,8 @@
 #include "miniml/optimise/summary.h"
 
 #include "miniml/optimise/range.h"
+#include "miniml/optimise/tails.h"
 #include "miniml/primitive.h"
-#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 enum { LARGEST_UNFOLDED = 60 };
@@ -34,27 +34,6 @@ bool is_function_value(const Expr *e) {
     Def *callee = expr_called_global(e);
     return e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global)) ||
            (callee && e->args.count < def_arity(callee));
-}
-
-void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
-    for (; (*place)->kind == EXPR_LET; place = &(*place)->let.body)
-        if ((*place)->let.var->usage.join)
-            each_tail(&(*place)->let.value->lambda.body, visit, context);
-    Expr *e = *place;
-    if (e->kind == EXPR_MATCH) {
-        EACH (branch, e->match.branches)
-            each_tail(&branch->body, visit, context);
-    } else if (!is_jump(e)) {
-        visit(place, context);
-    }
-}
-
-void continue_with(Expr **tail, void *let) {
-    Expr *value = *tail, *model = let;
-    if (value->kind == EXPR_FAIL)
-        return;
-    *tail = expr_clone(expr_let(model->let.var, expr_erased(), model->let.body));
-    (*tail)->let.value = value;
 }
 
 static void note_tail(Expr **tail, void *context) {
@@ -100,71 +79,16 @@ static void find_shrinking(Expr *e, void *context) {
     expr_visit_children(e, find_shrinking, d);
 }
 
-typedef struct {
-    Def *def;
-    Defs found;
-} Callees;
-
-/* The members of its own component that a definition may call. A partial application is no call:
- * inlining the producer of a stream gives one step, and the rest stays suspended. */
-static void find_callees(Expr *e, void *context) {
-    Callees *callees = context;
-    Def *callee = e->kind == EXPR_GLOBAL ? e->global : expr_called_global(e);
-    if (callee && callee->component == callees->def->component && !is_function_value(e))
-        PUSH(callees->found, callee);
-    expr_visit_children(e, find_callees, callees);
-}
-
-static Defs callees_of(Def *def) {
-    Callees callees = {def, {0}};
-    find_callees(def->body, &callees);
-    return callees.found;
-}
-
 void summarise(Def *def) {
     Summary *summary = summary_of(def);
     summary->size = expr_size(*def_code(def), SIZE_MAX);
     summary->returns_constructor = summary->returns_function = false;
     each_tail(def_code(def), note_tail, summary);
-    Defs callees = def->recursive ? callees_of(def) : (Defs){0};
-    EACH (callee, callees) /* simplifying may have completed a partial application */
-        summary->loop_breaker |= !summary_of(callee)->loop_breaker;
+    recheck_loop_breaker(def);
     summary->shrinking =
         summary->loop_breaker && def_arity(def) && summary->size <= LARGEST_UNFOLDED ? UINT64_MAX
                                                                                      : 0;
     summary->calls_others = false;
     if (summary->shrinking)
         find_shrinking(def->body, &(Descent){def, {0}});
-}
-
-/* Either end of an edge that closes a cycle will do, and the smaller is better inlined. */
-static void break_cycles(Def *def, uint64_t open, uint64_t done) {
-    def->mark = open;
-    Defs *callees = def->note;
-    EACH (callee, *callees) {
-        if (summary_of(callee)->loop_breaker || summary_of(def)->loop_breaker ||
-            callee->mark == done)
-            continue;
-        if (callee->mark == open)
-            summary_of(summary_of(callee)->size < summary_of(def)->size ? def : callee)
-                ->loop_breaker = true;
-        else
-            break_cycles(callee, open, done);
-    }
-    def->mark = done;
-}
-
-void order_for_inlining(Program *program) {
-    program_order(program);
-    EACH (def, program->defs) {
-        Defs callees = def->recursive ? callees_of(def) : (Defs){0};
-        summary_of(def)->loop_breaker = false;
-        EACH (callee, callees)
-            summary_of(def)->loop_breaker |= callee == def;
-        def->note = arena_copy(&callees, sizeof callees);
-    }
-    uint64_t open = fresh_mark(), done = fresh_mark();
-    EACH (def, program->defs)
-        if (def->mark != done)
-            break_cycles(def, open, done);
 }

@@ -22,13 +22,16 @@ typedef struct Summary {
 Summary *summary_of(Def *def);
 /* Brings the summary up to date with the body, after analyse_usage. */
 void summarise(Def *def);
-/* program_order, and a new choice of loop breakers. */
-void order_for_inlining(Program *program);
 /* A new definition that counts as recursive until the next ordering. */
 Def *define_derived(Program *program, Def *parent, Name name, Expr *body);
 void note_change(Def *def);
 /* For the sets of parameters in a Summary, which hold only the first 64. */
 uint64_t parameter_bit(size_t position);
+
+/* loop_breakers.c: program_order, and a new choice of loop breakers. */
+void order_for_inlining(Program *program);
+/* Simplifying may have completed a partial application, and so closed a cycle. */
+void recheck_loop_breaker(Def *def);
 
 /* tidy.c: simplifies one definition until it settles. */
 void tidy(Program *program, Def *def);
@@ -36,11 +39,6 @@ void tidy(Program *program, Def *def);
 /* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
 bool raise_arity_of(Program *program, Def *def);
 
-/* Calls `visit` on the place of each expression that gives e its value. It looks through join
- * points, so it needs analyse_usage, and passes over the jumps to them. */
-void each_tail(Expr **e, void (*visit)(Expr **tail, void *context), void *context);
-/* For each_tail: a copy of the let takes the place of the tail, which becomes its value. */
-void continue_with(Expr **tail, void *let);
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */

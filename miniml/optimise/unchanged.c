@@ -5,6 +5,7 @@
  * It looks only at the types of results that results.c has made. */
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/summary.h"
+#include "miniml/optimise/tails.h"
 #include "miniml/walk.h"
 
 /* A definition notes its Echoes. */

@@ -5,6 +5,7 @@
  * What follows the call is copied to each end of the inlined code if it is small, since a frame
  * that one path needs is made on all the paths that meet again. */
 #include "miniml/optimise/passes.h"
+#include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
 #include "miniml/passes.h"
 #include "miniml/usage.h"

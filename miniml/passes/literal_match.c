@@ -2,20 +2,6 @@
 
 #include "miniml/walk.h"
 
-static void reset_count(Var *var, void *unused) {
-    (void)unused;
-    var->usage.count = 0;
-}
-
-static void count(Expr *e, void *unused) {
-    if (e->kind == EXPR_VAR)
-        e->var->usage.count++;
-    expr_visit_binders(e, reset_count, unused);
-    expr_visit_children(e, count, unused);
-}
-
-void count_uses(Expr *e) { count(e, NULL); }
-
 /* The root and the fields within it are marked as parts. On the way down the tree, a part that has
  * been matched notes the branch that was taken. */
 typedef struct {
@@ -75,8 +61,7 @@ static bool explore(Recovery *r, Expr *e) {
             table_put(r->tried, e, e);
         bool fits = true;
         EACH (branch, e->match.branches) {
-            /* Below a default, a second match on the same part would list values that cannot occur.
-             */
+            /* Below a default, a second match on this part would list impossible values. */
             subject->var->mark = branch->constructor ? r->part : 0;
             fits = fits && explore_branch(r, subject->var, branch);
         }

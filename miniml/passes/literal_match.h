@@ -5,9 +5,7 @@
 
 #include "miniml/program.h"
 
-/* Counts the uses of variables, which recover_literal_match relies on. */
-void count_uses(Expr *e);
-/* Given a match on a variable, one with only literal branches and a default; NULL if there is
- * none. The literals are left as constructor terms. `tried` keeps a tree that does not fit from
- * being explored again from each of its levels. */
+/* Given a match on a variable, after count_uses, one with only literal branches and a default; NULL
+ * if there is none. The literals are left as constructor terms. `tried` keeps a tree that does not
+ * fit from being explored again from each of its levels. */
 Expr *recover_literal_match(Expr *match, Table *tried);

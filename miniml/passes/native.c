@@ -8,6 +8,7 @@
 #include "miniml/passes.h"
 #include "miniml/passes/literal_match.h"
 #include "miniml/primitive.h"
+#include "miniml/usage.h"
 #include "miniml/walk.h"
 
 /* The positions of constructors, as in prelude/types.sexp. */

@@ -8,7 +8,7 @@
   (body (lambdas (next token) (%Process.loop body next token)) state token)))
 
 ; A %message is {Test, Take}: `Test term` is a raw boolean, and `Take timeout` gives {Message} or
-; the atom timeout. passes/receive.c builds one in place of each use of %Process.derived, and turns
+; the atom timeout. boundary/receive.c builds one in place of each use of %Process.derived, and turns
 ; each use of %Process.receive_fin into one of Take.
 
 (type %message ('a))
@@ -28,6 +28,6 @@
   (match message
     ((#tuple _ take) (match (take timeout) ((#tuple taken) (use taken)) (_ default))))))
 
-; passes/server.c makes callbacks of an export of this type.
+; boundary/server.c makes callbacks of an export of this type.
 (inductive %server ('argument 'state 'call 'reply 'cast)
   (%Server (-> 'argument 'state) (-> 'call 'state (%prod 'reply 'state)) (-> 'cast 'state 'state)))

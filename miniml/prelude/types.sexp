@@ -1,4 +1,4 @@
-; The builtin types. ExtrErlang's directives name them, and link/builtins.c gives them their shapes.
+; The builtin types. ExtrErlang's directives name them, and link/shapes.c gives them their shapes.
 ; One that no dump mentions takes the representation of the dump's type that it meets in inference.
 
 (inductive %bool () (%true) (%false))

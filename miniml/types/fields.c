@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "miniml/link/coq_names.h"
-#include "miniml/types/report.h"
+#include "miniml/passes.h"
 #include "miniml/walk.h"
 
 typedef enum { UNNAMED, BY_PATTERN, BY_PROJECTION } Evidence;
@@ -25,8 +25,7 @@ static void gather(Expr *e, void *guesses) {
     EACH (field, branch->fields) {
         Guess *guess = (Guess *)table_get(guesses, decl) + field_index;
         Evidence evidence = expr_is_var(used, field) ? BY_PROJECTION : BY_PATTERN;
-        /* Where a name is already in scope, Coq adds a number; so the shorter one is the field's.
-         */
+        /* Where a name is already in scope, Coq adds a number; the shorter is the field's. */
         if (strcmp(field->name, "_") != 0 &&
             (evidence > guess->evidence ||
              (evidence == guess->evidence && field->name == coq_stem(guess->name))))

@@ -1,4 +1,4 @@
-/* The expressions whose meaning depends on their inferred type: see passes/receive.c. */
+/* The expressions whose meaning depends on their inferred type: see boundary/receive.c. */
 #pragma once
 
 #include "miniml/program.h"

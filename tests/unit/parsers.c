@@ -1,5 +1,4 @@
-/* The three parsers, seen through a compact printing of their trees, and the S-expression printer.
- */
+/* The three parsers, seen through a printing of their trees, and the S-expression printer. */
 #include "miniml/print.h"
 #include "miniml/read/read.h"
 #include "miniml/read/tree.h"

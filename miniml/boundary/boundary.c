@@ -4,9 +4,9 @@
  * From here on, only entry points have a fixed arity; every other definition is the optimiser's to
  * change. A value of type `Process A` is a function that does its effects when given any argument.
  */
+#include "miniml/boundary/crossing.h"
 #include "miniml/link/directive.h"
 #include "miniml/passes.h"
-#include "miniml/passes/crossing.h"
 #include "miniml/primitive.h"
 #include "miniml/walk.h"
 

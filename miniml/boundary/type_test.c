@@ -1,6 +1,6 @@
 /* Tests of whether an Erlang term is of a type, at three depths: the top only, for the arguments of
  * exports; all of it, for messages; and as much as a guard can see, for a selective receive. */
-#include "miniml/passes/crossing.h"
+#include "miniml/boundary/crossing.h"
 #include "miniml/types/opaque.h"
 #include "miniml/types/report.h"
 

@@ -2,7 +2,7 @@
  * so a function on its way out gets the arity of its type, wherever in a value it sits.
  *
  * To Erlang, a `Process A` is a fun of no arguments, and an `A -> Process B` a fun of one. */
-#include "miniml/passes/crossing.h"
+#include "miniml/boundary/crossing.h"
 
 /* A nested data type has infinitely many instances; those beyond are left as they are. */
 enum { DEEPEST_CONVERSION = 50, MOST_STEPS = 2000 };

@@ -3,9 +3,9 @@
  *     derived known                           becomes   {Test, Take} for the type inferred there
  *     match receive_fin m delay default with  becomes   match Take delay with
  *     ...                                               {x} -> (match x with ...) | _ -> default */
-#include "miniml/passes/receive.h"
+#include "miniml/boundary/receive.h"
 
-#include "miniml/passes/crossing.h"
+#include "miniml/boundary/crossing.h"
 #include "miniml/types/report.h"
 #include "miniml/types/sites.h"
 #include "miniml/walk.h"
@@ -110,8 +110,7 @@ static Exprs build_operands(Builder *b, Expr *call) {
     return call->args;
 }
 
-/* e matches the result of `call`. If e is a process, it receives when it runs, not when it is made.
- */
+/* e matches the result of `call`. A process receives when it runs, not when it is made. */
 static Expr *build_around(Builder *b, Expr *e, Expr *call, Type *result) {
     Vars message = vars_new("message", 1), token = vars_new("token", !!type_process_result(result));
     Exprs args = build_operands(b, call);

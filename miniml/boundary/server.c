@@ -1,11 +1,13 @@
 /* Turns an export of type GenServer.server into the callbacks of a gen_server:
  *
  *     handle_call(Request, _, State) ->
- *         if Request is a Call: {Reply, Next} = its handle_call(Request, State), {reply, Reply,
- * Next} else: {reply, {error, {bad_request, Request}}, State}
+ *         if Request is a Call:
+ *             {Reply, Next} = its handle_call(Request, State), {reply, Reply, Next}
+ *         else:
+ *             {reply, {error, {bad_request, Request}}, State}
  *
  * The state stays in the form that the header describes, so it outlives a reload of the module. */
-#include "miniml/passes/crossing.h"
+#include "miniml/boundary/crossing.h"
 
 /* The type's parameters and the record's fields, as in prelude/process.sexp. */
 enum { ARGUMENT, STATE, CALL, REPLY, CAST };

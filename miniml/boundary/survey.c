@@ -1,5 +1,5 @@
 /* Finds out what the optimiser may assume of the values that Erlang sees or makes. */
-#include "miniml/passes/crossing.h"
+#include "miniml/boundary/crossing.h"
 
 enum { HOLDS_NUMBER = 1, HOLDS_FUNCTION = 2, HOLDS_UNKNOWN = 4, HOLDS_VARIABLE = 8 };
 
