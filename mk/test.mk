@@ -60,9 +60,11 @@ lint-shell:
 # Calls into rebar3 and generated modules are unknown to Dialyzer, which fails on that from OTP 26.
 DIALYZER = dialyzer $(shell dialyzer --help | grep -ow -m 1 -e -Wno_unknown)
 
+ERLANG_SOURCES = $(call tree,-name '*.erl' ! -path './test*' ! -path './examples/*' ! -name '*_twin.erl')
+
 lint-dialyzer: $(BUILD)/otp.plt
-	$(DIALYZER) --plt $< --no_check_plt --src -Wunmatched_returns -Werror_handling \
-		$(call tree,-name '*.erl' ! -path './test*' ! -path './examples/*' ! -name '*_twin.erl')
+	erlc -Werror +warn_missing_spec_all +strong_validation $(ERLANG_SOURCES)
+	$(DIALYZER) --plt $< --no_check_plt --src -Wunmatched_returns -Werror_handling $(ERLANG_SOURCES)
 
 $(BUILD)/otp.plt:
 	@mkdir -p $(@D)

@@ -9,6 +9,7 @@ run(N) ->
     gen_server:stop(Server),
     [Sum].
 
+-spec add(pid(), non_neg_integer()) -> integer().
 add(Server, 0) ->
     gen_server:call(Server, 'Read');
 add(Server, N) ->

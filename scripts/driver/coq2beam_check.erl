@@ -5,6 +5,13 @@
 
 -import(coq2beam_trial, [show/2]).
 
+-type inputs() :: [coq2beam_values:value()].
+-type failure() :: {inputs(), coq2beam_trial:outcome()}.
+-type verdict() :: {agrees | differs | untested, Report :: unicode:chardata()}.
+
+%% One root's trials so far; check/5 lists the keys.
+-type state() :: #{atom() => term()}.
+
 %% A root's trials end after this many slow ones, or this many inputs in a row that were not new.
 -define(MOST_SLOW, 3).
 -define(MOST_REPEATS, 200).
@@ -39,6 +46,13 @@ run(Coq, Roots, Program, Module, Options) ->
         coq2beam_os:fail("the module does not compute what Coq computes; it was not written", []),
     ok.
 
+-spec check(
+    coq2beam_coqtop:coq(),
+    coq2beam_roots:root(),
+    coq2beam_program:program(),
+    module(),
+    coq2beam_options:options()
+) -> verdict().
 check(Coq, #{export := Export, name := Name} = Root, Program, Module, Options) ->
     #{count := Count, seed := Seed, timeout := Timeout} = Options,
     Terms = coq2beam_program:reachable([Root], Program),
@@ -70,6 +84,7 @@ check(Coq, #{export := Export, name := Name} = Root, Program, Module, Options) -
         {untestable, Reason} -> {untested, ["not tested: ", Reason]}
     end.
 
+-spec function(module(), string()) -> atom().
 function(Module, Export) ->
     Exports = [Name || {Name, _} <- Module:module_info(exports), Name =/= module_info],
     case [Name || Name <- Exports, atom_to_list(Name) =:= Export] of
@@ -77,6 +92,7 @@ function(Module, Export) ->
         [] -> throw({untestable, "Erlang does not allow its name, so it is exported under another"})
     end.
 
+-spec refuse_axioms([coq2beam_dump:declaration()]) -> true.
 refuse_axioms(Terms) ->
     Axioms = lists:join(", ", [
         coq2beam_dump:qualified(Term)
@@ -87,12 +103,14 @@ refuse_axioms(Terms) ->
     Axioms =:= [] orelse
         throw({untestable, ["it uses an axiom, which Coq cannot evaluate: ", Axioms]}).
 
+-spec reach([coq2beam_dump:declaration()]) -> medium | large.
 reach(Terms) ->
     case [Name || #{name := Name} <- Terms, coq2beam_os:find(?COUNTING, Name) =/= []] of
         [] -> large;
         _ -> medium
     end.
 
+-spec trials(state()) -> verdict().
 trials(#{tried := Tried, count := Count, slow := Slow} = State) when
     map_size(Tried) =:= Count; length(Slow) =:= ?MOST_SLOW
 ->
@@ -103,6 +121,7 @@ trials(State) ->
     random_trial(0, State).
 
 %% Inputs grow as the trials go on, and when they repeat. The boldest numbers come last.
+-spec random_trial(non_neg_integer(), state()) -> verdict().
 random_trial(?MOST_REPEATS, State) ->
     summary(State);
 random_trial(Repeats, #{types := Types, generator := Generator, tried := Tried} = State) ->
@@ -117,6 +136,7 @@ random_trial(Repeats, #{types := Types, generator := Generator, tried := Tried} 
     end.
 
 %% After a slow trial, inputs stay below half its size.
+-spec trial(inputs(), non_neg_integer(), state()) -> verdict().
 trial(Inputs, Size, #{bench := Bench, tried := Tried, slow := Slow} = State) ->
     Next = progress(State#{tried := Tried#{Inputs => true}}),
     case coq2beam_trial:run(Bench, Inputs) of
@@ -125,6 +145,7 @@ trial(Inputs, Size, #{bench := Bench, tried := Tried, slow := Slow} = State) ->
         Differs -> {differs, disagreement(Bench, shrink({Inputs, Differs}, ?MOST_SHRINKS, Next))}
     end.
 
+-spec progress(state()) -> state().
 progress(#{export := Export, tried := Tried, count := Count, reported := Reported} = State) ->
     case now_ms() - Reported >= ?PROGRESS_MS of
         true ->
@@ -134,12 +155,15 @@ progress(#{export := Export, tried := Tried, count := Count, reported := Reporte
             State
     end.
 
+-spec now_ms() -> integer().
 now_ms() -> erlang:monotonic_time(millisecond).
 
 %% Takes the first smaller input that still disagrees, until there is none or the budget is spent.
+-spec shrink(failure(), integer(), state()) -> failure().
 shrink({Inputs, _} = Failure, Budget, #{types := Types, generator := Generator} = State) ->
     shrink(Failure, coq2beam_inputs:smaller(Types, Inputs, Generator), Budget, State).
 
+-spec shrink(failure(), [inputs()], integer(), state()) -> failure().
 shrink(Failure, Candidates, Budget, _) when Candidates =:= []; Budget =< 0 ->
     Failure;
 shrink(Failure, [Inputs | Rest], Budget, #{bench := Bench} = State) ->
@@ -151,9 +175,11 @@ shrink(Failure, [Inputs | Rest], Budget, #{bench := Bench} = State) ->
         {untestable, _} -> shrink(Failure, Rest, Budget - 1, State)
     end.
 
+-spec disagreement(coq2beam_trial:bench(), failure()) -> unicode:chardata().
 disagreement(Bench, {Inputs, {differs, Coq, Erlang}}) ->
     ["DISAGREES\n  input:  ", show(Bench, Inputs), "\n  Coq:    ", Coq, "\n  Erlang: ", Erlang].
 
+-spec summary(state()) -> verdict().
 summary(#{bench := #{timeout := Seconds} = Bench, tried := Tried, slow := Slow}) ->
     Lines = [
         io_lib:format("~n  timed out ~ts after ~b s: ~ts", [side(Side), Seconds, show(Bench, In)])
@@ -164,5 +190,6 @@ summary(#{bench := #{timeout := Seconds} = Bench, tried := Tried, slow := Slow})
         {Agreed, All} -> {agrees, [io_lib:format("~b of ~b inputs agreed", [Agreed, All]) | Lines]}
     end.
 
+-spec side(coq | erlang) -> string().
 side(coq) -> "in Coq";
 side(erlang) -> "on the VM".

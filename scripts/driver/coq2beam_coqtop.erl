@@ -8,6 +8,9 @@
 
 -type coq() :: pid().
 
+%% The number of Coq's state.
+-type state() :: binary() | ended.
+
 -define(PROMPT, "<prompt>\\S+ < (\\d+) \\|[^<]*< </prompt>$").
 -define(PROMPT_BYTES, 100).
 
@@ -67,6 +70,7 @@ tentatively(Coq, Fun) ->
 -spec quote(unicode:chardata()) -> unicode:chardata().
 quote(Text) -> [$", string:replace(Text, "\"", "\"\"", all), $"].
 
+-spec serve(port(), {state(), string()}) -> no_return().
 serve(Port, {State, Last}) ->
     receive
         {From, Tag, _} when State =:= ended ->
@@ -79,10 +83,12 @@ serve(Port, {State, Last}) ->
             serve(Port, {Next, Output})
     end.
 
+-spec verdict(state(), state()) -> ok | error | ended.
 verdict(_, ended) -> ended;
 verdict(State, State) -> error;
 verdict(_, _) -> ok.
 
+-spec answer(port(), binary()) -> {state(), string()}.
 answer(Port, Earlier) ->
     receive
         {Port, {data, Data}} ->
@@ -100,6 +106,7 @@ answer(Port, Earlier) ->
     end.
 
 %% An answer without the markup and without the echo of the sentence.
+-spec plain(binary()) -> string().
 plain(Bytes) ->
     Noise = "</?(infomsg|warning)>|^Toplevel input, .*\\n(>.*\\n)*",
     Clean = re:replace(Bytes, Noise, "", [global, multiline, {return, binary}]),

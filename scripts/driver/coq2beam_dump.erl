@@ -36,7 +36,7 @@ read(Dir) ->
     [
         declaration(Node, blank(Module, Node))
      || File <- files(Dir),
-        {#{declarations := Groups} = Module, _} <- [value(coq2beam_os:read(File))],
+        #{declarations := Groups} = Module <- [coq2beam_json:parse(coq2beam_os:read(File))],
         Group <- Groups,
         Node <- maps:get(fixlist, Group, [Group])
     ].
@@ -49,6 +49,7 @@ names(#{name := Name, constructors := Constructors}) -> [Name | [Tag || {Tag, _}
 -spec qualified(declaration()) -> string().
 qualified(#{file := File, name := Name}) -> qualified(File, Name).
 
+-spec qualified(string(), string()) -> string().
 qualified(File, Name) ->
     case coq2beam_names:is_identifier(Name) of
         true -> coq2beam_names:raise(File) ++ "." ++ Name;
@@ -101,6 +102,7 @@ is_used(Constructor, Index) ->
 -spec reachable([declaration()], index()) -> [declaration()].
 reachable(Roots, Index) -> maps:values(reach(Roots, Index, #{})).
 
+-spec reach([declaration()], index(), Seen) -> Seen when Seen :: #{term() => declaration()}.
 reach([#{file := File, name := Name} | Rest], Index, Seen) when is_map_key({File, Name}, Seen) ->
     reach(Rest, Index, Seen);
 reach([#{file := File, name := Name, mentions := Mentions} = Term | Rest], Index, Seen) ->
@@ -111,6 +113,7 @@ reach([], _, Seen) ->
 
 %% From JSON to declarations.
 
+-spec blank(coq2beam_json:object(), coq2beam_json:object()) -> map().
 blank(#{name := File}, #{name := Name} = Node) ->
     #{
         file => text(File),
@@ -122,6 +125,7 @@ blank(#{name := File}, #{name := Name} = Node) ->
         mentions => []
     }.
 
+-spec declaration(coq2beam_json:object(), map()) -> declaration().
 declaration(#{what := <<"decl:ind">>, constructors := Constructors}, Blank) ->
     Blank#{
         kind => inductive,
@@ -137,10 +141,13 @@ declaration(#{type := Type, value := #{body := Body}}, Blank) ->
     Mentions = [{Class, text(Name)} || {Class, Name} <- lists:uniq(mentions(Body, []))],
     Blank#{kind => term, type := type(Type), body := body(Body), mentions := Mentions}.
 
+-spec body(coq2beam_json:json()) -> code | axiom | unused.
 body(#{what := <<"expr:axiom">>}) -> axiom;
 body(#{what := <<"expr:exception">>, msg := <<"UNUSED">>}) -> unused;
 body(_) -> code.
 
+-spec mentions(coq2beam_json:json(), Found) ->
+    Found when Found :: [{global | constructor, binary()}].
 mentions(#{what := <<"expr:global">>, name := Name}, Later) ->
     [{global, Name} | Later];
 mentions(#{what := <<"expr:constructor">>, name := Name, args := Arguments}, Later) ->
@@ -154,6 +161,7 @@ mentions(Nodes, Later) when is_list(Nodes) ->
 mentions(_, Later) ->
     Later.
 
+-spec type(coq2beam_json:object()) -> type().
 type(#{what := <<"type:glob">>, name := Name, args := Arguments}) ->
     {glob, text(Name), lists:map(fun type/1, Arguments)};
 type(#{what := <<"type:arrow">>, left := Left, right := Right}) -> {arrow, type(Left), type(Right)};
@@ -163,43 +171,5 @@ type(#{what := <<"type:dummy">>}) -> dummy;
 type(#{what := <<"type:unknown">>}) -> unknown;
 type(#{what := <<"type:axiom">>}) -> axiom.
 
+-spec text(binary()) -> string().
 text(Bytes) -> coq2beam_os:text(Bytes).
-
-%% Coq's dialect of JSON, straight from Coq and so trusted: commas mean nothing, and the only escape
-%% is the doubled quote. Numbers and booleans stay text.
-
--define(IS_GAP(C), (C =< $\s orelse C =:= $, orelse C =:= $:)).
-
-value(<<C, Rest/binary>>) when ?IS_GAP(C) -> value(Rest);
-value(<<${, Rest/binary>>) -> object(Rest, []);
-value(<<$[, Rest/binary>>) -> array(Rest, []);
-value(<<$", Rest/binary>>) -> string(Rest, Rest, 0);
-value(Bytes) -> word(Bytes, <<>>).
-
-object(<<C, Rest/binary>>, Members) when ?IS_GAP(C) ->
-    object(Rest, Members);
-object(<<$}, Rest/binary>>, Members) ->
-    {maps:from_list(Members), Rest};
-object(<<$", Bytes/binary>>, Members) ->
-    {Key, AfterKey} = string(Bytes, Bytes, 0),
-    {Value, Rest} = value(AfterKey),
-    object(Rest, [{binary_to_atom(Key), Value} | Members]).
-
-array(<<C, Rest/binary>>, Items) when ?IS_GAP(C) ->
-    array(Rest, Items);
-array(<<$], Rest/binary>>, Items) ->
-    {lists:reverse(Items), Rest};
-array(Bytes, Items) ->
-    {Item, Rest} = value(Bytes),
-    array(Rest, [Item | Items]).
-
-string(<<$", $", Bytes/binary>>, Start, Length) ->
-    {Tail, Rest} = string(Bytes, Bytes, 0),
-    {<<Start:Length/binary, $", Tail/binary>>, Rest};
-string(<<$", Rest/binary>>, Start, Length) ->
-    {binary_part(Start, 0, Length), Rest};
-string(<<_, Rest/binary>>, Start, Length) ->
-    string(Rest, Start, Length + 1).
-
-word(<<C, _/binary>> = Rest, Word) when ?IS_GAP(C) -> {Word, Rest};
-word(<<C, Rest/binary>>, Word) -> word(Rest, <<Word/binary, C>>).

@@ -38,6 +38,7 @@ dump(#{libraries := Libraries} = Session, Names) ->
     {Usual, Others} = lists:partition(fun(L) -> lists:member(last(L), ?USUAL_FILES) end, Libraries),
     dump(Session, Names, [Usual, Others]).
 
+-spec dump(session(), [string()], [[string()]]) -> [coq2beam_dump:declaration()].
 dump(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages) ->
     Anchors = [Anchor || {Anchor} <- ets:tab2list(Table)],
     case separate_extraction(Coq, Dir, Names ++ Anchors) of
@@ -49,6 +50,7 @@ dump(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages) ->
             dump(Session, Names, tl(Stages))
     end.
 
+-spec separate_extraction(coq2beam_coqtop:coq(), string(), [string()]) -> {ok | error, string()}.
 separate_extraction(Coq, Dir, Names) ->
     lists:foreach(fun(File) -> ok = file:delete(File) end, coq2beam_dump:files(Dir)),
     %% Most of a dump is indentation, which the width bounds.
@@ -66,6 +68,7 @@ explain(Output) ->
     fail("Coq cannot extract this program: ~ts~ts", [Cause, Remedy]).
 
 %% The part of Coq's error to quote, and what to do about it.
+-spec remedies() -> [{Pattern :: string(), Remedy :: string()}].
 remedies() ->
     [
         {"(.*has a Prop instance.*?\\.)(?: |$)",
@@ -105,11 +108,13 @@ libraries(#{libraries := Libraries}, File) ->
         false -> numbered(File, [L || L <- Libraries, stem(last(L)) =:= stem(File)])
     end.
 
+-spec numbered(string(), [string()]) -> [string()].
 numbered(File, Kin) ->
     Bases = [raise(last(Library)) || Library <- Kin],
     Shared = Bases -- lists:usort(Bases),
     [L || L <- Kin, last(L) =:= File orelse lists:member(raise(last(L)), Shared)].
 
+-spec stem(string()) -> string().
 stem(Base) -> string:trim(raise(Base), trailing, "0123456789").
 
 %% What a declaration may be called in Coq, going by its name alone.

@@ -20,6 +20,7 @@ suspects(Session, Dump) ->
     Files = [File || #{file := File} = D <- Dump, Confused orelse looks_foreign(Session, D)],
     lists:flatmap(fun(File) -> coq2beam_extract:libraries(Session, File) end, lists:usort(Files)).
 
+-spec looks_foreign(session(), coq2beam_dump:declaration()) -> boolean().
 looks_foreign(Session, #{kind := inductive, name := Name, constructors := Constructors} = Type) ->
     IsQualified = fun(Tag) -> lists:member($., Tag) andalso is_ordinary(Type#{name := Tag}) end,
     is_foreign_type(Session, Name, [Tag || {Tag, _} <- Constructors, not IsQualified(Tag)]);
@@ -30,6 +31,7 @@ looks_foreign(_, #{name := Name, body := Body} = Constant) ->
 
 %% Text such as `succ` looks like an ordinary name, and shows only by the harm that it does: a name
 %% that stands for nothing, or for two things.
+-spec is_confused(coq2beam_dump:declaration(), coq2beam_dump:index()) -> boolean().
 is_confused(#{mentions := Mentions} = Declaration, Index) ->
     IsUnclear = fun(Name) ->
         case coq2beam_dump:resolve({term, Name}, Declaration, Index) of
@@ -57,4 +59,5 @@ is_foreign_type(#{libraries := Libraries}, Name, Tags) when
 is_foreign_type(_, Name, Tags) ->
     lists:member($*, Name) orelse not lists:all(fun(Tag) -> matches(Tag, ?ERLANG_TAG) end, Tags).
 
+-spec matches(string(), string()) -> boolean().
 matches(Text, Pattern) -> re:run(Text, Pattern, [unicode, {capture, none}]) =:= match.

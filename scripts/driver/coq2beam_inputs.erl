@@ -25,6 +25,7 @@ new(#{inputs := Table, arguments := Arguments}) ->
         throw({untestable, "it takes an argument whose type has no values"}),
     Generator.
 
+-spec find_least(generator()) -> generator().
 find_least(#{table := Table, least := Known} = Generator) ->
     Found = maps:from_list([
         {Type, simplest(First, Generator)}
@@ -38,6 +39,7 @@ find_least(#{table := Table, least := Known} = Generator) ->
     end.
 
 %% Those that can be built.
+-spec constructors(type(), generator()) -> coq2beam_shapes:shape().
 constructors(Type, #{table := Table} = Generator) ->
     [
         Constructor
@@ -45,13 +47,16 @@ constructors(Type, #{table := Table} = Generator) ->
         lists:all(fun(Field) -> is_inhabited(Field, Generator) end, Fields)
     ].
 
+-spec is_inhabited(type(), generator()) -> boolean().
 is_inhabited({scalar, _}, _) -> true;
 is_inhabited({arrow, _, Result}, Generator) -> is_inhabited(Result, Generator);
 is_inhabited(Type, #{least := Least}) -> is_map_key(Type, Least).
 
+-spec simplest(coq2beam_shapes:constructor(), generator()) -> value().
 simplest(#{fields := Fields} = Constructor, Generator) ->
     {data, Constructor, [least(Field, Generator) || Field <- Fields]}.
 
+-spec least(type(), generator()) -> value().
 least({data, _, _} = Type, #{least := Least}) -> maps:get(Type, Least);
 least(Type, Generator) -> hd(edges(Type, Generator)).
 
@@ -68,6 +73,7 @@ edges(Types, Count, Generator) ->
     end,
     lists:sublist(lists:foldl(Add, [], lists:seq(0, Farthest)), Count).
 
+-spec at_distance(integer(), [[value()]]) -> [[value()]].
 at_distance(0, Choices) ->
     [lists:map(fun erlang:hd/1, Choices)];
 at_distance(_, []) ->
@@ -79,6 +85,7 @@ at_distance(Distance, [Values | Choices]) ->
         Rest <- at_distance(Distance - Place + 1, Choices)
     ].
 
+-spec edges(type(), generator()) -> [value()].
 edges({scalar, Kind}, _) ->
     [{scalar, Kind, Scalar} || Scalar <- scalar_edges(Kind)];
 edges({arrow, _, _} = Type, Generator) ->
@@ -89,9 +96,11 @@ edges(Type, Generator) ->
     Each = [simplest(Constructor, Generator) || Constructor <- constructors(Type, Generator)],
     lists:uniq([least(Type, Generator) | Each]).
 
+-spec trivial_bodies([type()], type(), value()) -> [coq2beam_values:body()].
 trivial_bodies(Arguments, Result, Constant) ->
     [{constant, Constant} | [{argument, Place} || Place <- places(Result, Arguments)]].
 
+-spec scalar_edges(coq2beam_shapes:scalar()) -> [number() | atom() | binary()].
 scalar_edges(z) -> [0, 1, -1, 2, -2];
 scalar_edges(positive) -> [1, 2, 3];
 scalar_edges(int63) -> [0, 1, (1 bsl 63) - 1, 1 bsl 62, 63];
@@ -100,6 +109,7 @@ scalar_edges(float) -> [0.0, 1.0, -1.0, nan, infinity, neg_infinity, 5.0e-324, 1
 scalar_edges(pstring) -> [<<>>, <<"a">>, <<0, 255>>];
 scalar_edges(_) -> [0, 1, 2].
 
+-spec places(type(), [type()]) -> [pos_integer()].
 places(Type, Arguments) -> [Place || {Place, T} <- lists:enumerate(Arguments), T =:= Type].
 
 %% Random values.
@@ -110,6 +120,7 @@ random(Types, #{size := Size} = Scale, Generator) ->
 
 %% Fuel bounds the number of constructors. It is shared among the fields that are of the same type,
 %% and falls sharply on coming back to one of the enclosing types, Outer.
+-spec random(type(), non_neg_integer(), [type()], scale(), generator()) -> value().
 random({scalar, Kind}, _, _, Scale, _) ->
     {scalar, Kind, scalar(Kind, Scale)};
 random({arrow, _, _} = Type, Fuel, Outer, Scale, Generator) ->
@@ -136,6 +147,7 @@ random(Type, Fuel, Outer, Scale, Generator) ->
     Values = [random(F, share(F, Fields, Fuel, Within), Within, Scale, Generator) || F <- Fields],
     {data, Chosen, Values}.
 
+-spec share(type(), [type()], pos_integer(), [type()]) -> non_neg_integer().
 share(Type, Fields, Fuel, [Type | _]) ->
     (Fuel - 1) div length(places(Type, Fields));
 share(Type, _, Fuel, Outer) ->
@@ -144,12 +156,14 @@ share(Type, _, Fuel, Outer) ->
         false -> Fuel
     end.
 
+-spec leaf([type()], type(), value()) -> coq2beam_values:body().
 leaf(Arguments, Result, Constant) ->
     Trivial = trivial_bodies(Arguments, Result, Constant),
     Sums = [{add, Kind, P, pick(Trivial)} || Kind <- numeric(Result), {argument, P} <- Trivial],
     pick(Trivial ++ Sums).
 
 %% Coq's `if` asks whether a value was built by the first of two constructors.
+-spec tests([type()], generator()) -> [coq2beam_values:test()].
 tests(Arguments, #{table := Table}) ->
     Numbered = lists:enumerate(Arguments),
     Numbers = [{Place, Kind} || {Place, Type} <- Numbered, Kind <- numeric(Type)],
@@ -157,8 +171,10 @@ tests(Arguments, #{table := Table}) ->
         [{leb, Kind, P, Q} || {P, Kind} <- Numbers, {Q, Same} <- Numbers, Q =/= P, Same =:= Kind] ++
         [{first, First, P} || {P, Type} <- Numbered, #{Type := [First, _]} <- [Table]].
 
+-spec numeric(type()) -> [coq2beam_shapes:scalar()].
 numeric(Type) -> [Kind || Kind <- [any, nat, n, z], Type =:= {scalar, Kind}].
 
+-spec scalar(coq2beam_shapes:scalar(), scale()) -> number() | atom() | binary().
 scalar(Kind, _) when Kind =:= ascii; Kind =:= byte ->
     pick([between(0, 255), between($\s, $~), between($a, $c), between($0, $9)]);
 scalar(float, #{size := Size}) ->
@@ -180,8 +196,10 @@ scalar(Kind, #{size := Size, reach := Reach}) ->
         _ -> between(0, Size)
     end.
 
+-spec between(integer(), integer()) -> integer().
 between(Low, High) -> Low + rand:uniform(High - Low + 1) - 1.
 
+-spec pick([Item, ...]) -> Item.
 pick(List) -> lists:nth(rand:uniform(length(List)), List).
 
 %% Shrinking.
@@ -194,6 +212,7 @@ smaller([Type | Types], [Value | Values], Generator) ->
     [[Smaller | Values] || Smaller <- shrink(Type, Value, Generator)] ++
         [[Value | Smaller] || Smaller <- smaller(Types, Values, Generator)].
 
+-spec shrink(type(), value(), generator()) -> [value()].
 shrink(Type, Value, Generator) ->
     Edges = edges(Type, Generator),
     case lists:splitwith(fun(Edge) -> Edge =/= Value end, Edges) of
@@ -201,6 +220,7 @@ shrink(Type, Value, Generator) ->
         {_, []} -> lists:uniq([hd(Edges) | parts(Type, Value, Generator)])
     end.
 
+-spec parts(type(), value(), generator()) -> [value()].
 parts(_, {scalar, Kind, N}, _) when is_integer(N) ->
     [{scalar, Kind, M} || M <- [-N || N < 0] ++ [N - Step || Step <- halves(N div 2)]];
 parts(_, {scalar, pstring, <<_, Rest/binary>> = Bytes}, _) ->
@@ -214,9 +234,11 @@ parts(Type, {function, Arity, Body}, Generator) ->
     {_, Result} = coq2beam_shapes:flatten(Type),
     [{function, Arity, Simpler} || Simpler <- simpler(Body, Result, Generator)].
 
+-spec halves(integer()) -> [integer()].
 halves(0) -> [];
 halves(N) -> [N | halves(N div 2)].
 
+-spec simpler(coq2beam_values:body(), type(), generator()) -> [coq2beam_values:body()].
 simpler({constant, Old}, Type, Generator) -> [{constant, V} || V <- shrink(Type, Old, Generator)];
 simpler({argument, _}, _, _) -> [];
 simpler({add, _, Place, Body}, _, _) -> [{argument, Place}, Body];

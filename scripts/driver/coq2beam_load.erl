@@ -4,6 +4,10 @@
 
 -import(coq2beam_coqtop, [send/2, tell/2]).
 
+-type mirror() :: coq2beam_mirror:mirror().
+-type tools() :: coq2beam_tools:tools().
+-type options() :: coq2beam_options:options().
+
 %% How Coq refuses a .vo that was compiled under another name, by another version, or against
 %% libraries that have changed since.
 -define(UNFIT_VO,
@@ -12,11 +16,12 @@
 ).
 
 %% Coq works in Dir. Returns the sources that the file depends on too.
--spec start(
-    coq2beam_mirror:mirror(), coq2beam_tools:tools(), file:filename(), coq2beam_options:options()
-) -> {coq2beam_coqtop:coq(), [file:filename()]}.
+-spec start(mirror(), tools(), file:filename(), options()) ->
+    {coq2beam_coqtop:coq(), [file:filename()]}.
 start(Mirror, Tools, Dir, Options) -> start(Mirror, Tools, Dir, Options, reuse).
 
+-spec start(mirror(), tools(), file:filename(), options(), reuse | afresh) ->
+    {coq2beam_coqtop:coq(), [file:filename()]}.
 start(Mirror, #{toplevel := Coqtop} = Tools, Dir, Options, Policy) ->
     Coq = coq2beam_coqtop:start(Coqtop, coq2beam_mirror:flags(Mirror), Dir),
     try
@@ -35,6 +40,8 @@ start(Mirror, #{toplevel := Coqtop} = Tools, Dir, Options, Policy) ->
 
 %% ExtrErlang loads while the file compiles. It comes before the file, so that the user's own
 %% directives have the last word.
+-spec load(coq2beam_coqtop:coq(), mirror(), tools(), options(), reuse | afresh) ->
+    [file:filename()].
 load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
     Early = [send(Coq, load_sentence("tactics.v", Tools)), send(Coq, require_extraction(Plain))],
     Sources = coq2beam_mirror:compile(Mirror, Policy),
@@ -46,6 +53,7 @@ load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
     Sources.
 
 %% What a program needs because it has loaded this library.
+-spec extras(string(), boolean()) -> [string()].
 extras("Erlang.Process", _) ->
     %% Coq's optimiser would drop a match on `receive_fin` whose branches agree.
     ["Unset Extraction Optimize"];
@@ -53,6 +61,7 @@ extras(Library, Plain) ->
     %% This part of ExtrErlang is too slow to load for the programs that have no use for it.
     ["Require Erlang.ExtrErlangOrdersEx" || not Plain, lists:suffix(".OrdersEx", Library)].
 
+-spec require_extraction(boolean()) -> string().
 require_extraction(true) -> "Require Extraction";
 require_extraction(false) -> "Require Erlang.ExtrErlang".
 
@@ -62,5 +71,6 @@ script(Coq, Name, Tools) ->
     _ = tell(Coq, load_sentence(Name, Tools)),
     ok.
 
+-spec load_sentence(string(), tools()) -> unicode:chardata().
 load_sentence(Name, #{scripts := Dir}) ->
     ["Load ", coq2beam_coqtop:quote(filename:join(Dir, Name))].

@@ -10,6 +10,9 @@
 
 -type dump() :: [coq2beam_dump:declaration()].
 
+%% The file that declares each mark.
+-type homes() :: #{string() => string()}.
+
 %% The groups are the start of a term's declaration, if this is one, and the mark.
 -define(MARK,
     "(\"(?:decl:term|fixgroup:item)\",\\s+|)\"name\": \"(#\\d+ [^\"]+|=Coq2beam\\.[^\"]+)\""
@@ -42,16 +45,19 @@ restore(#{dir := Dir}, Dump) ->
             coq2beam_dump:read(Dir)
     end.
 
+-spec restore_file(file:filename(), homes()) -> ok.
 restore_file(Path, Homes) ->
     Pieces = re:split(coq2beam_os:read(Path), ?MARK),
     coq2beam_os:write(Path, restore_pieces(Pieces, filename:basename(Path, ".json"), Homes)).
 
+-spec restore_pieces([binary()], string(), homes()) -> iolist().
 restore_pieces([Before, Declaration, Mark | Rest], File, Homes) ->
     Name = unicode:characters_to_binary(name(binary_to_list(Mark), Declaration, File, Homes)),
     [Before, Declaration, "\"name\": \"", Name, $" | restore_pieces(Rest, File, Homes)];
 restore_pieces([End], _, _) ->
     [End].
 
+-spec name(string(), binary(), string(), homes()) -> string().
 name("=" ++ Copy, <<>>, _, _) ->
     Copy;
 name("=" ++ _, _Declaration, _, _) ->

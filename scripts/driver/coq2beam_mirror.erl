@@ -18,6 +18,10 @@
     tools := coq2beam_tools:tools()
 }.
 
+-type path() :: file:filename().
+-type needs() :: #{path() => [path()]}.
+-type done() :: #{path() => visiting | kept | built}.
+
 -spec create(coq2beam_project:project(), coq2beam_tools:tools(), file:filename()) -> mirror().
 create(Project, Tools, Work) ->
     #{file := File, home := Home, load_path := LoadPath, loose := Loose} = Project,
@@ -30,6 +34,7 @@ create(Project, Tools, Work) ->
     symlink(File, Top ++ Target),
     #{top => Top, target => Target, project => Project, tools => Tools}.
 
+-spec identifier(string()) -> string().
 identifier(Base) ->
     case coq2beam_names:is_identifier(Base) of
         true -> Base;
@@ -37,17 +42,20 @@ identifier(Base) ->
     end.
 
 %% Like Coq, this enters only the folders whose names are identifiers.
+-spec link_tree(path(), path()) -> ok.
 link_tree(Top, Dir) ->
     link_folder(Top, Dir),
     Names = lists:filter(fun coq2beam_names:is_identifier/1, filelib:wildcard("*", Dir)),
     Below = lists:filter(fun filelib:is_dir/1, [filename:join(Dir, Name) || Name <- Names]),
     lists:foreach(fun(Folder) -> link_tree(Top, Folder) end, Below).
 
+-spec link_folder(path(), path()) -> ok.
 link_folder(Top, Dir) ->
     ok = filelib:ensure_path(Top ++ Dir),
     Files = [filename:join(Dir, Name) || Name <- filelib:wildcard("*.{v,vo}", Dir)],
     lists:foreach(fun(File) -> symlink(File, Top ++ File) end, Files).
 
+-spec symlink(path(), path()) -> ok.
 symlink(Original, Link) ->
     _ = file:delete(Link),
     ok = file:make_symlink(Original, Link).
@@ -56,6 +64,7 @@ symlink(Original, Link) ->
 -spec flags(mirror()) -> [string()].
 flags(#{project := #{flags := Flags}} = Mirror) -> Flags ++ load_path(Mirror).
 
+-spec load_path(mirror()) -> [string()].
 load_path(#{top := Top, project := Project, tools := #{theories := Theories}}) ->
     #{load_path := LoadPath, loose := Loose} = Project,
     Mappings = [{"-Q", Dir, ""} || Dir <- Loose] ++ LoadPath,
@@ -76,13 +85,16 @@ compile(#{target := Target, project := #{file := File}} = Mirror, Policy) ->
     Sources = lists:usort([source(Input) || Inputs <- maps:values(Needs), Input <- Inputs]),
     [File | lists:filter(fun filelib:is_regular/1, Sources)].
 
+-spec source(path()) -> path().
 source(Path) -> filename:rootname(Path) ++ ".v".
 
 %% The sources of the .vo files among these inputs. A library may have come without its source.
+-spec required([path()]) -> [path()].
 required(Inputs) ->
     [source(I) || I <- Inputs, filename:extension(I) =:= ".vo", filelib:is_regular(source(I))].
 
 %% For each source, its inputs: the project's .vo files that it requires, and the .v that it loads.
+-spec dependencies([path()], needs(), mirror()) -> needs().
 dependencies([], Needs, _) ->
     Needs;
 dependencies(Sources, Known, #{top := Top, tools := #{dependencies := Coqdep}} = Mirror) ->
@@ -98,6 +110,7 @@ dependencies(Sources, Known, #{top := Top, tools := #{dependencies := Coqdep}} =
     dependencies(Next, All, Mirror).
 
 %% coqc reads past one, but coqdep then misses the first sentence.
+-spec drop_byte_order_mark(path()) -> ok.
 drop_byte_order_mark(Link) ->
     case coq2beam_os:read(Link) of
         <<16#FEFF/utf8, Text/binary>> ->
@@ -108,12 +121,14 @@ drop_byte_order_mark(Link) ->
     end.
 
 %% The mirrored paths in a rule for make, which may be relative to the mirror's parent.
+-spec paths(string(), path()) -> [path()].
 paths(Rule, Top) ->
     Plain = re:replace(Rule, "\\\\([ #:%*?[\\\\])|\\$(\\$)", "\\1\\2", [global, unicode]),
     Relative = string:replace(Plain, Top, filename:basename(Top), all),
     lists:append(find("(?:^| )(?:\\./)?mirror(/.+?\\.vo?)(?= |$)", Relative)).
 
 %% Done tells of each source that has been visited whether it was `kept` or `built`.
+-spec update(path(), done(), {needs(), reuse | afresh, mirror()}) -> done().
 update(Source, Done, _) when map_get(Source, Done) =:= visiting ->
     fail("~ts requires itself, directly or through other files", [Source]);
 update(Source, Done, _) when is_map_key(Source, Done) ->
@@ -133,6 +148,7 @@ update(Source, Done, {Needs, Policy, Mirror} = Context) ->
     end.
 
 %% Erlang reads times in whole seconds, so test(1) decides a tie.
+-spec newer(path(), path()) -> boolean().
 newer(File, Than) ->
     case [file:read_file_info(Path, [raw, {time, posix}]) || Path <- [File, Than]] of
         [{ok, #file_info{mtime = Time}}, {ok, #file_info{mtime = Time}}] ->
@@ -143,6 +159,7 @@ newer(File, Than) ->
             false
     end.
 
+-spec build(path(), mirror()) -> built.
 build(Source, #{top := Top, project := #{home := Home}, tools := #{compiler := Coqc}} = Mirror) ->
     _ = file:delete(Top ++ Source ++ "o"),
     make_room(Top ++ Source, Top ++ Home),
@@ -153,6 +170,7 @@ build(Source, #{top := Top, project := #{home := Home}, tools := #{compiler := C
     end.
 
 %% A source's own extraction commands may write into folders that the mirror lacks.
+-spec make_room(path(), path()) -> ok.
 make_room(Source, Home) ->
     Text = coq2beam_os:text(coq2beam_os:read(Source)),
     Dirs =
@@ -161,6 +179,7 @@ make_room(Source, Home) ->
     lists:foreach(fun([Dir]) -> filelib:ensure_path(filename:join(Home, Dir)) end, Dirs).
 
 %% Coq's words with the user's paths in place of the mirror's.
+-spec originals(string(), mirror()) -> string().
 originals(Text, #{top := Top, target := Target, project := #{file := File}}) ->
     Renamed = string:replace(string:replace(Text, Top, "", all), Target, File, all),
     unicode:characters_to_list(Renamed).

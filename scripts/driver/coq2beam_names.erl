@@ -34,6 +34,7 @@ to_dump(Case, Identifier) ->
         false -> Prefix ++ Ascii
     end.
 
+-spec escape(string()) -> string().
 escape("_UU" ++ Rest) -> "_UUU" ++ escape(Rest);
 escape([Char | Rest]) when Char < 128 -> [Char | escape(Rest)];
 escape([Char | Rest]) ->
@@ -46,6 +47,7 @@ escape([]) -> [].
 from_dump([C, $o, $q, $_ | [_ | _] = Rest]) when C =:= $c; C =:= $C -> unescape(Rest);
 from_dump(Part) -> unescape(Part).
 
+-spec unescape(string()) -> string().
 unescape("_UUU" ++ Rest) ->
     "_UU" ++ unescape(Rest);
 unescape("_UU" ++ Rest = Text) ->

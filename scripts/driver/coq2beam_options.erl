@@ -51,6 +51,7 @@ parse(Arguments) ->
     },
     parse(Arguments, Defaults, []).
 
+-spec parse([string()], map(), [string()]) -> options() | help.
 parse([Help | _], _, _) when Help =:= "-h"; Help =:= "--help" ->
     help;
 parse([Flag, Dir, Name | Rest], #{load_path := Path} = Options, Words) when
@@ -79,6 +80,7 @@ parse([], Options, Words) ->
         _ -> refuse("name a Coq file and at least one definition to export", [])
     end.
 
+-spec valued(string()) -> {atom(), fun((string()) -> string() | integer())}.
 valued("-m") -> {module, fun module/1};
 valued("-o") -> {out, fun(Dir) -> Dir end};
 valued("--deps") -> {deps, fun(File) -> File end};
@@ -87,6 +89,7 @@ valued("--seed" = Flag) -> {seed, integer(Flag, 0)};
 valued("--timeout" = Flag) -> {timeout, integer(Flag, 1)};
 valued(Flag) -> refuse("unknown option ~ts", [Flag]).
 
+-spec integer(string(), integer()) -> fun((string()) -> integer()).
 integer(Flag, Least) ->
     fun(Text) ->
         case string:to_integer(Text) of
@@ -95,14 +98,17 @@ integer(Flag, Least) ->
         end
     end.
 
+-spec module(string()) -> string().
 module(Name) ->
     lists:member($/, Name) andalso refuse("-m takes a name, not a path; -o chooses the folder", []),
     Name.
 
+-spec source(string()) -> file:filename().
 source(File) ->
     filename:extension(File) =:= ".v" orelse refuse("~ts: the name must end in .v", [File]),
     File.
 
+-spec roots([string()]) -> [string()].
 roots(Roots) ->
     case [Root || Root <- Roots, not coq2beam_names:is_qualified_name(Root)] of
         [] -> lists:uniq(Roots);

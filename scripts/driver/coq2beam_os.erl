@@ -32,12 +32,14 @@ open([Program | First], Arguments, Dir) ->
 run([Program | First], Arguments, Dir) ->
     collect(open(["sh", "-c", ?TETHER, "sh", executable(Program)], First ++ Arguments, Dir), []).
 
+-spec executable(string()) -> file:filename().
 executable(Program) ->
     case os:find_executable(Program) of
         false -> fail("cannot find the program ~ts", [Program]);
         Path -> filename:absname(Path)
     end.
 
+-spec collect(port(), iolist()) -> {non_neg_integer(), string()}.
 collect(Port, Output) ->
     receive
         {Port, {data, Data}} -> collect(Port, [Output, Data]);
@@ -64,13 +66,8 @@ write(File, Bytes) ->
         {error, Reason} -> fail("cannot write ~ts: ~ts", [File, file:format_error(Reason)])
     end.
 
-%% Bytes as UTF-8, or failing that as Latin-1.
 -spec text(binary()) -> string().
-text(Bytes) ->
-    case unicode:characters_to_list(Bytes) of
-        Text when is_list(Text) -> Text;
-        _ -> binary_to_list(Bytes)
-    end.
+text(Bytes) -> lists:flatten(io_lib:format("~ts", [Bytes])).
 
 %% The groups of each match of Pattern, in which ^ and $ stand for the ends of a line.
 -spec find(string(), unicode:chardata()) -> [[string()]].

@@ -11,6 +11,11 @@
 -import(coq2beam_coqtop, [quote/1, tell/2]).
 -import(coq2beam_marks, [own/3]).
 
+-type session() :: coq2beam_extract:session().
+
+%% The text of each name's directive.
+-type texts() :: #{string() => string()}.
+
 %% Overrides the foreign directives on what these libraries define. Returns the copies, which must
 %% be extracted along with the roots.
 -spec libraries(coq2beam_extract:session(), [string()]) -> [string()].
@@ -35,8 +40,10 @@ libraries(#{coq := Coq} = Session, Libraries) ->
     lists:foreach(fun(Names) -> direct_type(Session, Names, Now, Ours) end, Types),
     lists:flatmap(fun(Constant) -> direct_constant(Session, Constant, Now, Ours) end, Constants).
 
+-spec changes(texts(), texts()) -> texts().
 changes(New, Old) -> maps:filter(fun(Name, Text) -> Text =/= maps:get(Name, Old) end, New).
 
+-spec is_foreign_type(session(), [string()], texts()) -> boolean().
 is_foreign_type(Session, Names, Directives) ->
     case [Text || Name <- Names, #{Name := Text} <- [Directives]] of
         [Text | Tags] when length(Tags) =:= length(Names) - 1 ->
@@ -47,6 +54,7 @@ is_foreign_type(Session, Names, Directives) ->
 
 %% The text for each of these names that would have a directive after replaying some libraries.
 %% A type is given as its name followed by its constructors'.
+-spec directives(session(), [string()], [string()], [[string()]]) -> texts().
 directives(_, _, [], []) ->
     #{};
 directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
@@ -68,6 +76,7 @@ directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
 
 %% Whether Text is how Name is spelled without a directive. A directive may have that very text, as
 %% `List.map` often does, but then its declaration is not an ordinary one.
+-spec is_own(session(), string(), string(), #{string() => string()}) -> boolean().
 is_own(Session, Name, Text, Declared) ->
     {Library, Path} = coq2beam_extract:within(Session, Name),
     case Declared of
@@ -78,6 +87,7 @@ is_own(Session, Name, Text, Declared) ->
             false
     end.
 
+-spec direct_type(session(), [string()], texts(), texts()) -> string().
 direct_type(#{coq := Coq} = Session, [Type | Constructors] = Names, Now, Ours) ->
     [Text | Tags] =
         case lists:any(fun(Name) -> is_map_key(Name, Ours) end, Names) of
@@ -88,6 +98,7 @@ direct_type(#{coq := Coq} = Session, [Type | Constructors] = Names, Now, Ours) -
     tell(Coq, ["Extract Inductive ", Type, " => ", quote(Text), " [", Quoted, "]"]).
 
 %% Returns the copy, if it makes one.
+-spec direct_constant(session(), string(), texts(), texts()) -> [string()].
 direct_constant(#{coq := Coq} = Session, Constant, Now, Ours) ->
     Signature = coq2beam_query:signature(Coq, Constant),
     {Kind, _} = lists:last(Signature),
@@ -103,6 +114,7 @@ direct_constant(#{coq := Coq} = Session, Constant, Now, Ours) ->
     Copies.
 
 %% A type's text is only a name, which matters if the type is abstract and so may be primitive.
+-spec type_text(session(), string(), texts(), boolean()) -> string().
 type_text(Session, Type, Now, HasBody) ->
     #{Type := Text} = Now,
     case HasBody orelse coq2beam_foreign:is_erlang_type(Text) of
@@ -110,6 +122,7 @@ type_text(Session, Type, Now, HasBody) ->
         false -> own(Session, lower, Type)
     end.
 
+-spec copy(coq2beam_coqtop:coq(), string()) -> {string(), [string()]}.
 copy(Coq, Constant) ->
     _ = tell(Coq, ["Transparent ", Constant]),
     Body = ["Eval cbv delta [", Constant, "] in @", Constant],

@@ -12,6 +12,14 @@
     types := coq2beam_types:types()
 }.
 
+-type session() :: coq2beam_extract:session().
+-type dump() :: [coq2beam_dump:declaration()].
+
+%% The names to extract, the libraries that have been overridden and probed, and those probes.
+-type state() :: #{
+    wanted | overridden | probed => [string()], probes => [coq2beam_extract:probe()]
+}.
+
 -define(SIDE_FILE, "types.sexp").
 
 -spec extract(coq2beam_extract:session(), [coq2beam_roots:root()]) -> program().
@@ -32,6 +40,7 @@ extract(#{dir := Dir} = Session, Roots) ->
     Program.
 
 %% Each library is overridden and probed at most once, so this ends.
+-spec settle(session(), state()) -> {dump(), coq2beam_types:types()}.
 settle(Session, #{wanted := Wanted, overridden := Done, probes := Probes} = State) ->
     Marked = coq2beam_extract:dump(Session, Wanted ++ [Probe || {_, Probe} <- Probes]),
     Dump = coq2beam_marks:restore(Session, Marked),
@@ -43,6 +52,7 @@ settle(Session, #{wanted := Wanted, overridden := Done, probes := Probes} = Stat
             settle(Session, State#{wanted := Wanted ++ Copies, overridden := Done ++ Suspects})
     end.
 
+-spec settle_types(session(), dump(), state()) -> {dump(), coq2beam_types:types()}.
 settle_types(Session, Dump, #{probed := Done, probes := Probes} = State) ->
     Types = coq2beam_types:identify(Session, Dump, Probes),
     Unclear = [coq2beam_extract:libraries(Session, File) || {#{file := File}, unknown} <- Types],
@@ -59,6 +69,7 @@ reachable(Roots, #{index := Index}) ->
 
 %% A module's member that is an axiom to extraction and not to Coq has lost its code to a sealed
 %% functor.
+-spec refuse_sealed(session(), dump()) -> true.
 refuse_sealed(#{coq := Coq} = Session, Terms) ->
     Lost = [
         Name

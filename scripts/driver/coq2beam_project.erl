@@ -49,6 +49,7 @@ library(File, #{load_path := LoadPath}) ->
     end.
 
 %% The last mapping that covers a folder names it. None covers a folder whose name Coq cannot read.
+-spec prefix(file:filename(), [mapping()]) -> [string()] | none.
 prefix(Dir, LoadPath) ->
     Names = [
         [Name | Below]
@@ -61,16 +62,19 @@ prefix(Dir, LoadPath) ->
 
 %% A project may map a copy of the Erlang library for its editor's sake. The one that matches the
 %% translator takes its place.
+-spec is_needed(mapping()) -> boolean().
 is_needed({_, Dir, Name}) ->
     filelib:is_dir(Dir) andalso
         not (Name =:= "Erlang" andalso filelib:wildcard("ExtrErlang.v*", Dir) =/= []).
 
+-spec resolve([mapping()]) -> [mapping()].
 resolve([]) ->
     [];
 resolve(Mappings) ->
     {Flags, Dirs, Names} = lists:unzip3(Mappings),
     lists:zip3(Flags, coq2beam_os:real_paths(Dirs), Names).
 
+-spec nearest_settings(file:filename()) -> [file:filename()].
 nearest_settings(Dir) ->
     Here = [filename:join(Dir, Name) || Name <- ["_RocqProject", "_CoqProject"]],
     case {lists:filter(fun filelib:is_regular/1, Here), filename:dirname(Dir)} of
@@ -80,11 +84,13 @@ nearest_settings(Dir) ->
     end.
 
 %% As coq_makefile reads them: a comment runs from # to the line's end, and quotes group a word.
+-spec words(file:filename()) -> [string()].
 words(Settings) ->
     Text = string:trim(coq2beam_os:text(coq2beam_os:read(Settings)), leading, [16#FEFF]),
     Tokens = coq2beam_os:find("#.*|(\"[^\"]*\"?|[^\\s#]+)", Text),
     [unquote($", Word, Settings) || [Word] <- Tokens].
 
+-spec unquote(char(), string(), file:filename()) -> string().
 unquote(Quote, [Quote | Rest], Settings) ->
     lists:suffix([Quote], Rest) orelse fail("~ts: a quote is not closed", [Settings]),
     lists:droplast(Rest);
@@ -92,6 +98,7 @@ unquote(_, Word, _) ->
     Word.
 
 %% Mappings and flags. File names and the options that only coq_makefile uses are passed over.
+-spec entries([string()], file:filename()) -> [mapping() | string()].
 entries([Flag, Dir, Name | Rest], Settings) when Flag =:= "-Q"; Flag =:= "-R" ->
     [{Flag, beside(Settings, Dir), Name} | entries(Rest, Settings)];
 entries(["-I", Dir | Rest], Settings) ->
@@ -106,4 +113,5 @@ entries([_ | Rest], Settings) ->
 entries([], _) ->
     [].
 
+-spec beside(file:filename(), file:filename()) -> file:filename().
 beside(Settings, Path) -> filename:absname(Path, filename:dirname(Settings)).

@@ -33,6 +33,7 @@ locate(Coq, Name) ->
      || [Class, Full, Remark] <- find("^(?!No term|Error|Syntax)(\\w+)\\s+(\\S+)(.*)", Output)
     ].
 
+-spec is_visible(string(), string(), string()) -> boolean().
 is_visible(Name, Full, Remark) ->
     [[Shortest] | _] = find("current context is (\\S+)\\)", Remark) ++ [[last(Full)]],
     lists:suffix(parts(Shortest), parts(Name)).
@@ -51,6 +52,7 @@ constructors(Coq, Inductive) ->
     Branches = find("^\\s*\\| (\\S+)", tell(Coq, ["Show Match ", Inductive])),
     [sibling(Inductive, last(Name)) || [Name] <- Branches].
 
+-spec sibling(string(), string()) -> string().
 sibling(Name, Identifier) -> join(lists:droplast(parts(Name)) ++ [Identifier]).
 
 -spec inductive(coq(), string()) -> inductive().
@@ -66,6 +68,7 @@ inductive(Coq, Name) ->
 
 %% Coq 8.16 prints a recursive record as a plain inductive type. Its fields are then those arguments
 %% of the constructor that have a projection.
+-spec fields(coq(), [string()], string()) -> [string()].
 fields(Coq, [Constructor], Definition) ->
     Short = "\\Q" ++ last(Constructor) ++ "\\E",
     case find(":=\\s+" ++ Short ++ "\\s+({ .*)", Definition) of
@@ -96,6 +99,7 @@ inductives(Coq, Libraries) ->
 directed_constants(Coq) ->
     visible(Coq, "Constant", find("^ +(\\S+)$", tell(Coq, "Print Extraction Inline"))).
 
+-spec visible(coq(), string(), [[string()]]) -> [string()].
 visible(Coq, Class, Names) ->
     [Full || [Name] <- Names, {C, Full, true} <- locate(Coq, Name), C =:= Class].
 

@@ -21,6 +21,7 @@ define(Coq, Library, Given) ->
     Shared = Shorts -- lists:usort(Shorts),
     [root(Coq, Root, Name, lists:member(last(Root), Shared)) || {Root, Name} <- Named].
 
+-spec root(coq2beam_coqtop:coq(), string(), string(), boolean()) -> root().
 root(Coq, Root, Name, IsShared) ->
     {Verdict, Error} = coq2beam_coqtop:ask(Coq, ["Check let _ := @", Name, " in I"]),
     Verdict =:= ok orelse fail("the root `~ts` is not a term by itself:~n~ts", [Root, Error]),
@@ -44,6 +45,7 @@ wrap(Coq, Purpose, Name, Term) ->
 
 %% The first of these readings that fits wins. Only a qualified name reaches into the parts of the
 %% standard library that the file does not export, so that a slip is not taken for one of them.
+-spec resolve(coq2beam_coqtop:coq(), string(), string()) -> string().
 resolve(Coq, Library, Root) ->
     All = [Name || {_, Name, _} <- coq2beam_query:locate(Coq, Root)],
     Readings = [
@@ -59,6 +61,7 @@ resolve(Coq, Library, Root) ->
         Names -> fail("the root `~ts` is ambiguous; write ~ts", [Root, lists:join(" or ", Names)])
     end.
 
+-spec first([fun(() -> [string()])]) -> [string()].
 first([]) ->
     [];
 first([Reading | Rest]) ->
@@ -67,6 +70,7 @@ first([Reading | Rest]) ->
         Names -> Names
     end.
 
+-spec exported(coq2beam_coqtop:coq(), string(), string()) -> [string()].
 exported(Coq, Library, Root) ->
     coq2beam_coqtop:tentatively(Coq, fun() ->
         _ = coq2beam_coqtop:tell(Coq, ["Import ", Library]),
@@ -81,6 +85,7 @@ missing(Coq, Library, Root, Elsewhere) ->
     Hint = [["; to export a library's, qualify it, as in ", Name] || [Name | _] <- [Elsewhere]],
     fail("the root `~ts` is not defined in ~ts~ts", [Root, Library, Hint]).
 
+-spec check_kind(coq2beam_coqtop:coq(), string(), string()) -> ok.
 check_kind(Coq, Root, Name) ->
     case lists:last(coq2beam_query:signature(Coq, Name)) of
         {value, _} -> ok;

@@ -4,7 +4,7 @@
 %% Whatever cannot be generated or compared is refused by throwing {untestable, Reason}.
 -module(coq2beam_shapes).
 -export([describe/3, flatten/1]).
--export_type([type/0, shape/0, constructor/0, scalar/0, table/0, subject/0]).
+-export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, subject/0]).
 
 -import(coq2beam_names, [last/1]).
 
@@ -16,12 +16,9 @@
     {scalar, scalar()} | {data, coq2beam_dump:declaration(), [type()]} | {arrow, type(), type()}.
 
 %% `coq` is the term that builds it, and `slots` that term's arguments. `form` is its Erlang shape.
--type constructor() :: #{
-    coq := string(),
-    slots := [coq2beam_query:kind() | parameter],
-    fields := [type()],
-    form := {tag, atom()} | tuple | nil | cons | unboxed | binary
-}.
+-type constructor() :: #{coq := string(), slots := slots(), fields := [type()], form := form()}.
+-type slots() :: [coq2beam_query:kind() | parameter].
+-type form() :: {tag, atom()} | tuple | nil | cons | unboxed | binary.
 
 -type shape() :: [constructor()].
 -type table() :: #{type() => shape()}.
@@ -34,6 +31,10 @@
     inputs := table(),
     outputs := table()
 }.
+
+-type declaration() :: coq2beam_dump:declaration().
+-type bound() :: #{string() => type()}.
+-type context() :: {input | output, coq2beam_coqtop:coq(), coq2beam_program:program()}.
 
 %% Only a type that recurs at ever larger arguments has more instances.
 -define(MOST_TYPES, 500).
@@ -54,6 +55,7 @@ describe(Coq, #{wrapper := Name, dumped := Dumped}, #{index := Index} = Program)
         inputs => tabulate(Arguments, #{}, {input, Coq, Program})
     }.
 
+-spec slot({coq2beam_query:kind(), string()}) -> type | value.
 slot({value, _}) -> value;
 slot({type, Sort}) when Sort =:= "Type"; Sort =:= "Set" -> type;
 slot({type, Sort}) -> untestable("it is polymorphic over `~ts`, which has no default", [Sort]);
@@ -68,6 +70,7 @@ flatten(Result) ->
     {[], Result}.
 
 %% Resolves a type as it stands in the declaration From, whose variables are bound by Bound.
+-spec close(coq2beam_dump:type(), declaration(), bound(), coq2beam_dump:index()) -> type().
 close({var, Variable}, _, Bound, _) ->
     maps:get(Variable, Bound, {scalar, any});
 close({arrow, Left, Right}, From, Bound, Index) ->
@@ -91,8 +94,10 @@ close(dummy, _, _, _) ->
 close(_, _, _, _) ->
     untestable("its type is computed from a value", []).
 
+-spec bind(declaration(), [type()]) -> bound().
 bind(#{parameters := Parameters}, Arguments) -> maps:from_list(lists:zip(Parameters, Arguments)).
 
+-spec scalars() -> #{string() => scalar()}.
 scalars() ->
     #{
         "%nat" => nat, "%positive" => positive, "%N" => n, "%Z" => z,
@@ -102,6 +107,7 @@ scalars() ->
         "%pstring" => pstring, "PrimString.string" => pstring
     }.
 
+-spec tabulate([type()], table(), context()) -> table().
 tabulate([], Table, _) ->
     Table;
 tabulate(_, Table, _) when map_size(Table) > ?MOST_TYPES ->
@@ -128,6 +134,7 @@ tabulate([_ | Rest], Table, Context) ->
     tabulate(Rest, Table, Context).
 
 %% The dumps do not tell sumbool from bool; check.v has the way round that for results.
+-spec constructors(declaration(), context()) -> [{string(), slots(), form()}].
 constructors(#{name := "%bool"}, {input, _, _}) ->
     [{"true", [], {tag, true}}, {"false", [], {tag, false}}];
 constructors(#{name := "%bool"}, {output, _, _}) ->
@@ -154,6 +161,7 @@ constructors(#{name := Name, constructors := Dumped} = Type, {_, Coq, Program}) 
     end.
 
 %% The fields that extraction keeps are the last arguments that are values.
+-spec slots(coq2beam_coqtop:coq(), string(), [coq2beam_dump:type()]) -> slots().
 slots(Coq, Constructor, Fields) ->
     Kinds = [Kind || {Kind, _} <- lists:droplast(coq2beam_query:signature(Coq, Constructor))],
     Slot = fun
@@ -163,6 +171,7 @@ slots(Coq, Constructor, Fields) ->
     end,
     element(1, lists:mapfoldr(Slot, length(Fields), Kinds)).
 
+-spec form(string(), string(), declaration(), coq2beam_program:program()) -> form().
 form(Constructor, Dumped, Declaration, Program) ->
     Undirected = last(Dumped) =:= coq2beam_names:to_dump(upper, last(Constructor)),
     case {Undirected, coq2beam_names:parts(Constructor)} of
@@ -177,17 +186,20 @@ form(Constructor, Dumped, Declaration, Program) ->
         {false, _} -> {tag, list_to_atom(unquoted(Dumped))}
     end.
 
+-spec unquoted(string()) -> string().
 unquoted([$' | Rest]) -> lists:droplast(Rest);
 unquoted(Tag) -> Tag.
 
 %% Extraction unboxes a type of one constructor and one field, unless it is recursive or has a
 %% directive. Where it has not, the constructor shows in the code.
+-spec is_unboxed(declaration(), coq2beam_program:program()) -> boolean().
 is_unboxed(#{constructors := [{Tag, [Field]}], name := Name} = Declaration, #{index := Index}) ->
     not lists:member(Name, globs(Field)) andalso
         not coq2beam_dump:is_used(Declaration#{name := Tag}, Index);
 is_unboxed(_, _) ->
     false.
 
+-spec globs(coq2beam_dump:type()) -> [string()].
 globs({glob, Name, Arguments}) -> [Name | lists:flatmap(fun globs/1, Arguments)];
 globs({arrow, Left, Right}) -> globs(Left) ++ globs(Right);
 globs(_) -> [].

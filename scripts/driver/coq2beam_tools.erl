@@ -41,6 +41,7 @@ find(Root) ->
         scripts => filename:join(Root, "scripts/driver")
     }.
 
+-spec commands() -> [coq2beam_os:command()].
 commands() ->
     case {[Tool || Tool <- ["coqc", "coqtop", "coqdep"], missing(Tool)], missing("rocq")} of
         {[], _} -> [["coqc"], ["coqtop"], ["coqdep"]];
@@ -48,8 +49,10 @@ commands() ->
         {[Tool | _], true} -> fail("neither ~ts nor rocq is on the PATH; " ?SUPPORTED, [Tool])
     end.
 
+-spec missing(string()) -> boolean().
 missing(Program) -> os:find_executable(Program) =:= false.
 
+-spec version(coq2beam_os:command()) -> string().
 version(Compiler) ->
     {_, Output} = run(Compiler, ["--version"], "."),
     case coq2beam_os:find("version ((\\d+)\\.(\\d+)\\S*)", Output) of
@@ -57,6 +60,7 @@ version(Compiler) ->
         [] -> fail("~ts does not tell its version: ~ts", [hd(Compiler), Output])
     end.
 
+-spec check_version(string(), [integer()]) -> string().
 check_version(Name, Version) when Version < [8, 14] ->
     fail("Coq ~ts is not supported: its `x mod 0` means something else; " ?SUPPORTED, [Name]);
 check_version(Name, [Major, _] = Version) when Version < ?OLDEST; Major > ?NEWEST_MAJOR ->
@@ -65,6 +69,7 @@ check_version(Name, _) ->
     Name.
 
 %% A second Coq gets a folder of its own, so that it does not pull the library from under the first.
+-spec build_folder(file:filename(), string()) -> string().
 build_folder(Root, Version) ->
     Stamp = filename:join(Root, "build/coq-version"),
     case filelib:is_regular(Stamp) andalso string:prefix(coq2beam_os:read(Stamp), Version) of
@@ -72,6 +77,7 @@ build_folder(Root, Version) ->
         _ -> "build"
     end.
 
+-spec make_theories(string(), string(), coq2beam_os:command(), coq2beam_os:command()) -> string().
 make_theories(Root, Build, Compiler, Dependencies) ->
     Settings = [
         lists:flatten([Name | lists:join(" ", Command)])

@@ -17,6 +17,8 @@
 %% A disagreement has Coq's result, then Erlang's.
 -type outcome() :: agrees | {differs, string(), unicode:chardata()} | {slow, coq | erlang}.
 
+-type result() :: {returns, term()} | {raises, atom(), term()}.
+
 -define(HEAP_WORDS, 100_000_000).
 
 %% A term that no root computes to.
@@ -40,9 +42,11 @@ show(#{coq := Coq} = Bench, Inputs) ->
     {"call", Call} = printed(Output),
     Call.
 
+-spec call(bench(), [coq2beam_values:value()]) -> unicode:chardata().
 call(#{name := Name, subject := #{slots := Slots}}, Inputs) ->
     ["constr:", coq2beam_values:apply_in_coq("@" ++ Name, Slots, Inputs, "nat")].
 
+-spec compare(bench(), unicode:chardata(), result()) -> outcome().
 compare(#{subject := Subject} = Bench, Call, Result) ->
     Tactic = ["coq2beam_compare ", Call, " uconstr:(", expected(Result, Subject), ")"],
     case printed(in_coq(Bench, Tactic)) of
@@ -51,6 +55,7 @@ compare(#{subject := Subject} = Bench, Call, Result) ->
         {"stuck", Value} -> throw({untestable, stuck(Value)})
     end.
 
+-spec expected(result(), coq2beam_shapes:subject()) -> unicode:chardata().
 expected({returns, Term}, #{result := Type, outputs := Table}) ->
     try
         coq2beam_values:to_coq(coq2beam_values:from_erlang(Type, Term, Table))
@@ -60,15 +65,18 @@ expected({returns, Term}, #{result := Type, outputs := Table}) ->
 expected({raises, _, _}, _) ->
     ?NO_VALUE.
 
+-spec stuck(string()) -> unicode:chardata().
 stuck(Value) ->
     Excerpt = string:slice(lists:join(" ", string:lexemes(Value, " \n")), 0, 100),
     ["an axiom, a Qed or a sealed module keeps Coq from computing it: ", Excerpt].
 
+-spec describe(result()) -> unicode:chardata().
 describe({returns, Term}) -> io_lib:format("~tW", [Term, 1000]);
 describe({raises, Class, Reason}) -> io_lib:format("raises ~w:~tW", [Class, Reason, 1000]).
 
 %% The term that a tactic has printed after a word. Ltac puts an application in parentheses, which
 %% are dropped unless they may be a pair's.
+-spec printed(string()) -> {string(), string()}.
 printed(Output) ->
     [[Word, Term]] = find("(?s)^@(\\w+)\\s*(.*)\\nI\\s", Output),
     case find("\\A\\(([^,]*)\\)\\z", Term) of
@@ -76,6 +84,7 @@ printed(Output) ->
         [] -> {Word, Term}
     end.
 
+-spec in_coq(bench(), unicode:chardata()) -> string().
 in_coq(#{coq := Coq, timeout := Seconds}, Tactic) ->
     Sentence = ["Timeout ", integer_to_list(Seconds), " Check ltac:(", Tactic, ")"],
     case coq2beam_coqtop:ask(Coq, Sentence) of
@@ -88,6 +97,7 @@ in_coq(#{coq := Coq, timeout := Seconds}, Tactic) ->
             end
     end.
 
+-spec in_erlang(bench(), [coq2beam_values:value()]) -> result().
 in_erlang(#{function := {Module, Function}, timeout := Seconds}, Inputs) ->
     Caller = self(),
     Run = fun() ->

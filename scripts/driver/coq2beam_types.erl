@@ -12,6 +12,9 @@
 %% Each inductive type of the dumps but the builtin ones, with Coq's account of it if it is known.
 -type types() :: [{coq2beam_dump:declaration(), coq2beam_query:inductive() | unknown}].
 
+-type declaration() :: coq2beam_dump:declaration().
+-type inductive() :: coq2beam_query:inductive().
+
 %% A type is known by a probe, or else by a name that fits only one of the loaded types.
 -spec identify(session(), [coq2beam_dump:declaration()], [coq2beam_extract:probe()]) -> types().
 identify(Session, Dump, Probes) ->
@@ -21,6 +24,7 @@ identify(Session, Dump, Probes) ->
      || #{kind := inductive, name := Name} = Declaration <- Dump, not lists:prefix("%", Name)
     ].
 
+-spec describe(session(), declaration(), [{string(), string()}]) -> inductive() | unknown.
 describe(#{coq := Coq} = Session, #{constructors := Dumped} = Declaration, Spellings) ->
     Names =
         case probed(Session, Declaration, Spellings) of
@@ -33,6 +37,7 @@ describe(#{coq := Coq} = Session, #{constructors := Dumped} = Declaration, Spell
         _ -> unknown
     end.
 
+-spec probed(session(), declaration(), [{string(), string()}]) -> [string()].
 probed(Session, #{file := File, name := Name} = Declaration, Spellings) ->
     [
         Type
@@ -56,12 +61,14 @@ side_file(#{coq := Coq}, Types, Roots) ->
     [form("lazy", D, []) || D <- Lazy] ++
         [form("fields", D, Fields) || {D, [_ | _] = Fields} <- Records].
 
+-spec form(string(), declaration(), [string()]) -> unicode:chardata().
 form(Head, Declaration, Fields) ->
     Words = [coq2beam_dump:qualified(Declaration) | Fields],
     ["(", Head, [[" |", Word, "|"] || Word <- Words], ")\n"].
 
 %% A type inside a sealed module has no name that Coq would answer to, but OCaml extraction shows it
 %% as `t = __t Lazy.t`. To take hidden namesakes for lazy as well does no harm.
+-spec hidden_lazy(coq2beam_coqtop:coq(), [declaration()], [string()]) -> [declaration()].
 hidden_lazy(_, [], _) ->
     [];
 hidden_lazy(Coq, Hidden, Roots) ->
@@ -72,6 +79,7 @@ hidden_lazy(Coq, Hidden, Roots) ->
 
 %% The fields are the constructor's last arguments. None is named if the count is still off, as when
 %% Extraction Implicit has removed one.
+-spec kept_fields(coq2beam_coqtop:coq(), inductive(), declaration()) -> [string()].
 kept_fields(_, #{fields := Fields}, #{constructors := [{_, Kept}]}) when
     length(Fields) =:= length(Kept)
 ->

@@ -1,7 +1,7 @@
 %% The values that --check passes around, and their two forms: Coq's text and Erlang's term.
 -module(coq2beam_values).
 -export([to_coq/1, apply_in_coq/4, to_erlang/1, from_erlang/3]).
--export_type([value/0, body/0]).
+-export_type([value/0, body/0, test/0]).
 
 -type value() ::
     {scalar, coq2beam_shapes:scalar(), integer() | float() | atom() | binary()}
@@ -41,6 +41,7 @@ apply_in_coq(Function, Slots, Values, Filler) ->
     {Arguments, []} = lists:mapfoldl(Fill, Values, Slots),
     ["(", Function, Arguments, ")"].
 
+-spec scalar(coq2beam_shapes:scalar(), number() | atom() | binary()) -> unicode:chardata().
 scalar(Kind, N) when Kind =:= any; Kind =:= nat -> io_lib:format("~b%nat", [N]);
 scalar(positive, N) -> io_lib:format("~b%positive", [N]);
 scalar(n, N) -> io_lib:format("~b%N", [N]);
@@ -54,19 +55,23 @@ scalar(pstring, Bytes) ->
     Pieces = [["(PrimString.cat (PrimString.make 1 ", scalar(int63, B), ") "] || <<B>> <= Bytes],
     ["(", Pieces, "(PrimString.make 0 0)", [")" || _ <- Pieces], ")%uint63"].
 
+-spec body(body()) -> unicode:chardata().
 body({constant, Value}) -> to_coq(Value);
 body({argument, Place}) -> variable(Place);
 body({add, Kind, At, Body}) -> ["(", module(Kind), ".add ", variable(At), " ", body(Body), ")"];
 body({branch, Test, Yes, No}) -> ["(if ", test(Test), " then ", body(Yes), " else ", body(No), ")"].
 
+-spec test(test()) -> unicode:chardata().
 test({even, Kind, Place}) -> [module(Kind), ".even ", variable(Place)];
 test({leb, Kind, Left, Right}) -> [module(Kind), ".leb ", variable(Left), " ", variable(Right)];
 test({first, _, Place}) -> variable(Place).
 
+-spec module(coq2beam_shapes:scalar()) -> string().
 module(z) -> "BinInt.Z";
 module(n) -> "BinNat.N";
 module(_) -> "Init.Nat".
 
+-spec variable(pos_integer()) -> string().
 variable(Place) -> "x" ++ integer_to_list(Place).
 
 -spec to_erlang(value()) -> term().
@@ -74,9 +79,11 @@ to_erlang({scalar, _, Scalar}) -> Scalar;
 to_erlang({data, #{form := Form}, Fields}) -> build(Form, lists:map(fun to_erlang/1, Fields));
 to_erlang({function, Arity, Body}) -> closure(Arity, Body, []).
 
+-spec closure(non_neg_integer(), body(), [term()]) -> term().
 closure(0, Body, Arguments) -> evaluate(Body, list_to_tuple(lists:reverse(Arguments)));
 closure(Arity, Body, Arguments) -> fun(Next) -> closure(Arity - 1, Body, [Next | Arguments]) end.
 
+-spec evaluate(body(), tuple()) -> term().
 evaluate({constant, Value}, _) -> to_erlang(Value);
 evaluate({argument, Place}, Arguments) -> element(Place, Arguments);
 evaluate({add, _, Place, Body}, Arguments) -> element(Place, Arguments) + evaluate(Body, Arguments);
@@ -86,10 +93,12 @@ evaluate({branch, Test, Yes, No}, Arguments) ->
         false -> evaluate(No, Arguments)
     end.
 
+-spec holds(test(), tuple()) -> boolean().
 holds({even, _, Place}, Arguments) -> element(Place, Arguments) band 1 =:= 0;
 holds({leb, _, Left, Right}, Arguments) -> element(Left, Arguments) =< element(Right, Arguments);
 holds({first, First, Place}, Arguments) -> match(First, element(Place, Arguments)) =/= [].
 
+-spec build(coq2beam_shapes:form(), [term()]) -> term().
 build({tag, Tag}, []) -> Tag;
 build({tag, Tag}, Fields) -> list_to_tuple([Tag | Fields]);
 build(tuple, Fields) -> list_to_tuple(Fields);
@@ -99,9 +108,11 @@ build(unboxed, [Field]) -> Field;
 build(binary, [Bytes]) -> list_to_binary(Bytes).
 
 %% The fields of Term if this constructor has built it, as a list of one list or of none.
+-spec match(coq2beam_shapes:constructor(), term()) -> [[term()]].
 match(#{form := Form, fields := Types}, Term) ->
     [Fields || Fields <- take_apart(Form, Term), length(Fields) =:= length(Types)].
 
+-spec take_apart(coq2beam_shapes:form(), term()) -> [[term()]].
 take_apart({tag, Tag}, Tag) -> [[]];
 take_apart({tag, Tag}, Term) when element(1, Term) =:= Tag, tuple_size(Term) > 1 ->
     [tl(tuple_to_list(Term))];
@@ -125,6 +136,7 @@ from_erlang(Type, Term, Table) ->
             throw(ill_typed)
     end.
 
+-spec is_scalar(coq2beam_shapes:scalar(), term()) -> boolean().
 is_scalar(float, Term) -> is_float(Term) orelse lists:member(Term, [infinity, neg_infinity, nan]);
 is_scalar(pstring, Term) -> is_binary(Term);
 is_scalar(_, Term) when not is_integer(Term) -> false;

@@ -26,6 +26,7 @@ main(Arguments) ->
     {Dir, Files} = parse(Arguments, beside, []),
     halt(lists:max([status(File, Dir) || File <- Files])).
 
+-spec parse([string()], Dir, [string()]) -> {Dir, [string()]} when Dir :: string() | beside.
 parse(["-o", Dir | Rest], _, Files) -> parse(Rest, Dir, Files);
 parse(["-o"], _, _) -> usage("-o needs a folder");
 parse(["--" | Rest], Dir, Files) -> parse([], Dir, lists:reverse(Rest, Files));
@@ -39,6 +40,7 @@ usage(Problem) ->
     io:format(standard_error, "core2beam: error: ~ts~n" ?USAGE, [Problem]),
     halt(2).
 
+-spec status(file:filename(), file:filename() | beside) -> 0 | 1.
 status(File, beside) ->
     status(File, filename:dirname(File));
 status(File, Dir) ->
@@ -76,6 +78,7 @@ compile(File, Dir) ->
     end.
 
 %% The spec of c:c/2 leaves out the errors of loading, which it does return.
+-spec cause(term()) -> unicode:chardata().
 cause(Failure) ->
     Known = #{
         error => "it does not compile",
@@ -86,6 +89,7 @@ cause(Failure) ->
 %% Dialyzer and the shell's h/2 read Erlang's abstract code, which a module from Core Erlang lacks.
 %% They get the outline of one, made from the text up to the first blank line: in miniml2core's
 %% output, that is the exports and the attributes. Other Core Erlang goes without.
+-spec debug_info(file:filename()) -> [{debug_info, term()}].
 debug_info(File) ->
     try
         {ok, Text} = file:read_file(File),
@@ -98,6 +102,7 @@ debug_info(File) ->
     end.
 
 %% Its functions are stubs. Its on_load fails, so that cover cannot put it in the module's place.
+-spec outline(file:filename(), cerl:c_module()) -> [tuple()].
 outline(File, Module) ->
     Exports =
         [cerl:var_name(Export) || Export <- cerl:module_exports(Module)] --
@@ -109,11 +114,13 @@ outline(File, Module) ->
     [attribute(Key, Value) || {Key, Value} <- Heading ++ Stated] ++
         [function({'$outline', 0}, {atom, 0, outline}) | [function(F, Stub) || F <- Exports]].
 
+-spec attribute(atom(), term()) -> tuple().
 attribute(Key, [Value]) when Key =:= type; Key =:= spec; Key =:= behaviour ->
     {attribute, 0, Key, Value};
 attribute(Key, Value) ->
     {attribute, 0, Key, Value}.
 
+-spec function({atom(), arity()}, tuple()) -> tuple().
 function({Name, Arity}, Body) ->
     {function, 0, Name, Arity, [{clause, 0, lists:duplicate(Arity, {var, 0, '_'}), [], [Body]}]}.
 
@@ -132,6 +139,7 @@ deliver(Dir, Write) ->
         file:del_dir_r(Stage)
     end.
 
+-spec written(file:filename(), ok | {error, atom()}) -> ok.
 written(_, ok) -> ok;
 written(Path, {error, Reason}) -> fail(Path, ["cannot write here: ", file:format_error(Reason)]).
 

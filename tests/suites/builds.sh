@@ -52,6 +52,11 @@ life_cycle() {
     "$tool" clean
     [[ ! -e $beam && ! -e $header ]]
     runs_coq2beam 1 "$tool" compile
+
+    echo '%% Mine.' >"$header"
+    refuses 1 'is not a generated header' bash -c "$tool compile >&2"
+    "$tool" clean
+    same '%% Mine.' "$(<"$header")"
 }
 
 rebar3_example() {

@@ -225,6 +225,22 @@ shadowing() {
 }
 check "a default name that OTP has" shadowing
 
+own_header() {
+    echo 'Definition one := 1.' >One.v
+    echo '%% Mine.' >one.hrl
+    refuses 1 'one.hrl is not a generated header' coq2beam One.v one
+    same '%% Mine.' "$(<one.hrl)"
+}
+check "spares a header that the user wrote" own_header
+
+latin_1() {
+    printf '(* caf\xe9 *) Definition one := 1.\n' >One.v
+    printf '# caf\xe9\n-Q . Cafe\n' >_CoqProject
+    silently coq2beam One.v Cafe.One.one
+    same 1 "$(erl_value 'one:one()')"
+}
+check "comments in Latin-1" latin_1
+
 check "a missing file" refuses 1 'Nowhere.v: no such file' coq2beam Nowhere.v f
 check "no root" refuses 2 'usage: coq2beam' coq2beam "$data/Roots.v"
 check "an unknown option" refuses 2 'unknown option --fast' coq2beam --fast "$data/Roots.v" dot

@@ -25,6 +25,7 @@ defmodule Mix.Tasks.Compile.Coq do
   @impl true
   def clean, do: :coq_build_targets.clean(folders())
 
+  @spec folders() :: :coq_build_targets.folders()
   defp folders do
     %{
       project: File.cwd!(),
