@@ -72,14 +72,16 @@ rebar3_life_cycle() {
 check "rebar3 rebuilds when it must, reports Coq's errors and cleans" rebar3_life_cycle
 
 rebar3_release() {
-    rebar3_example
-    rebar3 eunit | tee output
+    enter_example rebar3
+    sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/builds.md" |
+        sed "s,/usr/local,$MINIML2CORE_PREFIX," >steps
+    bash -e steps | tee output
     contains '1 tests, 0 failures' output
     rebar3 release
     same '{[true],1}' \
         "$(ERL_LIBS=_build/default/rel/limiter/lib erl_value 'limiter:replay([0])')"
 }
-check "rebar3 passes EUnit and makes a release" rebar3_release
+check "rebar3 passes EUnit as docs/builds.md says, and makes a release" rebar3_release
 
 rebar3_configuration() {
     rebar3_example

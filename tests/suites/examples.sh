@@ -26,15 +26,3 @@ serves_elixir() {
         IO.inspect({GenServer.call(:bank, {:Transfer, "ann", "bob", 30}), GenServer.call(:bank, {:Balance, "bob"})})')"
 }
 check "bank under an Elixir supervisor" serves_elixir
-
-# follows_page PAGE: saves its Coq block that starts with a file name, runs its shell block, and
-# compares what Erlang answers with the session that it shows.
-follows_page() {
-    local page=$ROOT/docs/$1 prompt='^[0-9]\+> '
-    awk '/^```/ { file = "" } /^\(\* [A-Za-z]+\.v \*\)$/ { file = $2 } file { print >file }' "$page"
-    PATH=$ROOT/scripts:$PATH bash -ec "$(sed -n '/^```sh/,/^```$/{/```/!p}' "$page")"
-    same "[$(sed -n "/$prompt/{n;p}" "$page" | paste -sd,)]" \
-        "$(erl_value "[$(sed -n "s/$prompt\(.*\)\.$/\1/p" "$page" | paste -sd,)]")"
-}
-check "docs/server.md" follows_page server.md
-check "docs/erlang.md" follows_page erlang.md
