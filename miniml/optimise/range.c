@@ -57,15 +57,22 @@ static Range remainder_of(Range a, Range b, bool floors) {
                    a.low >= 0 ? least(a.high, largest) : largest);
 }
 
+/* The least 2^k - 1 that is no smaller. */
+static Wide ones_to(Wide high) {
+    Wide ones = 0;
+    while (ones < high)
+        ones = 2 * ones + 1;
+    return ones;
+}
+
 static Range bitwise(PrimitiveId id, Range a, Range b) {
+    if (id == PRIM_AND && a.low >= 0 && b.low >= 0 && b.low == b.high)
+        return between(0, least(a.high, ones_to(a.high) & b.high));
     if (id == PRIM_AND && (a.low >= 0 || b.low >= 0))
         return between(0, least(a.low >= 0 ? a.high : FAR, b.low >= 0 ? b.high : FAR));
     if (a.low < 0 || b.low < 0)
         return between(-FAR, FAR);
-    Wide ones = 0;
-    while (ones < most(a.high, b.high))
-        ones = 2 * ones + 1;
-    return between(0, ones);
+    return between(0, ones_to(most(a.high, b.high)));
 }
 
 static Range of_operation(PrimitiveId id, Range a, Range b) {
