@@ -3,7 +3,8 @@
  *
  * Inference follows tuples four levels deep, so a loop that rebuilds a recursive type of ten
  * constructors gets types of 10,000 nodes, at every instruction. A function that both matches and
- * builds many kinds of tuple therefore blurs the subject of the match.
+ * builds many kinds of tuple therefore blurs the subject of the match. Within a function there is
+ * no limit to the depth, so a variable that can be any of many kinds of tuple is blurred too.
  *
  * It also follows the results of funs, through two calls. It takes what comes after a third for
  * dead, removes the functions called there, and then misses them. So the third callee is blurred.
@@ -15,9 +16,12 @@
 
 enum { MANY = 5, LONGEST_CHAIN = 2 };
 
+static bool builds_tuple(const Expr *e) {
+    return e->kind == EXPR_CONSTRUCT && !e->literal_size && !expr_has_shape(e, SHAPE_CONS);
+}
+
 static void count_tuples(Expr *e, void *count) {
-    *(size_t *)count +=
-        e->kind == EXPR_CONSTRUCT && !e->literal_size && !expr_has_shape(e, SHAPE_CONS);
+    *(size_t *)count += builds_tuple(e);
     expr_visit_children(e, count_tuples, count);
 }
 
@@ -31,10 +35,35 @@ static Expr *blurred(Block *block, Expr *value) {
                             branch_default(value)));
 }
 
+/* Adds to `kinds` the tuples that e can give, until there are many. */
+static void find_kinds(const Expr *e, Table *kinds) {
+    while (e->kind == EXPR_LET)
+        e = e->let.body;
+    if (builds_tuple(e))
+        table_count(kinds, constructor_key(e->constructor));
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            if (kinds->count < MANY)
+                find_kinds(branch->body, kinds);
+}
+
+static Expr *blur_value(Expr *let) {
+    Table kinds = {0};
+    find_kinds(let->let.value, &kinds);
+    if (kinds.count < MANY)
+        return let;
+    Block block = {0};
+    Expr *sharp = block_bind(&block, var_new(let->let.var->name), let->let.value);
+    let->let.value = blurred(&block, sharp);
+    return block_finish(&block, let);
+}
+
 static Expr *blur(Expr *e, void *unused) {
     Block block = {0};
     size_t tuples = 0;
     expr_map_children(e, blur, unused);
+    if (e->kind == EXPR_LET)
+        return blur_value(e);
     if (e->kind == EXPR_MATCH)
         EACH (branch, e->match.branches)
             tuples += branch->fields.count > 0;

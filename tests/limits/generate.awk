@@ -104,6 +104,10 @@ BEGIN {
         print ")"
     } else if (shape == "conditions") {
         run(); all("(let* ((a0 0)", "(a$ (#if (%< (f a^) $) (%+ a^ 1) 0))", ") a" n ")")
+    } else if (shape == "wide_choices") {
+        print "(inductive digits () (End)"; for (k = 0; k < 10; k++) print "(D" k " digits)"; print ")"
+        for (k = 0; k < 10; k++) choices = choices " (" k " `(D" k " ,a^))"
+        run(); all("(let* ((a0 `(End))", "(a$ (match (f 7)" choices "))", ") (f a" n "))")
     } else if (shape == "shared_lets") {
         run(); all("(let* ((a0 `(Done))", "(a$ `(Pair ,a^ ,a^))", ") a" n ")")
     } else if (shape == "shared_values") {

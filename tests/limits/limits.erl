@@ -11,6 +11,7 @@ check(Shape, N) ->
 
 expected(Shape, N) when Shape =:= deep_constant; Shape =:= deep_variable ->
     lists:foldl(fun(_, Nat) -> {'S', Nat} end, 'O', lists:seq(1, N));
+expected(wide_choices, N) -> lists:foldl(fun(_, Rest) -> {'D7', Rest} end, 'End', lists:seq(1, N));
 expected(variable_list, N) -> lists:duplicate(N, 7);
 expected(deep_pattern, _) -> {'Some', 'O'};
 expected(binds, N) -> {'Some', N};

@@ -32,6 +32,7 @@ both "deep and wide patterns" {deep_pattern,native_pattern}:1000 constructors:20
 both "thousands of definitions" {functions,values,mutual_functions}:2000
 both "long chains" {lets,calls,conditions,binds,lambdas,fixpoints}:500
 both "exponential sharing" shared_{lets,values,calls,types}:100
+both "exponentially many shapes of one value" wide_choices:40
 both "tail calls" loop_{of_lets,of_binds,of_parameters,through_closure}:300
 
 long_names() {
