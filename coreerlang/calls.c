@@ -14,7 +14,7 @@ enum {
     MOST_MISSING = 3, /* and so do those that lack more than this */
 };
 
-static const Primitive apply_to_list = RUNTIME_HELPER("$apply", 2, 0);
+static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)};
 
 typedef struct {
     Program *program;

@@ -10,7 +10,7 @@
 
 enum { LARGEST_FOLDED = 2000 };
 
-static const Primitive identity = RUNTIME_HELPER("$identity", 1, 0);
+static const Primitive identity = {RUNTIME_HELPER("$identity", 1)};
 
 /* What erlc can know of a value. A variable that it knows anything of notes one. */
 typedef struct {

@@ -62,12 +62,9 @@ struct Primitive {
     Expr *(*fold)(PrimitiveId id, Exprs operands);
 };
 
-/* The initialiser of a primitive that calls a function of coreerlang/runtime. */
-#define RUNTIME_HELPER(helper, count, traits)                                                      \
-    {                                                                                              \
-        .id = PRIM_FOREIGN, .name = (helper), .arity = (count), .flags = (traits),                 \
-        .function = (helper)                                                                       \
-    }
+/* The fields of a primitive that calls a function of coreerlang/runtime. */
+#define RUNTIME_HELPER(helper, count)                                                              \
+    .id = PRIM_FOREIGN, .name = (helper), .arity = (count), .function = (helper)
 
 const Primitive *primitive_get(PrimitiveId id);
 const Primitive *primitive_named(const char *name);

@@ -7,7 +7,7 @@
 /* A nested data type has infinitely many instances; those beyond are left as they are. */
 enum { DEEPEST_CONVERSION = 50, MOST_STEPS = 2000 };
 
-static const Primitive make_thunk = RUNTIME_HELPER("$thunk", 1, 0);
+static const Primitive make_thunk = {RUNTIME_HELPER("$thunk", 1)};
 
 static Direction opposite(Direction direction) { return direction == INWARD ? OUTWARD : INWARD; }
 

@@ -10,7 +10,8 @@
 #include "miniml/types/sites.h"
 #include "miniml/walk.h"
 
-static const Primitive receive_checked = RUNTIME_HELPER("$receive_checked", 3, PRIM_EFFECT);
+static const Primitive receive_checked = {RUNTIME_HELPER("$receive_checked", 3),
+                                          .flags = PRIM_EFFECT};
 
 typedef struct {
     Crossing *crossing;
@@ -26,7 +27,8 @@ static Expr *test_function(Builder *b, Type *type) {
 static Expr *take_function(Builder *b, Type *type) {
     Vars message = vars_new("message", 1), timeout = vars_new("timeout", 1);
     Receive *receive =
-        NEW(Receive, .primitive = RUNTIME_HELPER(RECEIVE_HELPER, 2, PRIM_EFFECT), .complete = true);
+        NEW(Receive, .primitive = {RUNTIME_HELPER(RECEIVE_HELPER, 2), .flags = PRIM_EFFECT},
+            .complete = true);
     receive->guard = expr_lambda(message, guard_test(type, message.items[0], &receive->complete));
     Expr *limit = expr_var(timeout.items[0]);
     if (receive->complete)
