@@ -99,7 +99,8 @@ static size_t cut_chains(Table *chains, Expr **place) {
     case EXPR_APPLY:
         if (e->callee->kind != EXPR_VAR || is_jump(e))
             return 0;
-        if ((length = cut_chains(chains, &e->callee)) < LONGEST_CHAIN)
+        length = cut_chains(chains, &e->callee);
+        if (length < LONGEST_CHAIN)
             return length + 1;
         e->callee = blurred(&block, e->callee);
         *place = block_finish(&block, e);

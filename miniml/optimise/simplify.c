@@ -207,7 +207,8 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
             e = apply_lambda(s, e, &context.args);
             continue;
         case EXPR_MATCH:
-            if ((value = simplify_match(s, e, context, &e)))
+            value = simplify_match(s, e, context, &e);
+            if (value)
                 return value;
             continue;
         case EXPR_CONSTRUCT: value = e->literal_size ? e : simplify_construct(s, e); break;

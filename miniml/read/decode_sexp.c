@@ -297,6 +297,11 @@ static Expr *decode_form(Decoder *d, Tree *tree) {
     return expr_apply(callee, decode_exprs(d, items_from(tree, first + 1)));
 }
 
+static Expr *decode_reference(Decoder *d, Name name) {
+    Expr *local = builder_local(&d->b, name);
+    return local ? local : builder_global(&d->b, name);
+}
+
 /* ExtrOcamlBasic's text for andb and orb, which Coq pastes in from 9.0 on. */
 static bool is_ocaml_connective(const Tree *tree) {
     return tree->kind == TREE_LIST && !tree->backquote &&
@@ -318,8 +323,8 @@ static Expr *decode_expr(Decoder *d, Tree *tree) {
         malformed(tree, "an expression");
     else if (is_integer(tree))
         e = builder_integer(tree);
-    else if (!(e = builder_local(&d->b, decode_name(tree))))
-        e = builder_global(&d->b, decode_name(tree));
+    else
+        e = decode_reference(d, decode_name(tree));
     e->at = tree->at;
     return e;
 }
