@@ -7,12 +7,17 @@ typedef struct {
     uint64_t inspected;     /* marks the variables that are called, or hold something that is */
     uint32_t passed_on[64]; /* how often a parameter goes to be unpacked, or to its own place */
     uint64_t rebuilt;       /* the parameters that a recursive call gives a new record */
-    Table built;            /* the variables that are bound to a constructor */
+    Table passed;           /* a variable to the parameters that recursive calls give it for */
 } Inspection;
 
 static void inspect(const Inspection *in, Expr *atom) {
     if (atom->kind == EXPR_VAR)
         atom->var->mark = in->inspected;
+}
+
+static uint64_t passed_for(const Inspection *in, const Var *var) {
+    uint64_t *parameters = table_get(&in->passed, var);
+    return parameters ? *parameters : 0;
 }
 
 static void scan_call(Inspection *in, Expr *e) {
@@ -24,8 +29,8 @@ static void scan_call(Inspection *in, Expr *e) {
             continue;
         if (summary_of(callee)->inspected & bit)
             inspect(in, arg);
-        if (callee == in->def && table_get(&in->built, arg->var))
-            in->rebuilt |= bit;
+        if (callee == in->def)
+            table_put(&in->passed, arg->var, NEW(uint64_t, passed_for(in, arg->var) | bit));
         EACH (param, in->def->body->lambda.params)
             if (param == arg->var && param_index < 64)
                 in->passed_on[param_index] += callee == in->def
@@ -37,9 +42,9 @@ static void scan_call(Inspection *in, Expr *e) {
 /* Uses come before bindings, so that what is inspected passes to what it was made of or from. */
 static void scan(Expr *e, void *context) {
     Inspection *in = context;
-    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_CONSTRUCT)
-        table_put(&in->built, e->let.var, e);
     expr_visit_children(e, scan, in);
+    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_CONSTRUCT)
+        in->rebuilt |= passed_for(in, e->let.var);
     if (e->kind == EXPR_APPLY)
         scan_call(in, e);
     if (e->kind == EXPR_LET && e->let.value->kind == EXPR_CONSTRUCT &&

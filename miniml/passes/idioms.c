@@ -1,6 +1,7 @@
 /* Replaces the definitions that prelude/idioms.sexp knows by their faster equals. Names play no
  * part: a definition is spelt out with its variables numbered and the functions that it uses
  * spelt out in turn, and the spelling must be exactly that of an idiom. */
+#include <assert.h>
 #include <string.h>
 
 #include "miniml/passes.h"
@@ -12,16 +13,18 @@ enum { LONGEST_SPELLING = 800, MOST_ALIASES = 16 };
 
 typedef struct {
     Text text;
-    Table numbers; /* of variables and definitions */
+    VECTOR(void *) numbered; /* variables and definitions; a spelling has few */
 } Spelling;
 
 /* Returns whether the thing is new. */
 static bool spell_number(Spelling *s, void *thing) {
-    size_t *number = table_get(&s->numbers, thing);
-    bool is_new = !number;
-    if (is_new)
-        table_put(&s->numbers, thing, number = NEW(size_t, s->numbers.count));
-    text_format(&s->text, " %zu", *number);
+    size_t number = 0;
+    while (number < s->numbered.count && s->numbered.items[number] != thing)
+        number++;
+    bool is_new = number == s->numbered.count;
+    if (is_new && s->text.length <= LONGEST_SPELLING)
+        PUSH(s->numbered, thing);
+    text_format(&s->text, " %zu", number);
     return is_new;
 }
 
@@ -64,26 +67,34 @@ static void spell(Expr *e, void *context) {
     text_add_char(&s->text, ')');
 }
 
-static Name spelling_of(Def *def) {
-    Spelling s = {0};
-    spell_global(&s, def);
-    return name_of(s.text.data);
+/* NULL if it is longer than any idiom. `s` keeps its memory from one definition to the next. */
+static Name spelling_of(Spelling *s, Def *def) {
+    s->text.length = 0;
+    s->numbered.count = 0;
+    spell_global(s, def);
+    return s->text.length > LONGEST_SPELLING ? NULL : name_of(s->text.data);
 }
 
 void replace_idioms(Program *program) {
+    Spelling spelling = {0};
     Table by_name = {0}, by_spelling = {0};
     EACH (def, program->idioms)
         table_put(&by_name, def->name, def);
-    EACH (def, program->idioms)
-        if (starts_with(def->name, IDIOM))
-            table_put(&by_spelling, spelling_of(def),
-                      table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM))));
+    EACH (def, program->idioms) {
+        if (!starts_with(def->name, IDIOM))
+            continue;
+        Name spelt = spelling_of(&spelling, def);
+        assert(spelt);
+        table_put(&by_spelling, spelt,
+                  table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM))));
+    }
     Components components = program_components(program);
     EACH (component, components) {
         Defs faster = {0};
         EACH (def, component)
-            PUSH(faster, def->recursive && !def->builtin ? table_get(&by_spelling, spelling_of(def))
-                                                         : NULL);
+            PUSH(faster, def->recursive && !def->builtin
+                             ? table_get(&by_spelling, spelling_of(&spelling, def))
+                             : NULL);
         EACH (def, component)
             if (faster.items[def_index])
                 def->body = expr_global(faster.items[def_index]);
