@@ -11,6 +11,8 @@ void merge_copies(Program *program);
 void find_coinductives(Program *program);
 /* types/agreement.c: stops if a per-file dump contradicts what another declares. */
 void check_dumps_agree(Program *program);
+/* types/builtins.c: stops if a directive has given a type tags that a builtin cannot handle. */
+void check_builtin_uses(Program *program);
 /* types/fields.c: names the fields of records for the header. */
 void guess_field_names(Program *program);
 /* passes/idioms.c: an optimisation that needs the definitions as Coq wrote them. */

@@ -71,6 +71,14 @@ typedef struct {
     Unit *other; /* if one of the two is what another dump declares */
 } Mismatch;
 
+/* The type that a dump gives to a builtin function, or to a field of a builtin constructor. */
+typedef struct {
+    Name name;
+    Location at;
+    Type *type;
+    Def *function; /* NULL for a field */
+} BuiltinUse;
+
 typedef struct {
     Defs defs;   /* after program_order: reachable ones only, each after those that it uses */
     Defs idioms; /* those of prelude/idioms.sexp, which are linked but not yet reached */
@@ -80,6 +88,7 @@ typedef struct {
     Type *server;     /* if the module is a gen_server: the type of the export that made it one */
     Table site_types; /* what inference found at the expressions that types/sites.h names */
     VECTOR(Mismatch) mismatches;
+    VECTOR(BuiltinUse) builtin_uses;
     Table builtin_types; /* by name */
     bool typed;          /* every constructor is declared, so definitions have types */
     bool has_effects;

@@ -33,6 +33,7 @@ Output pipeline_run(Sources sources, const Options *options) {
     if (options->emit == EMIT_TYPES && !options->header)
         return output;
     check_dumps_agree(program);
+    check_builtin_uses(program);
     program->module = module_name(options, units);
     guess_field_names(program);
     passes_run(program, options, PREPARING, PREPARING);

@@ -10,9 +10,11 @@ static Def *builtin_def(Linker *linker, Name name) {
 }
 
 /* Several constants can share one builtin or Erlang function, whose type then covers them all. */
-static void share_type(Def *def, const Def *other) {
+static void share_type(Linker *linker, Def *def, const Def *other) {
     if (!other->type)
         return;
+    if (def->builtin)
+        PUSH(linker->program->builtin_uses, (BuiltinUse){def->name, other->at, other->type, def});
     Types ours = {0}, theirs = {0};
     bool alike = !def->type || def->builtin ||
                  !type_process_result(type_uncurry(def->type, &ours)) ==
@@ -41,7 +43,7 @@ static void declare_def(Linker *linker, Def *def) {
             "directive for another language",
             diag_quote(def->name), diag_place(earlier->at));
     if (earlier && (kind == TEXT_BUILTIN || kind == TEXT_FOREIGN))
-        share_type(earlier, def);
+        share_type(linker, earlier, def);
     else if (earlier)
         table_put(&linker->rivals, earlier, def);
     table_put(&linker->kinds, def, NEW(TextKind, kind));
@@ -73,7 +75,7 @@ static void resolve_axiom(Linker *linker, Def *def) {
                        ? builtin_def(linker, name_format("%%%s.%s", def->unit->name, def->name))
                        : NULL;
     if (builtin) {
-        share_type(builtin, def);
+        share_type(linker, builtin, def);
         def->body = expr_global(link_reach(linker, builtin));
         return;
     }

@@ -42,9 +42,13 @@ static bool same_constructors(const TypeDecl *a, const TypeDecl *b) {
     return true;
 }
 
+static bool stands_for_builtin(const TypeDecl *decl) {
+    return !decl->builtin && directive_kind(decl->name, true) == TEXT_BUILTIN;
+}
+
 static void declare_type(Linker *linker, TypeDecl *decl) {
     Unit *unit = decl->unit;
-    if (!decl->builtin && directive_kind(decl->name, true) == TEXT_BUILTIN) {
+    if (stands_for_builtin(decl)) {
         builtin_type(linker, decl->name, decl->at)->mentioned = true;
         return;
     }
@@ -115,6 +119,16 @@ static void unbox_singleton(TypeDecl *decl) {
     }
 }
 
+static void note_builtin_fields(Linker *linker, TypeDecl *decl) {
+    EACH (own, decl->constructors) {
+        Constructor *builtin = namespace_find(&linker->constructors, decl->unit, key_of(own));
+        if (builtin && builtin->mentioned)
+            EACH (field, own->fields)
+                PUSH(linker->program->builtin_uses,
+                     (BuiltinUse){own->name, own->at, link_type(linker, decl->unit, field), NULL});
+    }
+}
+
 void link_declare_types(Linker *linker) {
     EACH (decl, linker->prelude->types)
         decl->builtin = true;
@@ -134,6 +148,10 @@ void link_declare_types(Linker *linker) {
         link_declaration(linker, decl);
         unbox_singleton(decl);
     }
+    EACH (unit, linker->units)
+        EACH (decl, unit->types)
+            if (stands_for_builtin(decl))
+                note_builtin_fields(linker, decl);
 }
 
 Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stub, Location at) {

@@ -135,6 +135,26 @@ foreign_plain() {
 }
 check "overrides directives for OCaml under --plain" foreign_plain
 
+# retagged DIRECTIVE DEFINITION
+retagged() {
+    echo "Require Import Extraction ZArith List String. Extract Inductive $1. Definition f $2." >Retagged.v
+    coq2beam --check --count 10 Retagged.v f
+}
+check "native operations give a type the user's tags" retagged \
+    'comparison => "c" ["less" "equal" "greater"]' 'a b := CompOpp (Z.compare a b)'
+check "a retagged nat that no native operation touches" retagged 'nat => "n" ["z" "s"]' 'n := S n'
+while IFS='|' read -r directive definition; do
+    check "native operations refuse a retagged ${directive%% *}" \
+        refuses 1 'with the tags that it has' retagged "$directive" "$definition"
+done <<'END'
+nat => "n" ["z" "s"]|n := Byte.of_nat n
+positive => "p" ["i" "o" "h"]|n := (n + 2)%Z
+list => "l" ["nil" "cons"]|(l : list Z) := rev l
+string => "s" ["e" "c"]|s := String.length s
+bool => "b" ["false" "true"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
+sumbool => "s" ["left" "right"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
+END
+
 own_settings() {
     silently coq2beam "$data/Settings.v" boxed
     same 3 "$(erl_value 'settings:boxed(3)')"
