@@ -72,9 +72,21 @@ warm_up() ->
 compile(File, Dir) ->
     filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
     filelib:is_regular(File) orelse fail(File, "no such file"),
-    case c:c(File, [from_core, {outdir, Dir} | debug_info(File)]) of
+    Options = [from_core, {outdir, Dir} | debug_info(File)],
+    case spare_type_optimiser(c:c(File, Options), File, Options) of
         {ok, _} -> ok;
         Failure -> fail(File, cause(Failure))
+    end.
+
+%% erlc's type optimiser fails its own assertions on a few valid modules, in ways too many to avoid.
+-spec spare_type_optimiser(Outcome, file:filename(), [term()]) -> Outcome when Outcome :: term().
+spare_type_optimiser(Outcome, File, Options) ->
+    case Outcome =:= error andalso compile:file(File, [from_core, binary, no_type_opt]) of
+        {ok, _, _} ->
+            io:format("~ts: that is a fault of erlc; compiling with no_type_opt instead~n", [File]),
+            c:c(File, [no_type_opt | Options]);
+        _ ->
+            Outcome
     end.
 
 %% The spec of c:c/2 leaves out the errors of loading, which it does return.

@@ -324,6 +324,15 @@ core_error() {
 }
 check "core2beam: an error spares the earlier .beam and the other files" core_error
 
+erlc_fault() {
+    cp "$data/Fault.v" .
+    coq_compile -w none -Q "$ROOT/build/theories" Erlang Fault.v
+    translate -O0 -e run -o fault.core dump.json
+    core2beam fault.core
+    same 7 "$(erl_value 'fault:run(5)')"
+}
+check "core2beam: gets past a crash of erlc's type optimiser" erlc_fault
+
 core_warning() {
     core_module loud.core "call 'erlang':'+'('a', 1)"
     core2beam loud.core 2>warnings
