@@ -15,7 +15,7 @@ jobs:
       - name: Check the proofs
         run: coqc Sort.v
       - name: Translate, and compare the module with Coq
-        run: $HOME/.local/bin/coq2beam --check -o ebin Sort.v sort
+        run: ~/.local/bin/coq2beam --check -o ebin Sort.v sort
       - uses: actions/upload-artifact@v4
         with:
           name: ebin
