@@ -116,6 +116,9 @@ erl_value() {
         -eval "io:format(\"~w~n\", [begin $1 end]), halt()."
 }
 
+# block LANGUAGE PAGE: the page's fenced code in that language.
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/$2"; }
+
 # commit_all FOLDER: makes it a git repository, with its files on the branch main.
 commit_all() {
     git -C "$1" init -q -b main

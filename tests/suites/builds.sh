@@ -73,8 +73,7 @@ check "rebar3 rebuilds when it must, reports Coq's errors and cleans" rebar3_lif
 
 rebar3_release() {
     enter_example rebar3
-    sed -n '/^```sh$/,/^```$/{/^```/!p}' "$ROOT/docs/builds.md" |
-        sed "s,/usr/local,$MINIML2CORE_PREFIX," >steps
+    block sh docs/builds.md | sed "s,/usr/local,$MINIML2CORE_PREFIX," >steps
     bash -e steps | tee output
     contains '1 tests, 0 failures' output
     rebar3 release

@@ -14,7 +14,7 @@ agrees() {
     for root in "${roots[@]}"; do contains "$root: 30 of 30 inputs agreed" report; done
     contains 'negate: 2 of 2 inputs agreed' report
     contains 'answer: 1 of 1 inputs agreed' report
-    [[ -e right.beam ]]
+    same 12 "$(erl_value 'length([F || {F, _} <- right:module_info(exports), F =/= module_info])')"
 }
 check "agrees on native values" agrees
 check "agrees on plain values" agrees --plain

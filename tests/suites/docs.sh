@@ -2,14 +2,21 @@
 # What the README and the manual show is true. docs/testing.md says which blocks are run.
 source "$(dirname "$0")/../lib.sh"
 
-# block LANGUAGE PAGE: the page's fenced code in that language.
-block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/$2"; }
-
 # Every block of Coq or S-expressions starts with the name of its file.
 save_files() {
     awk '/^```/ { file = ""; first = /coq|scheme/; next }
          first { first = 0; if ($2 !~ /\.(v|sexp)$/) exit 1; file = $2 }
          file { print >file }' "$ROOT/$1"
+}
+
+# A command fails if it reports an error, and only then.
+run_command() {
+    local failed=no reports=no
+    echo "\$ $1"
+    PATH=$PWD/bin:$PATH bash -ec "$1" </dev/null &>printed || failed=yes
+    cat printed
+    if grep -q ': error: ' printed; then reports=yes; fi
+    same "$1 fails: $reports" "$1 fails: $failed"
 }
 
 run_shell_sessions() {
@@ -18,10 +25,7 @@ run_shell_sessions() {
     ln -s "$ROOT"/{scripts,examples} .
     block console "$1" >shown
     contains '$ ' shown
-    sed -n 's/^\$ //p' shown | while read -r command; do
-        echo "\$ $command"
-        PATH=$PWD/bin:$PATH bash -c "$command" </dev/null 2>&1 || true
-    done | diff shown -
+    sed -n 's/^\$ //p' shown | while read -r command; do run_command "$command"; done | diff shown -
 }
 
 # The answers are compared as terms, and the line after a prompt is its answer.

@@ -3,7 +3,7 @@
 
 #include "translator/support/text.h"
 
-enum { LONGEST_OUTER_NAME = 200 };
+enum { LONGEST_PART = 200 };
 
 /* An open-addressed set, at most half full. */
 static struct {
@@ -50,7 +50,8 @@ Name name_format(const char *format, ...) {
 }
 
 Name name_within(Name outer, Name inner) {
-    return name_format("%.*s.%s", (int)utf8_prefix(outer, LONGEST_OUTER_NAME), outer, inner);
+    return name_format("%.*s.%.*s", (int)utf8_prefix(outer, LONGEST_PART), outer,
+                       (int)utf8_prefix(inner, LONGEST_PART), inner);
 }
 
 void name_release(void) { memset(&names, 0, sizeof names); }
