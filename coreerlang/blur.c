@@ -48,6 +48,8 @@ static void find_kinds(const Expr *e, Table *kinds) {
 }
 
 static Expr *blur_value(Expr *let) {
+    if (let->let.value->kind == EXPR_CONSTRUCT)
+        return let;
     Table kinds = {0};
     find_kinds(let->let.value, &kinds);
     if (kinds.count < MANY)

@@ -56,7 +56,7 @@ static void print_def(Module *m, Program *program, Def *def) {
         print_cached(m, def);
     } else {
         text_newline(p->out, 2);
-        print_expr(p, def_arity(def) ? def->body->lambda.body : def->body, 2);
+        print_expr(p, *def_code(def), 2);
     }
     text_add_char(p->out, '\n');
 }

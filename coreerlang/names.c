@@ -10,7 +10,7 @@ enum { LONGEST_FUNCTION_NAME = 200 };
 /* If an entry point does nothing but call a definition, that can be exported itself. */
 static Def *bypassed(Def *entry) {
     size_t arity = def_arity(entry);
-    Expr *body = arity ? entry->body->lambda.body : entry->body;
+    Expr *body = *def_code(entry);
     Def *target = body->kind == EXPR_GLOBAL ? body->global : expr_called_global(body);
     if (!target || target->export_name || def_arity(target) != arity ||
         (body->kind == EXPR_APPLY) != (arity > 0))

@@ -44,7 +44,7 @@ void find_effects(Program *program, Defs component) {
         def->constant &= !def_arity(def);
     }
     EACH (def, component)
-        found |= expr_may_have_effect(program, def_arity(def) ? def->body->lambda.body : def->body);
+        found |= expr_may_have_effect(program, *def_code(def));
     EACH (def, component)
         def->effectful = found && !def->constant;
 }

@@ -27,6 +27,8 @@ size_t def_arity(const Def *def) {
                : 0;
 }
 
+Expr **def_code(Def *def) { return def_arity(def) ? &def->body->lambda.body : &def->body; }
+
 static void collect_globals(Expr *e, void *found) {
     if (e->kind == EXPR_GLOBAL)
         PUSH(*(Defs *)found, e->global);

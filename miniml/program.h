@@ -112,6 +112,8 @@ Defs expr_globals(Expr *e);
 
 /* The number of parameters; 0 for a value. */
 size_t def_arity(const Def *def);
+/* The body of a definition, under its parameters. */
+Expr **def_code(Def *def);
 
 /* effects.c: gives mutually recursive definitions one verdict, once their callees have theirs. */
 void find_effects(Program *program, Defs component);

@@ -102,14 +102,13 @@ static Def *unfolded_primitive(Fuser *f, const Primitive *primitive) {
     bool appends = primitive->id == PRIM_APPEND;
     Expr *rest =
         expr_primitive(primitive, exprs_join(SLICE(fields, 1, 2), SLICE(args, 1, args.count)));
-    Branches branches = {0};
-    PUSH(branches, branch_new(constructor_raw(SHAPE_NIL, NULL, 0), (Vars){0},
-                              appends ? LAST(args) : expr_number(0)));
-    PUSH(branches, branch_new(cons, cell,
-                              appends ? expr_construct(cons, EXPRS(fields.items[0], rest))
-                                      : PRIMITIVE(PRIM_ADD, rest, expr_number(1))));
-    def = NEW(Def, .name = name_of(appends ? "app" : "length"),
-              .body = expr_lambda(params, expr_match(args.items[0], branches)));
+    Expr *body = MATCH(args.items[0],
+                       branch_new(constructor_raw(SHAPE_NIL, NULL, 0), (Vars){0},
+                                  appends ? LAST(args) : expr_number(0)),
+                       branch_new(cons, cell,
+                                  appends ? expr_construct(cons, EXPRS(fields.items[0], rest))
+                                          : PRIMITIVE(PRIM_ADD, rest, expr_number(1))));
+    def = NEW(Def, .name = name_of(appends ? "app" : "length"), .body = expr_lambda(params, body));
     table_put(&f->builtins, primitive, def);
     return def;
 }

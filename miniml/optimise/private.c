@@ -7,9 +7,10 @@ static PrivateShape *shape_of(PrivateShapes *shapes, Constructor *constructor) {
     PrivateShape *shape = table_get(&shapes->by_constructor, constructor);
     if (shape)
         return shape;
-    shape = table_get(&shapes->by_shape, constructor_key(constructor));
+    Name key = constructor_key(constructor);
+    shape = table_get(&shapes->by_shape, key);
     if (!shape)
-        table_put(&shapes->by_shape, constructor_key(constructor),
+        table_put(&shapes->by_shape, key,
                   shape = NEW(PrivateShape, .read = NEW_ARRAY(bool, constructor->arity)));
     table_put(&shapes->by_constructor, constructor, shape);
     shape->fixed |= !constructor->type || constructor->ambiguous;

@@ -28,8 +28,6 @@ Def *define_derived(Program *program, Def *parent, Name name, Expr *body) {
     return def;
 }
 
-Expr **def_code(Def *def) { return def_arity(def) ? &def->body->lambda.body : &def->body; }
-
 bool is_function_value(const Expr *e) {
     Def *callee = expr_called_global(e);
     return e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global)) ||

@@ -39,7 +39,5 @@ void tidy(Program *program, Def *def);
 /* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
 bool raise_arity_of(Program *program, Def *def);
 
-/* The body of a definition, under its parameters. */
-Expr **def_code(Def *def);
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */
 bool is_function_value(const Expr *e);
