@@ -6,7 +6,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 CPPFLAGS += -std=c11 -I. -I$(BUILD) -D_GNU_SOURCE -DVERSION='"$(VERSION)"'
 LDLIBS += -lyaml -lgmp -lm -pthread
 
-SOURCES := $(wildcard translator/*.c translator/*/*.c miniml/*.c miniml/*/*.c coreerlang/*.c)
+SOURCES := $(sort $(shell find support miniml coreerlang translator -name '*.c'))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out translator/main.c,$(SOURCES)))
 PRELUDE := $(sort $(wildcard miniml/prelude/*.sexp))
 RUNTIME := $(sort $(wildcard coreerlang/runtime/*.core))

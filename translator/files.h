@@ -1,7 +1,7 @@
 /* Reading and writing whole files. Failures are errors that name the file. */
 #pragma once
 
-#include "translator/support/diag.h"
+#include "support/diag.h"
 
 /* "-" is standard input. */
 const Source *file_read(const char *path);

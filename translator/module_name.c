@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "coreerlang/syntax.h"
+#include "coreerlang/print/syntax.h"
 #include "translator/files.h"
 
 static Name base_name(const char *path) {

@@ -3,10 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "coreerlang/passes.h"
+#include "coreerlang/lower/passes.h"
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/check.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/print.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/passes.h"
-#include "miniml/print.h"
+#include "miniml/types/passes.h"
 
 typedef struct {
     const char *name;

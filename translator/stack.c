@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "translator/support/diag.h"
+#include "support/diag.h"
 
 /* The stack is only reserved: its pages cost memory once they are touched. */
 enum { LARGEST_STACK_MB = 4096, GUARD_SIZE = 1 << 20, HANDLER_STACK_SIZE = 1 << 16 };

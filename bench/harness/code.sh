@@ -56,7 +56,7 @@ bench_pairs() {
 
 bench_plain() {
     local program
-    for program in "$ROOT"/bench/*.v; do
+    for program in "$ROOT"/bench/programs/*.v; do
         marked 'json only' "$program" || prepare_plain "$program"
     done >pairs
     race "$1" ''

@@ -1,7 +1,7 @@
 /* Undoes what Coq's extraction does to names, as far as that is possible. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* What a per-file dump puts before its names in other files: `Datatypes`. */
 Name coq_qualifier(Name unit_name);

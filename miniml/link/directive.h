@@ -1,7 +1,7 @@
 /* The text of Extract directives, which a dump holds in place of names. It is never pasted. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef enum {
     TEXT_NAME,    /* as far as one can tell, no directive */

@@ -1,7 +1,7 @@
 /* Linking: merges dumps and the prelude into one program in which names are pointers. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef struct {
     Names exports;           /* NAME or EXPORT=NAME; if there are none, everything is exported */

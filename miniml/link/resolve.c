@@ -1,11 +1,11 @@
 /* Resolves the names in the body of a definition: to definitions, constructors and primitives. */
 #include <string.h>
 
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 #include "miniml/link/directive.h"
 #include "miniml/link/linker.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 typedef struct {
     Linker *linker;

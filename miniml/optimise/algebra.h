@@ -1,7 +1,7 @@
 /* Rewrites primitives by the laws of arithmetic and by what is known about their operands. */
 #pragma once
 
-#include "miniml/expr.h"
+#include "miniml/ir/expr.h"
 
 /* Given a primitive on atoms, something cheaper, which need not be in normal form; or NULL. */
 Expr *algebra_rewrite(Expr *e);

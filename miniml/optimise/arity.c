@@ -7,12 +7,11 @@
  * What came before the lambda is then repeated at each call, so it must take constant time. A
  * partial application does; so the analysis assumes high arities, and lowers them until they hold.
  */
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/summary.h"
-#include "miniml/passes.h"
-#include "miniml/primitive.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 enum {
     MOST_ADDED = 8,

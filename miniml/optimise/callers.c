@@ -1,7 +1,7 @@
 #include "miniml/optimise/callers.h"
 
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/walk.h"
 
 static void unmark_escaping(Expr *e, void *unused) {
     Def *callee = expr_called_global(e);

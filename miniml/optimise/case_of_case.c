@@ -6,10 +6,10 @@
  *
  * The branches become join points, so nothing large is copied. The simplifier then decides the
  * moved matches, and inlines the join points that are small or used once. */
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/simplifier.h"
 #include "miniml/optimise/tails.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 enum {
     MOST_TAILS = 300,

@@ -1,7 +1,7 @@
 /* Opens up the constants that hold functions, so that their users can call those directly. */
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/passes.h"
-#include "miniml/walk.h"
 
 enum { MOST_FLOATED = 100 };
 

@@ -1,8 +1,8 @@
 #include "miniml/optimise/facts.h"
 
-#include "miniml/optimise/range.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
+#include "miniml/analyse/range.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 
 enum { MOST_RECALLED = 12 };
 

@@ -2,7 +2,7 @@
  * operations that have already been done on them. */
 #pragma once
 
-#include "miniml/expr.h"
+#include "miniml/ir/expr.h"
 
 /* Facts that hold only within a branch are recorded here, to be taken back. */
 typedef VECTOR(struct Fact) Facts;

@@ -6,12 +6,12 @@
  *
  * Simplifying that leaves `sum (map f r)`, the same pair again, which ties the knot. Only the
  * shapes of the two functions matter, so users' own lists and trees are fused too. */
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/primitive.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 enum {
     LARGEST_PRODUCER = 100,

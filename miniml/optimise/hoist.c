@@ -6,10 +6,10 @@
  *     f.1 p l n = match l with x :: r -> .. f.1 p r n
  *
  * So nothing is computed that was not before. */
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 enum { LARGEST_LOOP = 120 };
 

@@ -1,6 +1,6 @@
 #include "miniml/optimise/inspection.h"
 
-#include "miniml/walk.h"
+#include "miniml/ir/walk.h"
 
 typedef struct {
     Def *def;

@@ -3,9 +3,9 @@
  *
  *     let j p = .. p .. in .. j (a, b) .. j (c, d)
  *     let j x y = .. (x, y) .. in .. j a b .. j c d */
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 enum { MOST_PARTS = 24 };
 

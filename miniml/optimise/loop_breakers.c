@@ -1,6 +1,6 @@
 /* Chooses in each cycle of calls a function that is not inlined, so that inlining ends. */
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/summary.h"
-#include "miniml/walk.h"
 
 typedef struct {
     Def *def;

@@ -1,7 +1,7 @@
 /* Simplifies a match by what its simplified branches have in common. */
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 enum { LARGEST_COMPARED_BRANCH = 40, MOST_MERGED = 256 };
 

@@ -1,10 +1,10 @@
 /* Drops what is passed around but never needed: the parameters, and the fields of private
  * constructors, that only feed other such parameters and fields. Also drops a parameter that every
  * call gives the same constant. */
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/callers.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/private.h"
-#include "miniml/walk.h"
 
 enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
 

@@ -1,7 +1,7 @@
 /* The optimisations. Each takes a program in normal form to one that computes the same. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* reshape.c: smaller terms for the types that Erlang never sees. */
 void reshape_private_types(Program *program);

@@ -1,7 +1,7 @@
 #include "miniml/optimise/private.h"
 
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/walk.h"
 
 static PrivateShape *shape_of(PrivateShapes *shapes, Constructor *constructor) {
     PrivateShape *shape = table_get(&shapes->by_constructor, constructor);

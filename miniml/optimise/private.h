@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef struct {
     Name siblings; /* the shapes of its type */

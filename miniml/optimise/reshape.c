@@ -1,10 +1,10 @@
 /* Terms that Erlang never sees need not be readable. They lose the fields that nothing reads and,
  * where their size tells them apart, their tags: the first constructor of each size becomes a bare
  * tuple, and a result of two parts a list cell. */
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/private.h"
 #include "miniml/optimise/summary.h"
-#include "miniml/walk.h"
 
 enum { LARGEST_UNTAGGED = 64 };
 

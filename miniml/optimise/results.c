@@ -5,12 +5,12 @@
  * Functions that call each other in tail position form a group that shares one encoding. Each other
  * call is followed by a match that decodes the result, which the simplifier merges with the
  * caller's. */
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/callers.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/passes.h"
-#include "miniml/walk.h"
 
 enum { MOST_ALTERNATIVES = 4, MOST_PARTS = 8 };
 

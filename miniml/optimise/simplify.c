@@ -1,12 +1,12 @@
 /* The simplifier's walk, and its treatment of bindings. */
 #include <string.h>
 
+#include "miniml/analyse/range.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/algebra.h"
-#include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/passes.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 enum {
     LARGEST_COPIED_LITERAL = 48,

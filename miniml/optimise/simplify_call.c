@@ -1,12 +1,12 @@
 /* Calls: which to inline, and which to evaluate outright. */
 #include <string.h>
 
-#include "miniml/optimise/range.h"
+#include "miniml/analyse/range.h"
+#include "miniml/analyse/usage.h"
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/passes.h"
-#include "miniml/primitive.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 /* In the unit of expr_size. A function is inlined if it is no larger than these add up to. */
 enum {

@@ -1,9 +1,9 @@
 /* Matches: takes the branch if it is known, and drops those that cannot be taken. */
+#include "miniml/analyse/range.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/algebra.h"
-#include "miniml/optimise/range.h"
 #include "miniml/optimise/simplifier.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 /* Whether a constant is a constructor of other constants, which can be built again for free. */
 static bool is_transparent(Def *def) {

@@ -7,12 +7,11 @@
  * knot. A lambda is first made a definition, so that all function patterns are partial
  * applications. Patterns are also dictionaries, records that a loop rebuilds, and arguments beyond
  * the arity. */
+#include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 #include "miniml/optimise/inspection.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/passes.h"
-#include "miniml/walk.h"
 
 enum {
     MOST_ROUNDS = 5,

@@ -1,9 +1,9 @@
 #include "miniml/optimise/summary.h"
 
-#include "miniml/optimise/range.h"
+#include "miniml/analyse/range.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/tails.h"
-#include "miniml/primitive.h"
-#include "miniml/walk.h"
 
 enum { LARGEST_UNFOLDED = 60 };
 

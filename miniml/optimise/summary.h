@@ -1,7 +1,7 @@
 /* What the optimiser knows about each definition, and the steps that all its passes use. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef struct Summary {
     size_t size;

@@ -1,7 +1,7 @@
 #include "miniml/optimise/tails.h"
 
-#include "miniml/usage.h"
-#include "miniml/walk.h"
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/walk.h"
 
 void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
     for (; (*place)->kind == EXPR_LET; place = &(*place)->let.body)

@@ -1,7 +1,7 @@
 /* The tails of an expression: the places where it gets its value. */
 #pragma once
 
-#include "miniml/expr.h"
+#include "miniml/ir/expr.h"
 
 /* Calls `visit` on the place of each expression that gives e its value. It looks through join
  * points, so it needs analyse_usage, and passes over the jumps to them. */

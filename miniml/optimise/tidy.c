@@ -1,9 +1,9 @@
 /* Drives the simplifier: over a definition until it settles, and over a program callees first. */
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/simplifier.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 enum {
     MOST_ROUNDS = 10,

@@ -3,10 +3,10 @@
  * which parameters.c finds that nobody needs it.
  *
  * It looks only at the types of results that results.c has made. */
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/summary.h"
 #include "miniml/optimise/tails.h"
-#include "miniml/walk.h"
 
 /* A definition notes its Echoes. */
 typedef struct {

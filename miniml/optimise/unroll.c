@@ -4,12 +4,12 @@
  *
  * What follows the call is copied to each end of the inlined code if it is small, since a frame
  * that one path needs is made on all the paths that meet again. */
+#include "miniml/analyse/usage.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/tails.h"
 #include "miniml/optimise/variants.h"
-#include "miniml/passes.h"
-#include "miniml/usage.h"
-#include "miniml/walk.h"
 
 /* In the unit of expr_size. */
 enum { LARGEST_UNROLLED = 100, MOST_UNROLLINGS = 2, LARGEST_SEQUEL = 10, LARGEST_PEELING = 200 };

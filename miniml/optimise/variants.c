@@ -1,7 +1,7 @@
 #include "miniml/optimise/variants.h"
 
-#include "miniml/passes.h"
-#include "miniml/walk.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/walk.h"
 
 enum {
     BASE_BUDGET = 12000, /* beyond the size of the program */

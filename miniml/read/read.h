@@ -1,7 +1,7 @@
 /* Reads a dump in any of the three formats. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* Appends the file's modules to `units`. YAML is known by its extension, the others by content. */
 void read_dump(const Source *source, Units *units);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* Levels of brackets. Coq's longest chains, of 100,000 constructors, take 200,000 in JSON. */
 enum { DEEPEST_NESTING = 1000000 };

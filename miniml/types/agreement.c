@@ -1,7 +1,7 @@
 /* Refuses per-file dumps that contradict each other, as those of two versions of a program may. */
-#include "miniml/passes.h"
+#include "miniml/ir/walk.h"
+#include "miniml/types/passes.h"
 #include "miniml/types/report.h"
-#include "miniml/walk.h"
 
 /* Sealed modules and directives can hide that two types are one, but not that these differ. */
 static bool is_concrete(const Type *type) {

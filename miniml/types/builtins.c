@@ -3,7 +3,7 @@
  *
  * The prelude's code adapts to the tags of the types that it only builds and matches, since those
  * meet its own in inference. Numbers, strings and lists go to the VM as they are. */
-#include "miniml/passes.h"
+#include "miniml/types/passes.h"
 
 static bool has_same_terms(const TypeDecl *a, const TypeDecl *b) {
     if (a->constructors.count != b->constructors.count)

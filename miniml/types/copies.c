@@ -1,8 +1,8 @@
 #include "miniml/types/copies.h"
 
+#include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
-#include "miniml/passes.h"
-#include "miniml/walk.h"
+#include "miniml/types/passes.h"
 
 static Name own_name(const Constructor *constructor) {
     return coq_capitalised(

@@ -2,7 +2,7 @@
  * other. Inference reports here which types meet; copies then share one representation. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* Two different types stand where one should. If they are copies, records that and says so.
  * Within the prelude, a builtin type is a copy of any type of the same shape. */

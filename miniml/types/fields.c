@@ -2,9 +2,9 @@
  * writes a projection as `match p with Build_point _ y _ -> y`, with the field's name. */
 #include <string.h>
 
+#include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
-#include "miniml/passes.h"
-#include "miniml/walk.h"
+#include "miniml/types/passes.h"
 
 typedef enum { UNNAMED, BY_PATTERN, BY_PROJECTION } Evidence;
 

@@ -3,10 +3,10 @@
  * A variable or definition notes its term. No program is refused: mismatches are recorded.
  * Afterwards every definition but an untyped foreign one has a type, and every recursive
  * function its Result. */
-#include "miniml/passes.h"
+#include "miniml/ir/walk.h"
+#include "miniml/types/passes.h"
 #include "miniml/types/sites.h"
 #include "miniml/types/unify.h"
-#include "miniml/walk.h"
 
 /* An undeclared type has a parameter for each field, if there are no more than this. */
 enum { MOST_TRACKED_FIELDS = 48 };

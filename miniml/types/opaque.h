@@ -1,7 +1,7 @@
 /* Abstract types that a directive equates with one of Erlang's: `pid()`, `ets:tid()`. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef struct {
     Name module; /* NULL for a type that is built into Erlang */

@@ -1,7 +1,7 @@
 /* What inference has to tell the user, once it has run. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* In ML's notation, as in `('a -> 'b) -> 'a list -> 'b list`. */
 const char *type_text(const Type *type);

@@ -1,7 +1,7 @@
 /* The expressions whose meaning depends on their inferred type: see boundary/receive.c. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 /* The call, if e is one of this prelude function, apart from casts; else NULL. */
 Expr *builtin_call(Expr *e, const char *name);

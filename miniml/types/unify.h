@@ -2,7 +2,7 @@
  * only by use. Unification never fails: types that differ are marked as cast and left apart. */
 #pragma once
 
-#include "miniml/program.h"
+#include "miniml/ir/program.h"
 
 typedef struct Term Term;
 typedef VECTOR(Term *) Terms;

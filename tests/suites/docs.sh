@@ -92,7 +92,7 @@ check "every pass is described" every_pass
 layers() {
     local edge
     sed -n 's,^| `\([a-z/]*\)/` |.*,\1,p' "$ROOT/docs/architecture.md" >rows
-    (cd "$ROOT" && grep -rE '^#include "[a-z]+/' translator miniml coreerlang) |
+    (cd "$ROOT" && grep -rE '^#include "[a-z]+/' translator miniml coreerlang support) |
         sed -E 's,^(.*)/[^/]*:#include "(.*)/.*,\1 \2,' | sort -u >edges
     [[ -s edges ]]
     while read -ra edge; do

@@ -1,5 +1,5 @@
 /* The text of Extract directives. */
-#include "coreerlang/syntax.h"
+#include "coreerlang/print/syntax.h"
 #include "miniml/link/directive.h"
 #include "tests/unit/unit.h"
 

@@ -1,5 +1,5 @@
 /* Names on their way from a dump's spelling to Coq's, and on to Erlang's. */
-#include "coreerlang/syntax.h"
+#include "coreerlang/print/syntax.h"
 #include "miniml/link/coq_names.h"
 #include "tests/unit/unit.h"
 

@@ -1,5 +1,5 @@
 /* The three parsers, seen through a printing of their trees, and the S-expression printer. */
-#include "miniml/print.h"
+#include "miniml/ir/print.h"
 #include "miniml/read/read.h"
 #include "miniml/read/tree.h"
 #include "tests/unit/unit.h"

@@ -1,6 +1,6 @@
 /* Folding of primitives on literals. Small integers are checked against C's own arithmetic. */
-#include "coreerlang/syntax.h"
-#include "miniml/primitive.h"
+#include "coreerlang/print/syntax.h"
+#include "miniml/ir/primitive.h"
 #include "tests/unit/unit.h"
 
 #define INT(value) expr_number(value)

@@ -1,6 +1,6 @@
 /* The arena, vectors, tables, text, names and source positions. */
+#include "support/table.h"
 #include "tests/unit/unit.h"
-#include "translator/support/table.h"
 
 typedef VECTOR(size_t) Numbers;
 

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "translator/support/diag.h"
+#include "support/diag.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

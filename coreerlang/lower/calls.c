@@ -1,0 +1,133 @@
+/* Removes currying. A known function is called with exactly its arguments: too few make a closure,
+ * and too many go to the result. An unknown one is asked for its arity first:
+ *
+ *     f a b   becomes   if is_function(f, 2) then f(a, b) else '$apply2'(f, a, b)
+ *
+ * A definition that is used as a value gets wrapped in a fun, since bare ones can crash erlc. */
+#include "coreerlang/lower/passes.h"
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
+
+enum {
+    MOST_ADAPTED = 8, /* calls with more arguments adapt through a list */
+    MOST_MISSING = 3, /* and so do those that lack more than this */
+};
+
+static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)};
+
+typedef struct {
+    Program *program;
+    uint64_t local_function; /* marks a variable whose `value` is its lambda */
+    Def *adapters[MOST_ADAPTED + 1];
+} Calls;
+
+static Expr *call_unknown(Calls *c, Expr *callee, Exprs args);
+
+static Expr *has_arity(Expr *callee, size_t arity) {
+    return PRIMITIVE(PRIM_HAS_ARITY, callee, expr_number((long)arity));
+}
+
+static Expr *if_test(Expr *test, Expr *yes, Expr *no) {
+    Var *outcome = var_new(name_of("t"));
+    return expr_let(outcome, test, expr_if(expr_var(outcome), yes, no));
+}
+
+/* Passes the remaining arguments to the call's result. */
+static Expr *call_then(Calls *c, Expr *call, Exprs rest) {
+    if (!rest.count)
+        return call;
+    Var *result = var_new(name_of("function"));
+    return expr_let(result, call, call_unknown(c, expr_var(result), rest));
+}
+
+static Expr *call_known(Calls *c, Expr *callee, size_t arity, Exprs args) {
+    if (args.count >= arity)
+        return call_then(c, expr_apply(callee, exprs_join(SLICE(args, 0, arity), (Exprs){0})),
+                         SLICE(args, arity, args.count));
+    size_t missing = arity - args.count;
+    Vars params = vars_new("arg", smaller(missing, MOST_FUN_PARAMETERS));
+    return expr_lambda(params,
+                       call_known(c, callee, arity, exprs_join(args, exprs_of_vars(params))));
+}
+
+static Expr *call_through_list(Expr *callee, Exprs args) {
+    return normalise(expr_primitive(&apply_to_list, EXPRS(callee, expr_list(args))));
+}
+
+static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
+    if (args.count > MOST_ADAPTED)
+        return call_through_list(callee, args);
+    Def **adapter = &c->adapters[args.count];
+    if (!*adapter) {
+        *adapter = program_define(c->program, name_format("$apply%u", args.count), NULL);
+        (*adapter)->is_adapter = true;
+        Vars function = vars_new("function", 1), params = vars_new("arg", args.count);
+        Expr *f = expr_var(function.items[0]);
+        (*adapter)->body = expr_lambda(vars_join(function, params), expr_erased());
+        Expr *body = call_through_list(f, exprs_of_vars(params));
+        for (size_t arity = args.count + MOST_MISSING; arity > 0; arity--)
+            if (arity != args.count)
+                body = if_test(has_arity(f, arity), call_known(c, f, arity, exprs_of_vars(params)),
+                               body);
+        (*adapter)->body->lambda.body = body;
+    }
+    return expr_apply(expr_global(*adapter), exprs_join(EXPRS(callee), args));
+}
+
+static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
+    if (callee->literal_size)
+        return callee->kind == EXPR_ERASED ? callee : expr_fail(FAIL_ABSURD, NULL);
+    size_t count = smaller(args.count, MOST_FUN_PARAMETERS);
+    Exprs now = exprs_join(SLICE(args, 0, count), (Exprs){0});
+    Expr *call = expr_apply(callee, now);
+    if (count > 1 || !is_lazy_token(now.items[0])) /* a thunk always has arity 1 */
+        call = if_test(has_arity(callee, count), call, call_adapting(c, callee, now));
+    return call_then(c, call, SLICE(args, count, args.count));
+}
+
+static size_t known_arity(const Calls *c, const Expr *callee) {
+    if (callee->kind == EXPR_GLOBAL)
+        return def_arity(callee->global);
+    return callee->kind == EXPR_VAR && callee->var->mark == c->local_function
+               ? callee->var->value->lambda.params.count
+               : 0;
+}
+
+static Expr *saturate(Expr *e, void *context) {
+    Calls *c = context;
+    if (e->kind == EXPR_GLOBAL && def_arity(e->global))
+        return call_known(c, e, def_arity(e->global), (Exprs){0});
+    if (e->kind == EXPR_LET) {
+        e->let.value = e->let.var->value = saturate(e->let.value, c);
+        if (e->let.value->kind == EXPR_LAMBDA)
+            e->let.var->mark = c->local_function;
+        e->let.body = saturate(e->let.body, c);
+        return e;
+    }
+    if (e->kind == EXPR_LAMBDA || e->literal_size)
+        return expr_map_children(e, saturate, c);
+    /* Operands that are functions are bound to closures first. */
+    Exprs operands = e->kind == EXPR_MATCH ? (Exprs){&e->match.subject, 1, 0}
+                     : e->kind >= EXPR_CONSTRUCT && e->kind <= EXPR_APPLY ? e->args
+                                                                          : (Exprs){0};
+    Block block = {0};
+    EACH (operand, operands)
+        if (operand->kind == EXPR_GLOBAL)
+            operands.items[operand_index] =
+                block_bind(&block, var_new(operand->global->name), saturate(operand, c));
+    if (e->kind != EXPR_APPLY)
+        return block_finish(&block, expr_map_children(e, saturate, c));
+    size_t arity = known_arity(c, e->callee);
+    return block_finish(&block, arity ? call_known(c, e->callee, arity, e->args)
+                                      : call_unknown(c, e->callee, e->args));
+}
+
+void saturate_calls(Program *program) {
+    Calls calls = {.program = program, .local_function = fresh_mark()};
+    Defs defs = program->defs;
+    EACH (def, defs)
+        def->body = saturate(def->body, &calls);
+    program_order(program);
+}

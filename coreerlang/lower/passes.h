@@ -1,0 +1,38 @@
+/* Lowering: the passes that fit a program in normal form to the VM, in their order. */
+#pragma once
+
+#include "miniml/ir/program.h"
+
+/* cells.c: an optimisation of the way list cells are read. */
+void read_cells_apart(Program *program);
+/* expand.c: spells out the primitives that Erlang lacks. */
+void expand_primitives(Program *program);
+/* joins.c: turns local functions that are only ever called into definitions. */
+void lift_local_functions(Program *program);
+/* analyse_usage, after which only the join points that can be labels still count as such. */
+void find_labels(Program *program, Def *def);
+/* Whether this let, after find_labels, binds a join point that takes no value. */
+bool is_label(const Expr *let);
+/* narrow.c: splits functions, calls and constructors that are too wide for the VM. */
+void narrow_program(Program *program);
+/* calls.c: makes every application an Erlang call with the right number of arguments. */
+void saturate_calls(Program *program);
+/* hide.c: keeps erlc from evaluating what it would warn about. */
+void hide_from_erlc(Program *program);
+/* blur.c: keeps erlc's type inference fast. */
+void blur_types(Program *program);
+/* fences.c: avoids a fault of OTP 25. The primitive gives its operand. */
+void place_fences(Program *program);
+extern const Primitive fence;
+/* split.c: bounds the length of functions and the number of values that they keep or capture. */
+void split_functions(Program *program);
+
+/* module.c: the module's text. */
+void print_module(Text *out, Program *program);
+
+enum {
+    MOST_PARAMETERS = 255,     /* of any function, counting what a fun captures */
+    MOST_FUN_PARAMETERS = 150, /* which leaves room for... */
+    MOST_CAPTURES = MOST_PARAMETERS - MOST_FUN_PARAMETERS,
+    MOST_FIELDS = 256, /* built or bound at once; about 1,020 values may be live */
+};

@@ -1,0 +1,74 @@
+/* Prints types and specs as Core Erlang attributes, which hold terms of Erlang's abstract format.
+ * erlc ignores them; core2beam passes them on to Dialyzer and the shell. */
+#include <inttypes.h>
+
+#include "coreerlang/print/interface.h"
+#include "coreerlang/print/syntax.h"
+
+static void print_form(Text *out, const Form *form);
+
+static void print_forms(Text *out, Forms forms) {
+    text_add_char(out, '[');
+    EACH (form, forms) {
+        text_add(out, form_index ? "," : "");
+        print_form(out, form);
+    }
+    text_add_char(out, ']');
+}
+
+static Name quoted(Name name) {
+    Text text = {0};
+    print_atom(&text, name);
+    return text.data;
+}
+
+static void print_form(Text *out, const Form *form) {
+    switch (form->kind) {
+    case FORM_ATOM: text_format(out, "{'atom',0,%s}", quoted(form->name)); return;
+    case FORM_VARIABLE: text_format(out, "{'var',0,%s}", quoted(form->name)); return;
+    case FORM_RANGE:
+        text_format(out, "{'type',0,'range',[{'integer',0,0},{'integer',0,%" PRId64 "}]}",
+                    form->high);
+        return;
+    case FORM_REMOTE:
+        text_format(out, "{'remote_type',0,[{'atom',0,%s},{'atom',0,%s},[]]}", quoted(form->module),
+                    quoted(form->name));
+        return;
+    case FORM_FUN:
+        text_add(out, "{'type',0,'fun',[{'type',0,'product',");
+        print_forms(out, SLICE(form->args, 0, form->args.count - 1));
+        text_add(out, "},");
+        print_form(out, LAST(form->args));
+        text_add(out, "]}");
+        return;
+    case FORM_BUILTIN: text_format(out, "{'type',0,%s,", quoted(form->name)); break;
+    case FORM_DEFINED: text_format(out, "{'user_type',0,%s,", quoted(form->name)); break;
+    case FORM_TUPLE: text_add(out, "{'type',0,'tuple',"); break;
+    case FORM_UNION: text_add(out, "{'type',0,'union',"); break;
+    }
+    /* Without their arguments, map() and tuple() are not the empty map and the empty tuple. */
+    if (form->kind == FORM_BUILTIN &&
+        (form->name == name_of("map") || form->name == name_of("tuple")))
+        text_add(out, "'any'");
+    else
+        print_forms(out, form->args);
+    text_add_char(out, '}');
+}
+
+void print_type_attributes(Text *out, Interface interface) {
+    EACH (definition, interface.types) {
+        Name name = quoted(definition.head->name);
+        text_format(out, "    'export_type' = [{%s,%u}],\n    'type' = [{%s,", name,
+                    definition.head->args.count, name);
+        print_form(out, definition.body);
+        text_add_char(out, ',');
+        print_forms(out, definition.head->args);
+        text_add(out, "}],\n");
+    }
+}
+
+void print_spec_attribute(Text *out, Name function, const Form *spec) {
+    text_format(out, "    'spec' = [{{%s,%u},[", quoted(function), spec->args.count - 1);
+    print_form(out, spec);
+    text_add(out, "]}],\n");
+}

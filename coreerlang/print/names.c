@@ -1,0 +1,61 @@
+/* Names the module's functions: an export as was asked, and any other after its definition. */
+#include <string.h>
+
+#include "coreerlang/print/printer.h"
+#include "coreerlang/print/syntax.h"
+
+/* erlc adds to a function's name to name its funs, and the result must still be an atom. */
+enum { LONGEST_FUNCTION_NAME = 200 };
+
+/* If an entry point does nothing but call a definition, that can be exported itself. */
+static Def *bypassed(Def *entry) {
+    size_t arity = def_arity(entry);
+    Expr *body = *def_code(entry);
+    Def *target = body->kind == EXPR_GLOBAL ? body->global : expr_called_global(body);
+    if (!target || target->export_name || def_arity(target) != arity ||
+        (body->kind == EXPR_APPLY) != (arity > 0))
+        return entry;
+    for (size_t i = 0; i < arity; i++)
+        if (!expr_is_var(body->args.items[i], entry->body->lambda.params.items[i]))
+            return entry;
+    return target;
+}
+
+/* An entry point that holds no fun, for a name too long to have any. */
+static Def *forwarder(Program *program, Def *target) {
+    return program_define(program, target->name,
+                          expr_eta_expand(expr_global(target), def_arity(target)));
+}
+
+static Name claim_name(Table *taken, const Def *def, Name wanted) {
+    Name key = name_format("%s/%zu", wanted, def_arity(def)), name = wanted;
+    for (size_t count; (count = table_count(taken, key)) > 1;) {
+        name = name_format("%s.%zu", wanted, count - 1);
+        if (table_count(taken, name_format("%s/%zu", name, def_arity(def))) == 1)
+            break;
+    }
+    return name;
+}
+
+Table name_functions(Program *program) {
+    Table names = {0}, taken = {0}; /* as name/arity */
+    table_count(&taken, name_of("module_info/0"));
+    table_count(&taken, name_of("module_info/1"));
+    EACH (export, program->exports) {
+        Def *def = bypassed(export.def);
+        if (strlen(export.name) > LONGEST_FUNCTION_NAME)
+            def = forwarder(program, def);
+        def->export_name = export.name;
+        program->exports.items[export_index].def = def;
+        table_put(&names, def,
+                  (void *)claim_name(&taken, def, shortened(export.name, LONGEST_ATOM)));
+    }
+    program_order(program);
+    EACH (def, program->defs)
+        if (!table_get(&names, def))
+            table_put(
+                &names, def,
+                (void *)claim_name(
+                    &taken, def, shortened(def->name, LONGEST_FUNCTION_NAME - strlen(".1000000"))));
+    return names;
+}

@@ -1,0 +1,202 @@
+/* Turns an export of type GenServer.server into the callbacks of a gen_server:
+ *
+ *     handle_call(Request, _, State) ->
+ *         if Request is a Call:
+ *             {Reply, Next} = its handle_call(Request, State), {reply, Reply, Next}
+ *         else:
+ *             {reply, {error, {bad_request, Request}}, State}
+ *
+ * The state stays in the form that the header describes, so it outlives a reload of the module. */
+#include "miniml/elaborate/border/crossing.h"
+
+/* The type's parameters and the record's fields, as in prelude/process.sexp. */
+enum { ARGUMENT, STATE, CALL, REPLY, CAST };
+enum { INIT, HANDLE_CALL, HANDLE_CAST };
+
+typedef struct {
+    Crossing *crossing;
+    Def *def;
+    Type **types;
+    Defs callbacks;
+} Server;
+
+static Expr *tagged(const char *tag, Exprs fields) {
+    return expr_tuple(exprs_join(EXPRS(expr_atom(tag)), fields));
+}
+
+static Expr *match_only(Constructor *constructor, Expr *subject, Vars fields, Expr *body) {
+    return MATCH(subject, branch_new(constructor_original(constructor), fields, body));
+}
+
+static Expr *run_handler(Server *s, size_t field, Exprs args) {
+    Constructor *record = s->crossing->program->server->decl->constructors.items[0];
+    Vars fields = vars_new("handler", record->arity);
+    return match_only(record, expr_global(s->def), fields,
+                      expr_apply(expr_var(fields.items[field]), args));
+}
+
+static Expr *accepted(Server *s, size_t type, Var *value) {
+    return convert_value(s->crossing, s->types[type], INWARD, expr_var(value));
+}
+
+static Expr *if_fits(Server *s, size_t type, Var *value, Expr *yes, Expr *no) {
+    return expr_if(full_test(s->crossing, s->def, s->types[type], value), yes, no);
+}
+
+static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *state) {
+    Exprs format = {0};
+    for (const char *c = name_format("~p ignores the %s ~tP", what); *c; c++) {
+        PUSH(format, expr_number(*c));
+        LAST(format)->is_character = true;
+    }
+    enum { DEPTH_SHOWN = 30 };
+    Expr *details = expr_list(EXPRS(expr_atom(s->crossing->program->module), expr_var(message),
+                                    expr_number(DEPTH_SHOWN)));
+    return expr_let(var_new(name_of("_")),
+                    call_for_effect("logger", "warning", EXPRS(expr_list(format), details)),
+                    tagged("noreply", EXPRS(expr_var(state))));
+}
+
+/* Adds {tag, Field} or {tag, term(), Field} to the terms of an anonymous type, or of a new one. */
+static Type *or_tagged(Type *type, const char *tag, size_t arity, Type *last_field) {
+    if (!type)
+        type = NEW(Type, .kind = TYPE_NAMED, .decl = NEW(TypeDecl, .kind = DECL_DATA));
+    Constructor *constructor = constructor_raw(SHAPE_TAGGED, name_of(tag), arity);
+    for (size_t i = 1; i <= arity; i++)
+        PUSH(constructor->fields, i == arity ? last_field : type_new(TYPE_UNKNOWN));
+    PUSH(type->decl->constructors, constructor);
+    return type;
+}
+
+/* For its spec: the types of the last parameter and of the result, where NULL is any term. */
+typedef struct {
+    Type *last, *result;
+} Signature;
+
+static Signature giving_state(Server *s, const char *tag, size_t arity) {
+    return (Signature){NULL, or_tagged(NULL, tag, arity, s->types[STATE])};
+}
+
+static void define(Server *s, const char *name, Vars params, Signature signature, Expr *body) {
+    Def *entry = program_define_entry(s->crossing->program, name_of(name), params, body);
+    entry->at = s->def->at;
+    entry->type = signature.result ? signature.result : type_new(TYPE_UNKNOWN);
+    for (size_t i = 0; i < params.count; i++)
+        entry->type =
+            type_arrow(signature.last && !i ? signature.last : type_new(TYPE_UNKNOWN), entry->type);
+    PUSH(s->callbacks, entry);
+}
+
+static Vars named(const char *first, const char *second, const char *third) {
+    Vars params = vars_new(first, 1);
+    if (second)
+        PUSH(params, var_new(name_of(second)));
+    if (third)
+        PUSH(params, var_new(name_of(third)));
+    return params;
+}
+
+static bool takes_no_argument(Server *s) {
+    return type_expand(s->types[ARGUMENT])->decl == program_builtin(s->crossing->program, "%unit");
+}
+
+static void define_init(Server *s) {
+    Vars params = named("argument", NULL, NULL);
+    Var *argument = params.items[0];
+    /* Supervisors pass [] for no argument. */
+    Expr *given = takes_no_argument(s) ? expr_atom("ok") : accepted(s, ARGUMENT, argument);
+    Expr *body = tagged("ok", EXPRS(run_handler(s, INIT, EXPRS(given))));
+    if (!takes_no_argument(s))
+        body = if_fits(s, ARGUMENT, argument, body,
+                       tagged("stop", EXPRS(tagged("bad_argument", EXPRS(expr_var(argument))))));
+    Signature signature = giving_state(s, "ok", 1);
+    or_tagged(signature.result, "stop", 1, type_new(TYPE_UNKNOWN));
+    define(s, "init", params, signature, body);
+}
+
+static void define_handle_call(Server *s) {
+    Vars params = named("request", "from", "state"), outcome = named("reply", "next", NULL);
+    Var *request = params.items[0];
+    Expr *state = expr_var(LAST(params));
+    Expr *reply = convert_value(s->crossing, s->types[REPLY], OUTWARD, expr_var(outcome.items[0]));
+    Expr *answer = match_only(program_builtin(s->crossing->program, "%prod")->constructors.items[0],
+                              run_handler(s, HANDLE_CALL, EXPRS(accepted(s, CALL, request), state)),
+                              outcome, tagged("reply", EXPRS(reply, expr_var(LAST(outcome)))));
+    Expr *refusal = tagged("error", EXPRS(tagged("bad_request", EXPRS(expr_var(request)))));
+    define(s, "handle_call", params, giving_state(s, "reply", 2),
+           if_fits(s, CALL, request, answer, tagged("reply", EXPRS(refusal, state))));
+}
+
+static void define_other_handlers(Server *s) {
+    Vars params = named("request", "state", NULL);
+    Var *request = params.items[0], *state = LAST(params);
+    Expr *next = run_handler(s, HANDLE_CAST, EXPRS(accepted(s, CAST, request), expr_var(state)));
+    define(s, "handle_cast", params, giving_state(s, "noreply", 1),
+           if_fits(s, CAST, request, tagged("noreply", EXPRS(next)),
+                   log_and_ignore(s, "bad cast", request, state)));
+    params = named("message", "state", NULL);
+    define(s, "handle_info", params, giving_state(s, "noreply", 1),
+           log_and_ignore(s, "stray message", params.items[0], LAST(params)));
+    params = named("version", "state", "extra");
+    define(s, "code_change", params, giving_state(s, "ok", 1),
+           tagged("ok", EXPRS(expr_var(params.items[1]))));
+}
+
+static void define_starters(Server *s) {
+    Expr *module = expr_atom(s->crossing->program->module), *none = expr_list((Exprs){0});
+    Expr *local = tagged("local", EXPRS(module));
+    Signature signature = {takes_no_argument(s) ? NULL : s->types[ARGUMENT], NULL};
+    if (!signature.last)
+        define(s, "start_link", (Vars){0}, signature,
+               call_for_effect("gen_server", "start_link", EXPRS(local, module, none, none)));
+    Vars params = named("argument", NULL, NULL);
+    define(s, "start_link", params, signature,
+           call_for_effect("gen_server", "start_link",
+                           EXPRS(local, module, expr_var(LAST(params)), none)));
+    params = named("name", "argument", NULL);
+    define(s, "start_link", params, signature,
+           call_for_effect("gen_server", "start_link",
+                           EXPRS(expr_var(params.items[0]), module, expr_var(LAST(params)), none)));
+    params = named("argument", NULL, NULL);
+    Expr *start =
+        expr_tuple(EXPRS(module, expr_atom("start_link"), expr_list(exprs_of_vars(params))));
+    define(s, "child_spec", params, signature,
+           call_for_effect("maps", "from_list",
+                           EXPRS(expr_list(EXPRS(tagged("id", EXPRS(module)),
+                                                 tagged("start", EXPRS(start)))))));
+}
+
+/* Takes the server out of the exports. */
+static Def *find_server(Program *program) {
+    Def *found = NULL;
+    size_t kept = 0;
+    EACH (export, program->exports) {
+        Type *type = program->typed && export.def->type ? type_expand(export.def->type) : NULL;
+        if (!type || type->decl != program_builtin(program, "%server")) {
+            program->exports.items[kept++] = export;
+            continue;
+        }
+        if (found)
+            diag_error(export.def->at, "a module can be only one server; export %s or %s",
+                       diag_quote(found->name), diag_quote(export.def->name));
+        found = export.def;
+        program->server = type;
+    }
+    program->exports.count = kept;
+    return found;
+}
+
+Defs build_server(Crossing *crossing) {
+    Server s = {crossing, find_server(crossing->program), NULL, {0}};
+    if (!s.def)
+        return s.callbacks;
+    crossing->program->has_effects = true;
+    s.types = crossing->program->server->args.items;
+    note_crossing(crossing, s.types[STATE], OUTWARD, true);
+    note_crossing(crossing, s.types[REPLY], OUTWARD, true);
+    define_starters(&s);
+    define_init(&s);
+    define_handle_call(&s);
+    define_other_handlers(&s);
+    return s.callbacks;
+}

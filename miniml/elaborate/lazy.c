@@ -1,0 +1,75 @@
+/* Represents a coinductive value as a thunk that gives its constructor.
+ *
+ *     cofix from n = Next n (from (n + 1))   becomes   from n = fun _ -> Next n (from (n + 1))
+ *     match s with Next x r -> ...           becomes   match s force with Next x r -> ...
+ *
+ * The whole body of a cofixpoint is delayed, since its recursive call may come before the
+ * constructor. Thunks are ordinary functions and are not memoised: the VM has no cell for that
+ * which it would also collect. Afterwards everything recursive is a function. */
+#include "miniml/elaborate/passes.h"
+#include "miniml/elaborate/recursion.h"
+#include "miniml/ir/walk.h"
+
+#define LAZY_TOKEN "$force"
+
+bool is_lazy_token(const Expr *e) { return expr_is_tag(e, LAZY_TOKEN); }
+
+static Expr *delay(Expr *e) { return expr_lambda(vars_new("_", 1), e); }
+
+static Expr *force(Expr *e) { return expr_apply(e, EXPRS(expr_atom(LAZY_TOKEN))); }
+
+static void delay_body(Expr **value, size_t arity) {
+    for (; (*value)->kind == EXPR_LAMBDA && (*value)->lambda.params.count <= arity;
+         value = &(*value)->lambda.body)
+        arity -= (*value)->lambda.params.count;
+    Vars missing = vars_new("arg", arity);
+    *value = expr_lambda(missing, delay(force(expr_apply(*value, exprs_of_vars(missing)))));
+}
+
+static void delay_cofixpoints(Recursion *group, void *unused) {
+    (void)unused;
+    bool ordinary = true;
+    EACH (member, group->members)
+        ordinary &= (*member.value)->kind == EXPR_LAMBDA && !decl_is_lazy(member.result.type);
+    if (ordinary)
+        return;
+    recursion_analyse(group);
+    EACH (member, group->members) {
+        bool is_function = (*member.value)->kind == EXPR_LAMBDA;
+        if (!group->recurs)
+            continue;
+        if (decl_is_lazy(member.result.type) && (!group->unguarded || !is_function)) {
+            delay_body(member.value, member.result.arity);
+        } else if (!is_function && member.result.arity) {
+            *member.value = expr_eta_expand(*member.value, 1);
+        } else if (!is_function) {
+            diag_error(member.at,
+                       "%s is defined in terms of itself, but is neither a function nor of a "
+                       "coinductive type; if its type is one, name that with `--lazy`",
+                       diag_quote(member.name));
+        }
+    }
+}
+
+static Expr *delay_constructors(Expr *e, void *unused) {
+    expr_map_children(e, delay_constructors, unused);
+    if (e->kind == EXPR_MATCH) {
+        Constructor *first = e->match.branches.items[0]->constructor;
+        if (first && decl_is_lazy(first->type))
+            e->match.subject = force(e->match.subject);
+    } else if (e->kind == EXPR_CONSTRUCT && decl_is_lazy(e->constructor->type)) {
+        Exprs values = e->args;
+        Vars fields = vars_new("field", values.count);
+        e->args = exprs_of_vars(fields);
+        e = delay(e);
+        EACH_REVERSED (field, fields)
+            e = expr_let(field, values.items[field_index], e);
+    }
+    return e;
+}
+
+void delay_coinductives(Program *program) {
+    each_recursion(program, delay_cofixpoints, NULL);
+    EACH (def, program->defs)
+        def->body = delay_constructors(def->body, NULL);
+}

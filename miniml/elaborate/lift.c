@@ -1,0 +1,118 @@
+/* Lambda lifting: a local fixpoint becomes a definition that takes its free variables first.
+ *
+ *     f x = letrec go y = ... x ... go z in go      becomes      f x = f.go x
+ *                                                                f.go x y = ... x ... f.go x z
+ *
+ * An inner fixpoint calls an outer one directly, and so needs that one's free variables too. */
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/walk.h"
+
+typedef struct {
+    Program *program;
+    Def *def;
+    Table free_vars; /* a letrec to the Vars that its bindings mention and do not bind */
+    Table calls; /* a fixpoint's variable to the call that replaces it, on the original variables */
+} Lifter;
+
+static void add_once(Vars *vars, Var *var, uint64_t seen) {
+    if (var->mark != seen)
+        PUSH(*vars, var);
+    var->mark = seen;
+}
+
+typedef struct {
+    Lifter *lifter;
+    Vars found;
+    uint64_t seen;
+} Search;
+
+static void mark_bound(Var *var, void *search) { var->mark = ((Search *)search)->seen; }
+
+/* Does not enter the bindings of an inner fixpoint, whose free variables are known already. */
+static void find_free(Expr *e, void *context) {
+    Search *search = context;
+    Vars *known = table_get(&search->lifter->free_vars, e);
+    if (e->kind == EXPR_VAR)
+        add_once(&search->found, e->var, search->seen);
+    expr_visit_binders(e, mark_bound, search);
+    if (!known) {
+        expr_visit_children(e, find_free, search);
+        return;
+    }
+    EACH (var, *known)
+        add_once(&search->found, var, search->seen);
+    find_free(e->letrec.body, search);
+}
+
+static void survey(Expr *e, void *lifter) {
+    expr_visit_children(e, survey, lifter);
+    if (e->kind != EXPR_LETREC)
+        return;
+    Search search = {lifter, {0}, fresh_mark()};
+    expr_visit_binders(e, mark_bound, &search);
+    EACH (binding, e->letrec.bindings)
+        find_free(binding->value, &search);
+    table_put(&search.lifter->free_vars, e, arena_copy(&search.found, sizeof(Vars)));
+}
+
+static Vars captured_by(Lifter *lifter, Expr *letrec) {
+    Vars captured = {0}, *free_vars = table_get(&lifter->free_vars, letrec);
+    uint64_t seen = fresh_mark();
+    EACH (var, *free_vars) {
+        Expr *call = table_get(&lifter->calls, var);
+        Exprs needed = !call                      ? EXPRS(expr_var(var))
+                       : call->kind == EXPR_APPLY ? call->args
+                                                  : (Exprs){0};
+        EACH (atom, needed)
+            add_once(&captured, atom->var, seen);
+    }
+    return captured;
+}
+
+static Expr *lift(Expr *e, void *context);
+
+static Expr *close_over(Lifter *lifter, Vars captured, Expr *value) {
+    Vars params = {0};
+    Exprs outer = {0};
+    EACH (var, captured) {
+        PUSH(params, var_new(var->name));
+        PUSH(outer, var->replacement);
+        var->replacement = expr_var(LAST(params));
+    }
+    value = expr_lambda(params, lift(value, lifter));
+    EACH (var, captured)
+        var->replacement = outer.items[var_index];
+    return value;
+}
+
+static Expr *lift(Expr *e, void *context) {
+    Lifter *lifter = context;
+    if (e->kind == EXPR_VAR) {
+        Expr *call = table_get(&lifter->calls, e->var);
+        return expr_clone(call ? call : e);
+    }
+    if (e->kind != EXPR_LETREC)
+        return expr_map_children(e, lift, lifter);
+    Vars captured = captured_by(lifter, e);
+    Defs lifted = {0};
+    EACH (binding, e->letrec.bindings) {
+        PUSH(lifted, program_define(lifter->program,
+                                    name_within(lifter->def->name, binding->var->name), NULL));
+        table_put(&lifter->calls, binding->var,
+                  expr_apply(expr_global(LAST(lifted)), exprs_of_vars(captured)));
+    }
+    EACH (binding, e->letrec.bindings)
+        lifted.items[binding_index]->body = close_over(lifter, captured, binding->value);
+    return lift(e->letrec.body, lifter);
+}
+
+void lift_fixpoints(Program *program) {
+    Defs defs = program->defs;
+    EACH (def, defs) {
+        Lifter lifter = {.program = program, .def = def};
+        survey(def->body, &lifter);
+        if (lifter.free_vars.count)
+            def->body = lift(def->body, &lifter);
+    }
+    program_order(program);
+}

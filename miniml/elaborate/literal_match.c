@@ -1,0 +1,95 @@
+#include "miniml/elaborate/literal_match.h"
+
+#include "miniml/ir/walk.h"
+
+/* The root and the fields within it are marked as parts. On the way down the tree, a part that has
+ * been matched notes the branch that was taken. */
+typedef struct {
+    Var *root;
+    uint64_t part;
+    size_t undecided; /* parts that have not been matched on this path */
+    size_t matches;
+    Branches literals;
+    Expr *fallback;
+    bool collecting; /* the second time through, when the tree is known to fit */
+    const TypeDecl *type;
+    Table *tried;
+} Recovery;
+
+static Expr *value_of(Var *part) {
+    Branch *taken = part->note;
+    Expr *value = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = taken->constructor);
+    EACH (field, taken->fields)
+        PUSH(value->args, value_of(field));
+    return value;
+}
+
+static void add_part(Recovery *r, Var *var) {
+    var->mark = r->part;
+    var->note = NULL;
+    var->usage.matches = 0;
+}
+
+static bool explore(Recovery *r, Expr *e);
+
+static bool explore_branch(Recovery *r, Var *subject, Branch *branch) {
+    if (branch->literal)
+        return false;
+    if (!branch->constructor)
+        return explore(r, branch->body);
+    subject->note = branch;
+    EACH (field, branch->fields)
+        add_part(r, field);
+    size_t before = r->undecided;
+    r->undecided = before - 1 + branch->fields.count;
+    bool fits = explore(r, branch->body);
+    r->undecided = before;
+    subject->note = NULL;
+    EACH (field, branch->fields) /* the leaves must not need it */
+        fits &= field->usage.count == field->usage.matches;
+    return fits;
+}
+
+static bool explore(Recovery *r, Expr *e) {
+    Expr *subject = e->kind == EXPR_MATCH ? e->match.subject : NULL;
+    if (subject && subject->kind == EXPR_VAR && subject->var->mark == r->part &&
+        !subject->var->note) {
+        subject->var->usage.matches++;
+        r->matches++;
+        Constructor *first = e->match.branches.items[0]->constructor;
+        if (first && first->type == r->type)
+            table_put(r->tried, e, e);
+        bool fits = true;
+        EACH (branch, e->match.branches) {
+            /* Below a default, a second match on this part would list impossible values. */
+            subject->var->mark = branch->constructor ? r->part : 0;
+            fits = fits && explore_branch(r, subject->var, branch);
+        }
+        subject->var->mark = r->part;
+        return fits;
+    }
+    if (!r->undecided) {
+        if (r->collecting && (!r->fallback || !expr_equal(e, r->fallback)))
+            PUSH(r->literals, NEW(Branch, .literal = value_of(r->root), .body = e));
+        return true;
+    }
+    if (!r->fallback)
+        r->fallback = e;
+    return e == r->fallback || expr_equal(e, r->fallback);
+}
+
+Expr *recover_literal_match(Expr *match, Table *tried) {
+    Recovery r = {.root = match->match.subject->var,
+                  .part = fresh_mark(),
+                  .undecided = 1,
+                  .type = match->match.branches.items[0]->constructor->type,
+                  .tried = tried};
+    add_part(&r, r.root);
+    if (table_get(tried, match) || !explore(&r, match) || r.matches == 1)
+        return NULL;
+    r.collecting = true;
+    explore(&r, match);
+    if (r.fallback)
+        PUSH(r.literals, branch_default(r.fallback));
+    return expr_match(match->match.subject, r.literals);
+}

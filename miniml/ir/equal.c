@@ -1,0 +1,80 @@
+/* Equality of expressions, up to the names of binders. */
+#include <math.h>
+#include <string.h>
+
+#include "miniml/ir/walk.h"
+
+/* While two expressions are compared, a binder of the first holds this mark and notes its twin. */
+static bool pair_up(Vars a, Vars b, uint64_t paired) {
+    if (a.count != b.count)
+        return false;
+    EACH (var, a) {
+        var->mark = paired;
+        var->note = b.items[var_index];
+    }
+    return true;
+}
+
+static bool equal(Expr *a, Expr *b, uint64_t paired);
+
+static bool equal_args(Exprs a, Exprs b, uint64_t paired) {
+    if (a.count != b.count)
+        return false;
+    EACH (arg, a)
+        if (!equal(arg, b.items[arg_index], paired))
+            return false;
+    return true;
+}
+
+static bool equal_branches(Branches a, Branches b, uint64_t paired) {
+    if (a.count != b.count)
+        return false;
+    EACH (x, a) {
+        Branch *y = b.items[x_index];
+        if (!x->constructor != !y->constructor || !x->literal != !y->literal ||
+            (x->constructor && !constructor_same(x->constructor, y->constructor)) ||
+            (x->literal && !equal(x->literal, y->literal, paired)) ||
+            !pair_up(x->fields, y->fields, paired) || !equal(x->body, y->body, paired))
+            return false;
+    }
+    return true;
+}
+
+static bool equal(Expr *a, Expr *b, uint64_t paired) {
+    if (a->kind != b->kind)
+        return false;
+    switch (a->kind) {
+    case EXPR_VAR: return (a->var->mark == paired ? a->var->note : a->var) == b->var;
+    case EXPR_GLOBAL: return a->global == b->global;
+    case EXPR_INTEGER: return mpz_cmp(a->integer, b->integer) == 0;
+    case EXPR_FLOAT: return a->real == b->real && !signbit(a->real) == !signbit(b->real);
+    case EXPR_BYTES:
+        return a->bytes.length == b->bytes.length &&
+               memcmp(a->bytes.data, b->bytes.data, a->bytes.length) == 0;
+    case EXPR_ERASED: return true;
+    case EXPR_CONSTRUCT:
+        return constructor_same(a->constructor, b->constructor) &&
+               equal_args(a->args, b->args, paired);
+    case EXPR_PRIMITIVE:
+        return a->primitive == b->primitive && equal_args(a->args, b->args, paired);
+    case EXPR_APPLY:
+        return equal(a->callee, b->callee, paired) && equal_args(a->args, b->args, paired);
+    case EXPR_LAMBDA:
+        return a->lambda.exact == b->lambda.exact &&
+               pair_up(a->lambda.params, b->lambda.params, paired) &&
+               equal(a->lambda.body, b->lambda.body, paired);
+    case EXPR_LET:
+        return equal(a->let.value, b->let.value, paired) &&
+               pair_up((Vars){&a->let.var, 1, 0}, (Vars){&b->let.var, 1, 0}, paired) &&
+               equal(a->let.body, b->let.body, paired);
+    case EXPR_MATCH:
+        return equal(a->match.subject, b->match.subject, paired) &&
+               equal_branches(a->match.branches, b->match.branches, paired);
+    case EXPR_FAIL: return a->fail.reason == b->fail.reason && a->fail.detail == b->fail.detail;
+    case EXPR_LETREC:
+    case EXPR_CAST: break; /* gone before anything is compared */
+    }
+    return false;
+}
+
+bool expr_equal(Expr *a, Expr *b) { return equal(a, b, fresh_mark()); }

@@ -1,0 +1,151 @@
+#include "miniml/ir/primitive.h"
+
+#include <string.h>
+
+#include "miniml/ir/walk.h"
+
+/* Larger results are left to run time, where they take no room in the module. */
+enum { MOST_FOLDED_BITS = 4096, LONGEST_FOLDED_LIST = 256 };
+
+static bool is_shift(mpz_srcptr n) {
+    return mpz_sgn(n) >= 0 && mpz_cmp_ui(n, MOST_FOLDED_BITS) <= 0;
+}
+
+static bool compute(PrimitiveId id, mpz_t result, mpz_srcptr a, mpz_srcptr b) {
+    if ((id >= PRIM_DIV && id <= PRIM_MOD && mpz_sgn(b) == 0) ||
+        ((id == PRIM_SHIFT_LEFT || id == PRIM_SHIFT_RIGHT) && !is_shift(b)))
+        return false;
+    switch (id) {
+    case PRIM_ADD: mpz_add(result, a, b); break;
+    case PRIM_SUB: mpz_sub(result, a, b); break;
+    case PRIM_MUL: mpz_mul(result, a, b); break;
+    case PRIM_DIV: mpz_tdiv_q(result, a, b); break;
+    case PRIM_REM: mpz_tdiv_r(result, a, b); break;
+    case PRIM_FLOOR_DIV: mpz_fdiv_q(result, a, b); break;
+    case PRIM_MOD: mpz_fdiv_r(result, a, b); break;
+    case PRIM_AND: mpz_and(result, a, b); break;
+    case PRIM_OR: mpz_ior(result, a, b); break;
+    case PRIM_XOR: mpz_xor(result, a, b); break;
+    case PRIM_NOT: mpz_com(result, a); break;
+    case PRIM_SHIFT_LEFT: mpz_mul_2exp(result, a, mpz_get_ui(b)); break;
+    case PRIM_SHIFT_RIGHT: mpz_fdiv_q_2exp(result, a, mpz_get_ui(b)); break;
+    default: return false;
+    }
+    return mpz_sizeinbase(result, 2) <= MOST_FOLDED_BITS;
+}
+
+static Expr *fold_integer(PrimitiveId id, Exprs operands) {
+    Expr *a = operands.items[0], *b = LAST(operands);
+    if (a->kind != EXPR_INTEGER || b->kind != EXPR_INTEGER)
+        return NULL;
+    if (id == PRIM_LESS || id == PRIM_LESS_EQUAL)
+        return expr_boolean(mpz_cmp(a->integer, b->integer) < (id == PRIM_LESS_EQUAL));
+    mpz_t result;
+    mpz_init(result);
+    Expr *folded = compute(id, result, a->integer, b->integer) ? expr_integer(result) : NULL;
+    mpz_clear(result);
+    return folded;
+}
+
+static Expr *fold_equal(PrimitiveId id, Exprs operands) {
+    (void)id;
+    return expr_boolean(expr_equal(operands.items[0], operands.items[1]));
+}
+
+static Expr *fold_kind(PrimitiveId id, Exprs operands) {
+    ExprKind kind = id == PRIM_IS_INTEGER ? EXPR_INTEGER
+                    : id == PRIM_IS_FLOAT ? EXPR_FLOAT
+                                          : EXPR_BYTES;
+    return expr_boolean(operands.items[0]->kind == kind);
+}
+
+static Expr *fold_list(PrimitiveId id, Exprs operands) {
+    Exprs cells = {0};
+    Expr *list = operands.items[0];
+    for (; expr_has_shape(list, SHAPE_CONS) && cells.count < LONGEST_FOLDED_LIST;
+         list = list->args.items[1])
+        PUSH(cells, list);
+    if (!expr_has_shape(list, SHAPE_NIL))
+        return NULL;
+    if (id == PRIM_LENGTH)
+        return expr_number(cells.count);
+    list = operands.items[1];
+    EACH_REVERSED (cell, cells)
+        list = expr_construct(cell->constructor, EXPRS(cell->args.items[0], list));
+    return list;
+}
+
+enum { ARITHMETIC = PRIM_CHEAP | PRIM_INTEGER, TEST = PRIM_CHEAP | PRIM_TEST };
+
+static const Primitive table[] = {
+    {PRIM_ADD, "%+", 2, ARITHMETIC, "erlang", "+", fold_integer},
+    {PRIM_SUB, "%-", 2, ARITHMETIC, "erlang", "-", fold_integer},
+    {PRIM_MUL, "%*", 2, PRIM_INTEGER, "erlang", "*", fold_integer},
+    {PRIM_DIV, "%div", 2, PRIM_INTEGER, "erlang", "div", fold_integer},
+    {PRIM_REM, "%rem", 2, PRIM_INTEGER, "erlang", "rem", fold_integer},
+    {PRIM_FLOOR_DIV, "%floor_div", 2, PRIM_INTEGER, NULL, NULL, fold_integer},
+    {PRIM_MOD, "%mod", 2, PRIM_INTEGER, NULL, NULL, fold_integer},
+    {PRIM_AND, "%band", 2, ARITHMETIC, "erlang", "band", fold_integer},
+    {PRIM_OR, "%bor", 2, ARITHMETIC, "erlang", "bor", fold_integer},
+    {PRIM_XOR, "%bxor", 2, ARITHMETIC, "erlang", "bxor", fold_integer},
+    {PRIM_NOT, "%bnot", 1, ARITHMETIC, "erlang", "bnot", fold_integer},
+    {PRIM_SHIFT_LEFT, "%bsl", 2, PRIM_INTEGER, "erlang", "bsl", fold_integer},
+    {PRIM_SHIFT_RIGHT, "%bsr", 2, ARITHMETIC, "erlang", "bsr", fold_integer},
+    {PRIM_LESS, "%<", 2, TEST, "erlang", "<", fold_integer},
+    {PRIM_LESS_EQUAL, "%<=", 2, TEST, "erlang", "=<", fold_integer},
+    {PRIM_EQUAL, "%=", 2, TEST, "erlang", "=:=", fold_equal},
+    {PRIM_IS_INTEGER, "%is_integer", 1, TEST, "erlang", "is_integer", fold_kind},
+    {PRIM_IS_FLOAT, "%is_float", 1, TEST, "erlang", "is_float", fold_kind},
+    {PRIM_IS_BINARY, "%is_binary", 1, TEST, "erlang", "is_binary", fold_kind},
+    {PRIM_IS_LIST, "%is_list", 1, TEST, "erlang", "is_list", NULL},
+    {PRIM_IS_FUNCTION, "%is_function", 1, TEST, "erlang", "is_function", NULL},
+    {PRIM_HAS_ARITY, "%has_arity", 2, TEST, "erlang", "is_function", NULL},
+    {PRIM_ELEMENT, "%element", 2, PRIM_CHEAP, "erlang", "element", NULL},
+    {PRIM_SET_ELEMENT, "%setelement", 3, 0, "erlang", "setelement", NULL},
+    {PRIM_TUPLE_SIZE, "%tuple_size", 1, ARITHMETIC, "erlang", "tuple_size", NULL},
+    {PRIM_LIST_TO_TUPLE, "%list_to_tuple", 1, 0, "erlang", "list_to_tuple", NULL},
+    {PRIM_LENGTH, "%length", 1, PRIM_INTEGER, "erlang", "length", fold_list},
+    {PRIM_APPEND, "%++", 2, 0, "erlang", "++", fold_list},
+    {PRIM_BINARY_APPEND, "%binary_append", 2, 0, NULL, "$binary_append", NULL},
+    {PRIM_FLOAT_ADD, "%f+", 2, PRIM_CATCHES, "erlang", "+", NULL},
+    {PRIM_FLOAT_SUB, "%f-", 2, PRIM_CATCHES, "erlang", "-", NULL},
+    {PRIM_FLOAT_MUL, "%f*", 2, PRIM_CATCHES, "erlang", "*", NULL},
+    {PRIM_FLOAT_DIV, "%f/", 2, PRIM_CATCHES, "erlang", "/", NULL},
+};
+_Static_assert(LENGTH(table) == PRIM_FOREIGN, "one row for each primitive, in order");
+
+const Primitive *primitive_get(PrimitiveId id) { return &table[id]; }
+
+const Primitive *primitive_named(const char *name) {
+    for (size_t i = 0; i < LENGTH(table); i++)
+        if (strcmp(table[i].name, name) == 0)
+            return &table[i];
+    return NULL;
+}
+
+const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect) {
+    return NEW(Primitive, .id = PRIM_FOREIGN,
+               .name = name_format("%s:%s/%zu", module, function, arity), .arity = arity,
+               .flags = has_effect ? PRIM_EFFECT : 0, .module = module, .function = function);
+}
+
+Expr *call_erlang(const char *function, Exprs args) {
+    return expr_primitive(
+        primitive_foreign(name_of("erlang"), name_of(function), args.count, false), args);
+}
+
+Expr *call_for_effect(const char *module, const char *function, Exprs args) {
+    return expr_primitive(primitive_foreign(name_of(module), name_of(function), args.count, true),
+                          args);
+}
+
+Expr *primitive_fold(const Primitive *primitive, Exprs operands) {
+    EACH (operand, operands)
+        if (!operand->literal_size)
+            return NULL;
+    return primitive->fold ? primitive->fold(primitive->id, operands) : NULL;
+}
+
+bool expr_is_primitive(const Expr *e, PrimitiveId id) {
+    return e && e->kind == EXPR_PRIMITIVE && e->primitive->id == id;
+}

@@ -1,0 +1,79 @@
+/* Primitives: calls of Erlang functions. The optimiser understands those in the table. */
+#pragma once
+
+#include "miniml/ir/expr.h"
+
+/* Arithmetic on the VM is much slower above this. */
+enum { SMALL_INTEGER_BITS = 59 };
+#define LARGEST_SMALL_INTEGER ((INT64_C(1) << SMALL_INTEGER_BITS) - 1)
+
+typedef enum {
+    PRIM_ADD,
+    PRIM_SUB,
+    PRIM_MUL,
+    PRIM_DIV,
+    PRIM_REM,
+    PRIM_FLOOR_DIV, /* these two round down; coreerlang/lower/expand.c spells them out */
+    PRIM_MOD,
+    PRIM_AND,
+    PRIM_OR,
+    PRIM_XOR,
+    PRIM_NOT,
+    PRIM_SHIFT_LEFT,
+    PRIM_SHIFT_RIGHT,
+    PRIM_LESS,
+    PRIM_LESS_EQUAL,
+    PRIM_EQUAL,
+    PRIM_IS_INTEGER,
+    PRIM_IS_FLOAT,
+    PRIM_IS_BINARY,
+    PRIM_IS_LIST,
+    PRIM_IS_FUNCTION,
+    PRIM_HAS_ARITY,
+    PRIM_ELEMENT,
+    PRIM_SET_ELEMENT,
+    PRIM_TUPLE_SIZE,
+    PRIM_LIST_TO_TUPLE,
+    PRIM_LENGTH,
+    PRIM_APPEND,
+    PRIM_BINARY_APPEND,
+    PRIM_FLOAT_ADD,
+    PRIM_FLOAT_SUB,
+    PRIM_FLOAT_MUL,
+    PRIM_FLOAT_DIV,
+    PRIM_FOREIGN, /* not in the table: made by primitive_foreign */
+} PrimitiveId;
+
+enum {
+    PRIM_CHEAP = 1 << 0,   /* an instruction or so, on small operands */
+    PRIM_INTEGER = 1 << 1, /* gives an integer if its operands are integers */
+    PRIM_TEST = 1 << 2,    /* gives a raw boolean and never raises */
+    PRIM_CATCHES = 1 << 3, /* gives the atom `error` where the function raises */
+    PRIM_EFFECT = 1 << 4,  /* must run exactly once, and in its turn */
+};
+
+struct Primitive {
+    PrimitiveId id;
+    const char *name; /* in the prelude */
+    size_t arity;
+    unsigned flags;
+    const char *module, *function; /* without a module: a helper in coreerlang/runtime */
+    /* The result for literal operands; NULL if it is an error or too large. */
+    Expr *(*fold)(PrimitiveId id, Exprs operands);
+};
+
+/* The fields of a primitive that calls a function of coreerlang/runtime. */
+#define RUNTIME_HELPER(helper, count)                                                              \
+    .id = PRIM_FOREIGN, .name = (helper), .arity = (count), .function = (helper)
+
+const Primitive *primitive_get(PrimitiveId id);
+const Primitive *primitive_named(const char *name);
+const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect);
+/* A pure call of erlang:FUNCTION, and a call of any function that must not be dropped or moved. */
+Expr *call_erlang(const char *function, Exprs args);
+Expr *call_for_effect(const char *module, const char *function, Exprs args);
+/* NULL unless all the operands are literals and the rule has an answer. */
+Expr *primitive_fold(const Primitive *primitive, Exprs operands);
+
+#define PRIMITIVE(id, ...) expr_primitive(primitive_get(id), EXPRS(__VA_ARGS__))
+bool expr_is_primitive(const Expr *e, PrimitiveId id);

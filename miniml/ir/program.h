@@ -1,0 +1,124 @@
+/* Definitions, the dumps that hold them, and the linked program. */
+#pragma once
+
+#include "miniml/ir/expr.h"
+#include "support/table.h"
+
+typedef struct Foreign Foreign;
+typedef VECTOR(Def *) Defs;
+
+struct Def {
+    Name name; /* as the dump spells it; after linking, Coq's name within its file */
+    Location at;
+    Unit *unit;
+    Type *type;       /* NULL if nothing is known */
+    Expr *body;       /* a lambda for a function, anything else for a value */
+    Foreign *foreign; /* the Erlang call that a directive put in place of the body */
+    Result result;
+    Name export_name;
+    bool is_entry;   /* an entry point, made by `boundary` */
+    bool is_adapter; /* made by `calls`, to call a fun of any arity */
+    bool is_value;   /* takes no arguments even if its body is a lambda */
+    bool builtin;    /* from the prelude */
+    bool constant;   /* a value of Coq's, so that evaluating it has no effect, whatever it calls */
+
+    /* Facts about the call graph, from program_order. */
+    uint32_t uses;      /* references from reachable code */
+    uint32_t component; /* equal for mutually recursive definitions */
+    bool recursive;
+    bool effectful; /* a full call, or evaluating the value, may have an effect */
+
+    struct Summary *summary; /* what the optimiser knows */
+    void *note;              /* working space */
+    uint64_t mark;
+};
+
+/* `(lazy T)`, `(strict T)`, `(fields T f...)`, or the like on the command line. */
+typedef struct {
+    Name type;
+    Location at;
+    Laziness laziness;
+    Names fields;
+} Annotation;
+typedef VECTOR(Annotation) Annotations;
+
+/* One dump, as read: until linking, each reference points to a stub that has only a name. */
+struct Unit {
+    Name name;
+    Location at;
+    Names used_modules;
+    TypeDecls types;
+    Defs defs;
+    Constructors mentions; /* a stub for each constructor that is built or matched */
+    Annotations annotations;
+    bool scheme;   /* Coq's Scheme dump: no types, and every coinductive constructor is marked */
+    bool per_file; /* the dump of one source file, in which Coq's names survive; set by link */
+};
+typedef VECTOR(Unit *) Units;
+
+typedef struct {
+    Name name;
+    Def *def;
+    size_t arity; /* as the definition is written, for when there is no type */
+    Type *type;   /* from `boundary`; NULL if the dump declares no types */
+} Export;
+
+/* Two types that inference could not unify. */
+typedef struct {
+    Def *def;
+    Location at;
+    Type *found, *expected;
+    Unit *other; /* if one of the two is what another dump declares */
+} Mismatch;
+
+/* The type that a dump gives to a builtin function, or to a field of a builtin constructor. */
+typedef struct {
+    Name name;
+    Location at;
+    Type *type;
+    Def *function; /* NULL for a field */
+} BuiltinUse;
+
+typedef struct {
+    Defs defs;   /* after program_order: reachable ones only, each after those that it uses */
+    Defs idioms; /* those of prelude/idioms.sexp, which are linked but not yet reached */
+    TypeDecls types;
+    VECTOR(Export) exports;
+    Name module;
+    Type *server;     /* if the module is a gen_server: the type of the export that made it one */
+    Table site_types; /* what inference found at the expressions that types/sites.h names */
+    VECTOR(Mismatch) mismatches;
+    VECTOR(BuiltinUse) builtin_uses;
+    Table builtin_types; /* by name */
+    bool typed;          /* every constructor is declared, so definitions have types */
+    bool copies_listed;  /* types that no `same` form lists together are known to differ */
+    bool has_effects;
+    bool foreign_numbers; /* Erlang code can slip in native numbers that no export has checked */
+    bool all_types_cross; /* values of unknown types go to Erlang or come from it */
+    struct Variants *variants; /* the functions that the optimiser has derived */
+} Program;
+
+/* Adds a definition to the program. */
+Def *program_define(Program *program, Name name, Expr *body);
+/* The same for a function that Erlang calls by this name. */
+Def *program_define_entry(Program *program, Name name, Vars params, Expr *body);
+TypeDecl *program_builtin(Program *program, const char *name);
+/* Drops what no export reaches, sorts the rest and fills in the facts about the call graph. */
+void program_order(Program *program);
+/* After program_order: the groups of mutually recursive definitions, each after those it uses. */
+typedef VECTOR(Defs) Components;
+Components program_components(const Program *program);
+/* The globals that e mentions, with repeats. */
+Defs expr_globals(Expr *e);
+
+/* The number of parameters; 0 for a value. */
+size_t def_arity(const Def *def);
+/* The body of a definition, under its parameters. */
+Expr **def_code(Def *def);
+
+/* effects.c: gives mutually recursive definitions one verdict, once their callees have theirs. */
+void find_effects(Program *program, Defs component);
+/* Whether evaluating this node itself, apart from its children, may have an effect. */
+bool expr_has_own_effect(const Program *program, const Expr *e);
+/* The same with its children, but not the bodies of lambdas. */
+bool expr_may_have_effect(const Program *program, Expr *e);

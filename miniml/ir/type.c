@@ -1,0 +1,119 @@
+#include "miniml/ir/type.h"
+
+/* Coq's aliases are acyclic and its functions finite, but a damaged dump's need not be. */
+enum { LONGEST_EXPANSION = 1000, MOST_PARAMETERS = 10000, LONGEST_KEY = 2000 };
+
+Type *type_new(TypeKind kind) { return NEW(Type, .kind = kind); }
+
+Type *type_arrow(Type *parameter, Type *result) {
+    Type *arrow = type_new(TYPE_ARROW);
+    PUSH(arrow->args, parameter);
+    PUSH(arrow->args, result);
+    return arrow;
+}
+
+Type *type_substitute(Type *type, Types args) {
+    if (type->kind == TYPE_VAR)
+        return type->index < args.count ? args.items[type->index] : type_new(TYPE_UNKNOWN);
+    if (!type->args.count)
+        return type;
+    Type *copy = NEW(Type, .kind = type->kind, .at = type->at, .decl = type->decl);
+    EACH (arg, type->args)
+        PUSH(copy->args, type_substitute(arg, args));
+    return copy;
+}
+
+Type *type_expand(Type *type) {
+    for (size_t steps = 0; steps < LONGEST_EXPANSION; steps++) {
+        if (type->kind != TYPE_NAMED)
+            return type;
+        TypeDecl *decl = decl_original(type->decl);
+        if (decl->kind != DECL_ALIAS)
+            return decl == type->decl
+                       ? type
+                       : NEW(Type, .kind = TYPE_NAMED, .decl = decl, .args = type->args);
+        type = type_substitute(decl->alias, type->args);
+    }
+    return type_new(TYPE_UNKNOWN);
+}
+
+Type *type_uncurry(Type *type, Types *parameters) {
+    for (type = type_expand(type); type->kind == TYPE_ARROW;
+         type = type_expand(type->args.items[1])) {
+        if (parameters->count == MOST_PARAMETERS)
+            diag_error(type->at, "this function type has more than %d parameters", MOST_PARAMETERS);
+        PUSH(*parameters, type->args.items[0]);
+    }
+    return type;
+}
+
+Type *type_common(Type *a, Type *b) {
+    if (a->decl != b->decl) {
+        a = type_expand(a);
+        b = type_expand(b);
+    }
+    if (a->kind != b->kind || a->index != b->index || a->decl != b->decl ||
+        a->args.count != b->args.count)
+        return type_new(TYPE_UNKNOWN);
+    Type *common = NEW(Type, .kind = a->kind, .at = a->at, .index = a->index, .decl = a->decl);
+    EACH (arg, a->args)
+        PUSH(common->args, type_common(arg, b->args.items[arg_index]));
+    return common;
+}
+
+static void describe(Text *text, const Type *type) {
+    text_format(text, "(%d %zu", type->kind, type->decl ? type->decl->order : 0);
+    EACH (arg, type->args)
+        if (text->length < LONGEST_KEY)
+            describe(text, arg);
+    text_add_char(text, ')');
+}
+
+Name type_key(const Type *type) {
+    Text text = {0};
+    describe(&text, type);
+    return text.length < LONGEST_KEY ? name_of(text.data) : NULL;
+}
+
+Name type_variable_name(size_t index) {
+    return index < 26 ? name_format("'%c", (int)('a' + index)) : name_format("'t%zu", index);
+}
+
+Type *type_process_result(Type *type) {
+    type = type_expand(type);
+    return type->kind == TYPE_NAMED && type->decl->native == NATIVE_PROCESS ? type->args.items[0]
+                                                                            : NULL;
+}
+
+TypeDecl *decl_original(TypeDecl *decl) {
+    while (decl->original)
+        decl = decl->original;
+    return decl;
+}
+
+const char *decl_plain_name(const TypeDecl *decl) { return decl->name + decl->builtin; }
+
+bool decl_is_lazy(TypeDecl *decl) { return decl && decl_original(decl)->laziness == LAZINESS_LAZY; }
+
+bool native_is_integer(Native native) {
+    return (native >= NATIVE_NAT && native <= NATIVE_BYTE) || native == NATIVE_INT63;
+}
+
+Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity) {
+    return NEW(Constructor, .name = tag, .arity = arity, .shape = {kind, tag});
+}
+
+Constructor *constructor_original(Constructor *constructor) {
+    while (constructor->original)
+        constructor = constructor->original;
+    return constructor;
+}
+
+Name constructor_key(const Constructor *constructor) {
+    Shape shape = constructor->shape;
+    return name_format("%d %zu %s", shape.kind, constructor->arity, shape.tag ? shape.tag : "");
+}
+
+bool constructor_same(const Constructor *a, const Constructor *b) {
+    return a->arity == b->arity && a->shape.kind == b->shape.kind && a->shape.tag == b->shape.tag;
+}

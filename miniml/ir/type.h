@@ -1,0 +1,132 @@
+/* ML types, their declarations, and how each constructor looks as an Erlang term. */
+#pragma once
+
+#include "support/diag.h"
+
+typedef struct Type Type;
+typedef struct TypeDecl TypeDecl;
+typedef struct Constructor Constructor;
+typedef struct Unit Unit;
+typedef VECTOR(Type *) Types;
+typedef VECTOR(TypeDecl *) TypeDecls;
+typedef VECTOR(Constructor *) Constructors;
+
+typedef enum {
+    TYPE_VAR,     /* index, from 0 */
+    TYPE_ARROW,   /* args: the parameter and the result */
+    TYPE_NAMED,   /* decl, args */
+    TYPE_ERASED,  /* a proof or a type */
+    TYPE_UNKNOWN, /* not expressible in ML: any value */
+} TypeKind;
+
+struct Type {
+    TypeKind kind;
+    Location at;
+    size_t index;
+    TypeDecl *decl;
+    Types args;
+};
+
+typedef enum {
+    SHAPE_TAGGED, /* tag, or {tag, Field...} */
+    SHAPE_TUPLE,  /* {Field...} */
+    SHAPE_NIL,    /* [] */
+    SHAPE_CONS,   /* [Head | Tail] */
+    SHAPE_FIELD,  /* the only field, as it is; in a match it comes last */
+} ShapeKind;
+
+typedef struct {
+    ShapeKind kind;
+    Name tag;
+} Shape;
+
+struct Constructor {
+    Name name; /* as the dump spells it */
+    Location at;
+    size_t arity;
+    Shape shape;
+    TypeDecl *type;        /* NULL for a raw Erlang atom, tuple or list cell */
+    size_t index;          /* its position in the type */
+    Types fields;          /* empty unless the type is declared */
+    Constructor *original; /* if this is a copy, made by Include or a module alias */
+    bool mentioned;        /* built or matched somewhere */
+    bool ambiguous;        /* directives gave its name to constructors of several types */
+};
+
+/* The builtin types that the translator treats specially; see prelude/types.sexp. */
+typedef enum {
+    NATIVE_NONE,
+    NATIVE_NAT,
+    NATIVE_POSITIVE,
+    NATIVE_N,
+    NATIVE_Z,
+    NATIVE_ASCII,
+    NATIVE_BYTE,
+    NATIVE_STRING,
+    NATIVE_INT63,
+    NATIVE_FLOAT,
+    NATIVE_BINARY,
+    NATIVE_PROCESS,
+} Native;
+
+typedef enum {
+    DECL_DATA,     /* constructors */
+    DECL_ALIAS,    /* alias */
+    DECL_ABSTRACT, /* nothing is known */
+    DECL_MATCHED,  /* undeclared; constructors are those of a match */
+    DECL_BUILT,    /* undeclared and never matched; stands for the type of one constructor */
+} DeclKind;
+
+typedef enum { LAZINESS_UNKNOWN, LAZINESS_STRICT, LAZINESS_LAZY } Laziness;
+
+struct TypeDecl {
+    DeclKind kind;
+    Name name; /* as the dump spells it; after linking, Coq's name within its file */
+    Location at;
+    Unit *unit;
+    size_t order; /* in the linked program */
+    size_t param_count;
+    Constructors constructors;
+    Type *alias;
+    Names field_names; /* of a record, if a `fields` form gave them */
+    Native native;
+    Laziness laziness;
+    TypeDecl *original; /* if this is a copy */
+    TypeDecl *same;     /* the first of the types that a `same` form lists with this one, if any */
+    bool builtin;       /* from the prelude */
+    bool mentioned;     /* by a dump */
+    bool matched_by_directive; /* in a Scheme dump */
+    bool custom;               /* a directive chose its tags */
+    bool cast;    /* its values pass through a cast, where inference loses sight of them */
+    bool crosses; /* its values go to Erlang or come from it */
+};
+
+Type *type_new(TypeKind kind);
+Type *type_arrow(Type *parameter, Type *result);
+/* Replaces variable i by args[i]. */
+Type *type_substitute(Type *type, Types args);
+/* Sees through aliases and unboxed singletons at the top, and copies of a declaration. */
+Type *type_expand(Type *type);
+/* Splits A -> B -> R into its parameters and R, through aliases. */
+Type *type_uncurry(Type *type, Types *parameters);
+/* What two types have in common: where they differ, the result is unknown. */
+Type *type_common(Type *a, Type *b);
+/* Equal for equal types. NULL for a huge one, which only nested data types give rise to. */
+Name type_key(const Type *type);
+/* 'a, 'b... */
+Name type_variable_name(size_t index);
+/* The A of `Process A`; NULL for any other type. */
+Type *type_process_result(Type *type);
+
+TypeDecl *decl_original(TypeDecl *decl);
+/* Without the % of a builtin. */
+const char *decl_plain_name(const TypeDecl *decl);
+bool decl_is_lazy(TypeDecl *decl);
+bool native_is_integer(Native native);
+
+Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity);
+Constructor *constructor_original(Constructor *constructor);
+/* Equal for those that build the same Erlang terms. */
+Name constructor_key(const Constructor *constructor);
+/* Whether the two build the same Erlang terms. */
+bool constructor_same(const Constructor *a, const Constructor *b);

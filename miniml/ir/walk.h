@@ -1,0 +1,26 @@
+/* Generic walks over expressions. A pass handles its own cases and hands over the rest. */
+#pragma once
+
+#include "miniml/ir/expr.h"
+
+typedef Expr *Rewriter(Expr *e, void *context);
+typedef void Visitor(Expr *e, void *context);
+
+/* Replaces each child of e by rewrite(child), in the order of evaluation. Returns e. */
+Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context);
+void expr_visit_children(Expr *e, Visitor *visit, void *context);
+/* Calls `visit` on each variable that e itself binds. */
+void expr_visit_binders(Expr *e, void (*visit)(Var *, void *), void *context);
+
+/* A copy with fresh binders, in which free variables have given way to their replacements. */
+Expr *expr_clone(Expr *e);
+/* Puts each variable's replacement, if it has one, in its place. */
+Expr *expr_substitute(Expr *e);
+/* In the order of their first use. */
+Vars expr_free_vars(Expr *e);
+/* Turns e into a closed lambda that takes `free_vars` before any parameters of its own. */
+Expr *expr_close(Expr *e, Vars free_vars);
+/* equal.c: equality up to the names of binders. */
+bool expr_equal(Expr *a, Expr *b);
+/* Roughly the number of instructions. Counting stops soon after `limit`. */
+size_t expr_size(Expr *e, size_t limit);
