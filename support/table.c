@@ -31,11 +31,15 @@ void table_put(Table *table, const void *key, void *value) {
     *entry = (Entry){key, value};
 }
 
+void *table_at(Table *table, const void *key, size_t size) {
+    void *value = table_get(table, key);
+    if (!value)
+        table_put(table, key, value = arena_alloc(size));
+    return value;
+}
+
 size_t table_count(Table *table, const void *key) {
-    size_t *count = table_get(table, key);
-    if (!count)
-        table_put(table, key, count = NEW(size_t, 0));
-    return ++*count;
+    return ++*(size_t *)table_at(table, key, sizeof(size_t));
 }
 
 size_t table_counted(const Table *table, const void *key) {

@@ -71,6 +71,10 @@ static bool equal(Expr *a, Expr *b, uint64_t paired) {
         return equal(a->match.subject, b->match.subject, paired) &&
                equal_branches(a->match.branches, b->match.branches, paired);
     case EXPR_FAIL: return a->fail.reason == b->fail.reason && a->fail.detail == b->fail.detail;
+    case EXPR_DELAY:
+    case EXPR_FORCE:
+    case EXPR_ACTION:
+    case EXPR_RUN: return equal(a->operand, b->operand, paired);
     case EXPR_LETREC:
     case EXPR_CAST: break; /* gone before anything is compared */
     }

@@ -190,6 +190,10 @@ Expr *expr_fail(Failure reason, Name detail) {
     return NEW(Expr, .kind = EXPR_FAIL, .fail = {reason, detail});
 }
 
+Expr *expr_unary(ExprKind kind, Expr *operand) {
+    return NEW(Expr, .kind = kind, .at = operand->at, .operand = operand);
+}
+
 static void block_append(Block *block, Expr *e, Expr **new_end) {
     *(block->end ? block->end : &block->first) = e;
     block->end = new_end;

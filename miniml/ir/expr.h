@@ -98,6 +98,10 @@ typedef enum {
     EXPR_LETREC,
     EXPR_MATCH,
     EXPR_CAST,
+    EXPR_DELAY,  /* a coinductive value, whose operand gives the constructor when it is forced */
+    EXPR_FORCE,  /* that constructor */
+    EXPR_ACTION, /* a Process, whose operand is evaluated each time that it is run */
+    EXPR_RUN,    /* does the effects of a Process, and gives its result */
     EXPR_FAIL,
 } ExprKind;
 
@@ -108,6 +112,7 @@ struct Expr {
      * form, a constructor applied to literals. Otherwise 0. Walks do not enter literals. */
     uint32_t literal_size;
     bool is_character; /* an integer that people would rather read as a character */
+    bool runs;         /* an application that may have an effect, whatever is known of its callee */
     union {
         Var *var;
         Def *global;
@@ -140,6 +145,7 @@ struct Expr {
             Branches branches; /* at least one; a value that none fits is an error */
         } match;
         Expr *cast;
+        Expr *operand; /* of a delay, a force, an action or a run */
         struct {
             Failure reason;
             Name detail;
@@ -199,6 +205,8 @@ Expr *expr_if(Expr *test, Expr *yes, Expr *no);
 /* A match with one literal branch and a default. */
 Expr *expr_if_literal(Expr *subject, Expr *literal, Expr *yes, Expr *no);
 Expr *expr_fail(Failure reason, Name detail);
+/* A delay, a force, an action or a run. */
+Expr *expr_unary(ExprKind kind, Expr *operand);
 
 /* A chain of lets under construction; {0} is empty. */
 typedef struct {

@@ -214,6 +214,14 @@ static void print_expr(Printer *p, Expr *e, size_t indent) {
         text_add(p->out, "(#cast ");
         print_expr(p, e->cast, indent + 2);
         break;
+    case EXPR_DELAY:
+    case EXPR_FORCE:
+    case EXPR_ACTION:
+    case EXPR_RUN:
+        text_format(p->out, "(#%s ",
+                    (const char *[]){"delay", "force", "action", "run"}[e->kind - EXPR_DELAY]);
+        print_expr(p, e->operand, indent + 2);
+        break;
     default: print_leaf(p, e); return;
     }
     text_add_char(p->out, ')');

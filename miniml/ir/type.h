@@ -97,8 +97,9 @@ struct TypeDecl {
     bool mentioned;     /* by a dump */
     bool matched_by_directive; /* in a Scheme dump */
     bool custom;               /* a directive chose its tags */
-    bool cast;    /* its values pass through a cast, where inference loses sight of them */
-    bool crosses; /* its values go to Erlang or come from it */
+    bool cast;       /* its values pass through a cast, where inference loses sight of them */
+    bool is_private; /* Erlang never sees or makes its terms, so passes may change them */
+    bool crosses;    /* its values go to Erlang or come from it */
 };
 
 Type *type_new(TypeKind kind);

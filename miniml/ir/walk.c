@@ -34,6 +34,10 @@ Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context) {
             branch->body = rewrite(branch->body, context);
         break;
     case EXPR_CAST: e->cast = rewrite(e->cast, context); break;
+    case EXPR_DELAY:
+    case EXPR_FORCE:
+    case EXPR_ACTION:
+    case EXPR_RUN: e->operand = rewrite(e->operand, context); break;
     }
     return e;
 }

@@ -159,11 +159,7 @@ static void check(Inference *in, Expr *e, Term *expected) {
         expr_visit_children(e, check_as_unknown, in);
         term_cast(expected);
         break;
-    case EXPR_INTEGER:
-    case EXPR_FLOAT:
-    case EXPR_BYTES:
-    case EXPR_ERASED:
-    case EXPR_FAIL: break;
+    default: break;
     }
 }
 
