@@ -12,6 +12,8 @@
     deps => file:filename(),
     plain := boolean(),
     check := boolean(),
+    input_files := [file:filename()],
+    inputs := [Library :: string()],
     count := pos_integer(),
     seed := non_neg_integer(),
     timeout := pos_integer()
@@ -35,6 +37,7 @@ help() ->
         "  --plain       keep Coq's constructors for numbers, strings, booleans and pairs\n"
         "  --deps FILE   list in FILE the sources that the module depends on\n"
         "  --check       compare each root with Coq's own evaluation, on generated inputs\n"
+        "  --inputs FILE.v  with --check, a Coq file that supplies inputs or generators\n"
         "  --count N     inputs for each root (default: 100)\n"
         "  --seed N      the seed of those inputs (default: 1)\n"
         "  --timeout N   seconds that one input may take on each side (default: 3)\n"
@@ -47,7 +50,7 @@ parse(Arguments) ->
     lists:all(fun is_list/1, Arguments) orelse refuse("an argument is not UTF-8", []),
     Defaults = #{
         load_path => [], out => ".", plain => false,
-        check => false, count => 100, seed => 1, timeout => 3
+        check => false, input_files => [], inputs => [], count => 100, seed => 1, timeout => 3
     },
     parse(Arguments, Defaults, []).
 
@@ -64,6 +67,8 @@ parse(["--plain" | Rest], Options, Words) ->
     parse(Rest, Options#{plain := true}, Words);
 parse(["--check" | Rest], Options, Words) ->
     parse(Rest, Options#{check := true}, Words);
+parse(["--inputs", File | Rest], #{input_files := Files} = Options, Words) ->
+    parse(Rest, Options#{input_files := Files ++ [source(File)]}, Words);
 parse(["--" | Rest], Options, Words) ->
     parse([], Options, lists:reverse(Rest, Words));
 parse([[$- | _] = Flag | Rest], Options, Words) ->
