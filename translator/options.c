@@ -79,9 +79,9 @@ static void apply_option(Options *options, int option, const char *value) {
         break;
     case LAZY:
     case STRICT:
-        PUSH(options->link.annotations,
-             (Annotation){.type = name_of(value),
-                          .laziness = option == LAZY ? LAZINESS_LAZY : LAZINESS_STRICT});
+        PUSH(options->link.annotations, (Annotation){name_of(option == LAZY ? "lazy" : "strict"),
+                                                     0,
+                                                     {NEW(Name, name_of(value)), 1, 0}});
         break;
     case EMIT: options->emit = parse_emit(value); break;
     case HRL: options->header = value; break;
@@ -96,8 +96,8 @@ static void apply_option(Options *options, int option, const char *value) {
 static void check_together(const Options *options) {
     EACH (a, options->link.annotations)
         EACH (b, options->link.annotations)
-            if (a.type == b.type && a.laziness != b.laziness)
-                usage_error("%s cannot be both lazy and strict", diag_quote(a.type));
+            if (*a.words.items == *b.words.items && a.keyword != b.keyword)
+                usage_error("%s cannot be both lazy and strict", diag_quote(*a.words.items));
     EACH (input, options->inputs) {
         if (input == name_of("-") && isatty(STDIN_FILENO))
             usage_error("name a dump, or pipe one in");

@@ -3,6 +3,7 @@
 #include "coreerlang/lower/passes.h"
 #include "coreerlang/print/interface.h"
 #include "miniml/ir/print.h"
+#include "miniml/link/directive.h"
 #include "miniml/read/read.h"
 #include "miniml/types/passes.h"
 #include "miniml/types/report.h"
@@ -14,6 +15,16 @@ static void print_sexp(Text *out, Units units, const Options *options) {
         PUSH(LAST(units)->annotations, annotation);
     EACH (unit, units)
         print_unit(out, unit);
+}
+
+/* It would call itself, or a function that it lacks. */
+static void refuse_calls_of_itself(const Program *program) {
+    EACH (def, program->defs)
+        if (def->foreign && def->foreign->module == program->module)
+            diag_error(def->at,
+                       "the directive %s calls the module %s, which is the one being made; choose "
+                       "another name with -m",
+                       diag_quote(def->foreign->text), diag_quote(program->module));
 }
 
 Output pipeline_run(Sources sources, const Options *options) {
@@ -35,6 +46,7 @@ Output pipeline_run(Sources sources, const Options *options) {
     check_dumps_agree(program);
     check_builtin_uses(program);
     program->module = module_name(options, units);
+    refuse_calls_of_itself(program);
     guess_field_names(program);
     passes_run(program, options, PREPARING, PREPARING);
     if (options->header)

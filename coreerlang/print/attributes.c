@@ -72,3 +72,31 @@ void print_spec_attribute(Text *out, Name function, const Form *spec) {
     print_form(out, spec);
     text_add(out, "]}],\n");
 }
+
+static Expr *characters(const char *word) {
+    Exprs points = {0};
+    while (*word)
+        PUSH(points, expr_number(utf8_next(&word)));
+    return expr_list(points);
+}
+
+void print_stated_attributes(Text *out, Annotations attributes) {
+    SIDE_TABLE(char, Exprs) tuples = {0};
+    Names names = {0};
+    EACH (form, attributes) {
+        Name name = *form.words.items;
+        Exprs strings = {0};
+        for (size_t i = 1; i < form.words.count; i++)
+            PUSH(strings, characters(form.words.items[i]));
+        if (!SIDE_FIND(tuples, name))
+            PUSH(names, name);
+        Exprs *list = SIDE_AT(tuples, name);
+        if (strings.count)
+            PUSH(*list, expr_tuple(strings));
+    }
+    EACH (name, names) {
+        text_format(out, "    %s = ", quoted(name));
+        print_literal(out, expr_list(*SIDE_AT(tuples, name)), 6);
+        text_add(out, ",\n");
+    }
+}

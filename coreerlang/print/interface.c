@@ -195,6 +195,8 @@ Interface interface_of(Program *program) {
     if (program->server) /* its callbacks take any term, so their specs do not show these */
         EACH (type, program->server->args)
             form_of(&b, type, EITHER);
+    EACH (type, program->header_types)
+        form_of(&b, type, EITHER);
     settle_variables(&b, true);
     EACH (pending, b.interface.types) {
         Definition definition = define(&b, pending.decl);

@@ -47,3 +47,5 @@ void print_header(Text *out, Program *program);
 /* attributes.c: the same as Core Erlang attributes, each on a line that ends in a comma. */
 void print_type_attributes(Text *out, Interface interface);
 void print_spec_attribute(Text *out, Name function, const Form *spec);
+/* Those of the `attribute` forms: a list with a tuple of strings for each form. */
+void print_stated_attributes(Text *out, Annotations attributes);

@@ -38,10 +38,15 @@ static Name claim_name(Table *taken, const Def *def, Name wanted) {
 }
 
 Table name_functions(Program *program) {
-    Table names = {0}, taken = {0}; /* as name/arity */
+    Table names = {0}, taken = {0}, exported = {0}; /* the last two as name/arity */
     table_count(&taken, name_of("module_info/0"));
     table_count(&taken, name_of("module_info/1"));
     EACH (export, program->exports) {
+        if (table_count(&exported, name_format("%s/%zu", export.name, def_arity(export.def))) > 1)
+            diag_error(export.def->at,
+                       "two definitions would be exported as %s with arity %zu; give one another "
+                       "name, as in `EXPORT=NAME`",
+                       diag_quote(export.name), def_arity(export.def));
         Def *def = bypassed(export.def);
         if (strlen(export.name) > LONGEST_FUNCTION_NAME)
             def = forwarder(program, def);

@@ -1,7 +1,7 @@
 %% Extracts the roots until the dumps are fit for the translator. For most programs once is enough;
 %% foreign directives, or a type that its name does not identify, call for another round.
 -module(coq2beam_program).
--export([extract/2, reachable/2]).
+-export([extract/2, translate/5, reachable/2]).
 -export_type([program/0]).
 
 %% `files` are the translator's inputs, in `dir`.
@@ -20,7 +20,18 @@
     wanted | overridden | probed => [string()], probes => [coq2beam_extract:probe()]
 }.
 
+-type root() :: coq2beam_roots:root().
+
+%% The options that matter here. Each attribute is a list of tuples of strings.
+-type settings() :: #{
+    optimise => boolean(),
+    list_overrides => boolean(),
+    attributes => [{atom() | string(), [[string()]]}],
+    atom() => term()
+}.
+
 -define(SIDE_FILE, "types.sexp").
+-define(MODULE_FILE, "module.sexp").
 
 -spec extract(coq2beam_extract:session(), [coq2beam_roots:root()]) -> program().
 extract(#{dir := Dir} = Session, Roots) ->
@@ -62,10 +73,50 @@ settle_types(Session, Dump, #{probed := Done, probes := Probes} = State) ->
         More -> settle(Session, State#{probed := Done ++ Libraries, probes := Probes ++ More})
     end.
 
+%% Writes Stem.core and Stem.hrl, and returns the first. Places in the dumps mean nothing to the
+%% user, so the translator's messages lose them.
+-spec translate(program(), [root()], string(), coq2beam_tools:tools(), settings()) ->
+    file:filename().
+translate(#{dir := Dir, files := Files}, Roots, Stem, #{translator := Translator}, Settings) ->
+    {Types, Terms} = lists:partition(fun is_type/1, Roots),
+    Forms =
+        [["header", Name] || #{dumped := Name} <- Types] ++
+            [
+                ["attribute", to_text(Name) | Tuple]
+             || {Name, Tuples} <- maps:get(attributes, Settings, []), Tuple <- [[] | Tuples]
+            ],
+    Text = unicode:characters_to_binary(lists:map(fun form/1, Forms)),
+    coq2beam_os:write(filename:join(Dir, ?MODULE_FILE), Text),
+    Core = Stem ++ ".core",
+    Arguments = lists:append([
+        ["-m", filename:basename(Stem), "-o", Core, "--hrl", Stem ++ ".hrl", "--strict", "*"],
+        ["-O0" || not maps:get(optimise, Settings, true)],
+        ["-e" ++ Export ++ "=" ++ Name || #{export := Export, dumped := Name} <- Terms],
+        Files,
+        [?MODULE_FILE || Forms =/= []]
+    ]),
+    {Status, Output} = coq2beam_os:run(Translator, Arguments, Dir),
+    Place = "^\\S+\\.(json|sexp)(:\\d+)*:",
+    coq2beam_os:say("~ts", [re:replace(Output, Place, "coq2beam:", [global, multiline, unicode])]),
+    Status =:= 0 orelse coq2beam_os:fail("the translator refuses this program", []),
+    Core.
+
+-spec is_type(map()) -> boolean().
+is_type(Root) -> maps:get(kind, Root, value) =:= type.
+
+-spec to_text(atom() | string()) -> string().
+to_text(Name) -> lists:flatten(io_lib:format("~ts", [Name])).
+
+-spec form([string(), ...]) -> unicode:chardata().
+form([Head | Words]) ->
+    Escape = fun(Word) -> re:replace(Word, "[\\\\|]", "\\\\&", [global, unicode]) end,
+    ["(", Head, [[" |", Escape(Word), "|"] || Word <- Words], ")\n"].
+
 %% The terms that these roots may run.
 -spec reachable([coq2beam_roots:root()], program()) -> [coq2beam_dump:declaration()].
 reachable(Roots, #{index := Index}) ->
-    coq2beam_dump:reachable([coq2beam_dump:term(Name, Index) || #{dumped := Name} <- Roots], Index).
+    Terms = [coq2beam_dump:term(Name, Index) || #{dumped := Name} = R <- Roots, not is_type(R)],
+    coq2beam_dump:reachable(Terms, Index).
 
 %% A module's member that is an axiom to extraction and not to Coq has lost its code to a sealed
 %% functor.

@@ -271,12 +271,12 @@ static void print_names(Text *out, const char *keyword, Name first, Names rest) 
 }
 
 void print_unit(Text *out, Unit *unit) {
-    static const char *const keywords[] = {"fields", "strict", "lazy"};
     print_names(out, "module", unit->name, unit->used_modules);
     if (unit->scheme)
         text_add(out, "(load \"macros_extr.scm\")\n");
     EACH (annotation, unit->annotations)
-        print_names(out, keywords[annotation.laziness], annotation.type, annotation.fields);
+        print_names(out, annotation.keyword, annotation.words.items[0],
+                    SLICE(annotation.words, 1, annotation.words.count));
     EACH (decl, unit->types)
         print_type_declaration(out, decl);
     Printer p = {.out = out};

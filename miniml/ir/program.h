@@ -33,12 +33,11 @@ struct Def {
     uint64_t mark;
 };
 
-/* `(lazy T)`, `(strict T)`, `(fields T f...)`, or the like on the command line. */
+/* A form such as `(lazy T)` or `(fields T f...)`, or the like on the command line. */
 typedef struct {
-    Name type;
+    Name keyword;
     Location at;
-    Laziness laziness;
-    Names fields;
+    Names words;
 } Annotation;
 typedef VECTOR(Annotation) Annotations;
 
@@ -85,6 +84,8 @@ typedef struct {
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;
+    Annotations attributes; /* the `attribute` forms */
+    Types header_types;     /* for the header, though no export may show them */
     Type *server;     /* if the module is a gen_server: the type of the export that made it one */
     Table site_types; /* what inference found at the expressions that types/sites.h names */
     VECTOR(Mismatch) mismatches;

@@ -1,15 +1,21 @@
-/* Applies `lazy`, `strict` and `fields`, from the dumps and the command line, to their types. */
+/* Applies the annotations of the dumps and of the command line. */
 #include "miniml/link/coq_names.h"
 #include "miniml/link/linker.h"
 
-static void annotate(TypeDecl *decl, Annotation annotation) {
-    if (annotation.laziness == LAZINESS_LAZY && (decl->builtin || !decl->constructors.count))
+static bool is(Annotation annotation, const char *keyword) {
+    return annotation.keyword == name_of(keyword);
+}
+
+static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
+    if (is(annotation, "lazy") && (decl->builtin || !decl->constructors.count))
         diag_error(annotation.at, "%s is not a type that can be coinductive; name another",
-                   diag_quote(annotation.type));
-    if (annotation.laziness)
-        decl->laziness = annotation.laziness;
-    else
-        decl->field_names = annotation.fields;
+                   diag_quote(*annotation.words.items));
+    if (is(annotation, "fields"))
+        decl->field_names = SLICE(annotation.words, 1, annotation.words.count);
+    else if (!is(annotation, "header"))
+        decl->laziness = is(annotation, "lazy") ? LAZINESS_LAZY : LAZINESS_STRICT;
+    else if (decl->alias)
+        PUSH(program->header_types, decl->alias);
 }
 
 /* The types that an annotation can name. */
@@ -31,13 +37,13 @@ static void index_type(TypeIndex *index, TypeDecl *decl) {
 
 /* NULL if no type has this name. */
 static TypeDecl *find_annotated(const TypeIndex *index, Annotation annotation) {
-    TypeDecls *exact = table_get(&index->by_full_name, annotation.type);
+    TypeDecls *exact = table_get(&index->by_full_name, *annotation.words.items);
     TypeDecls candidates = exact ? *exact : index->all;
     TypeDecl *best = NULL;
     int best_fit = 0;
     bool tied = false;
     EACH (decl, candidates) {
-        int fit = coq_name_fit(annotation.type, decl->unit, decl->name);
+        int fit = coq_name_fit(*annotation.words.items, decl->unit, decl->name);
         tied = fit == best_fit ? fit > 0 : tied && fit < best_fit;
         if (fit > best_fit) {
             best = decl;
@@ -46,7 +52,7 @@ static TypeDecl *find_annotated(const TypeIndex *index, Annotation annotation) {
     }
     if (tied)
         diag_error(annotation.at, "several types are called %s; qualify it with its file",
-                   diag_quote(annotation.type));
+                   diag_quote(*annotation.words.items));
     return best;
 }
 
@@ -54,20 +60,27 @@ static TypeDecl *find_annotated(const TypeIndex *index, Annotation annotation) {
 static void apply_annotations(Linker *linker, const TypeIndex *index, Annotations annotations,
                               bool may_be_unreached) {
     EACH (annotation, annotations) {
-        if (annotation.type == name_of("*") && annotation.laziness == LAZINESS_STRICT) {
+        if (is(annotation, "attribute")) {
+            EACH (word, annotation.words)
+                if (!is_utf8(word))
+                    diag_error(annotation.at, "%s is not UTF-8", diag_quote(word));
+            PUSH(linker->program->attributes, annotation);
+            continue;
+        }
+        if (is(annotation, "strict") && *annotation.words.items == name_of("*")) {
             EACH (decl, linker->program->types)
                 if (!decl->laziness)
                     decl->laziness = LAZINESS_STRICT;
             continue;
         }
         TypeDecl *decl = find_annotated(index, annotation);
-        Constructor *constructor = table_get(&linker->constructor_arities, annotation.type);
+        Constructor *constructor = table_get(&linker->constructor_arities, *annotation.words.items);
         if (decl || constructor)
-            annotate(decl ? decl : constructor->type, annotation);
+            annotate(linker->program, decl ? decl : constructor->type, annotation);
         else if (!may_be_unreached)
             diag_error(annotation.at,
                        "no dump declares the type %s; `--emit=sexp` shows the types' names",
-                       diag_quote(annotation.type));
+                       diag_quote(*annotation.words.items));
     }
 }
 

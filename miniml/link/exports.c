@@ -86,15 +86,9 @@ void link_choose_exports(Linker *linker, Names wanted) {
         export_wanted(linker, wanted);
     else
         export_everything(linker);
-    Table names = {0};
-    EACH (export, linker->program->exports) {
+    EACH (export, linker->program->exports)
         if (!is_utf8(export.name))
             diag_error(export.def->at,
                        "the exported name %s is not UTF-8; choose another with `-e EXPORT=NAME`",
                        diag_quote(export.name));
-        if (table_count(&names, export.name) > 1)
-            diag_error(export.def->at,
-                       "two definitions would be exported as %s; name them with `-e EXPORT=NAME`",
-                       diag_quote(export.name));
-    }
 }

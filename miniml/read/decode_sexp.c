@@ -134,7 +134,8 @@ static Name split_constructor(Decoder *d, Tree *tree, Trees *rest) {
 
 static void mark_coinductive(Decoder *d, Name constructor, Location at) {
     if (table_count(&d->delayed, constructor) == 1)
-        PUSH(d->b.unit->annotations, (Annotation){constructor, at, LAZINESS_LAZY, {0}});
+        PUSH(d->b.unit->annotations,
+             (Annotation){name_of("lazy"), at, {NEW(Name, constructor), 1, 0}});
 }
 
 /* `(C arg...), where an argument without a comma is a coinductive constructor. */
@@ -372,10 +373,24 @@ static Names decode_names(Trees trees) {
     return names;
 }
 
-static void decode_annotation(Decoder *d, Tree *form, Laziness laziness) {
-    expect_list(form, 2, laziness ? 2 : SIZE_MAX, "the name of a type");
-    PUSH(d->b.unit->annotations, (Annotation){decode_name(item(form, 1)), form->at, laziness,
-                                              decode_names(items_from(form, 2))});
+static void decode_annotation(Decoder *d, Tree *form) {
+    static const struct {
+        const char *keyword;
+        size_t least, most; /* words after it */
+    } forms[] = {{"lazy", 1, 1},
+                 {"strict", 1, 1},
+                 {"fields", 1, SIZE_MAX - 1},
+                 {"header", 1, 1},
+                 {"attribute", 1, SIZE_MAX - 1}};
+    for (size_t i = 0; i < LENGTH(forms); i++) {
+        if (is_form(form, forms[i].keyword)) {
+            expect_list(form, forms[i].least + 1, forms[i].most + 1, "another number of names");
+            PUSH(d->b.unit->annotations, (Annotation){name_of(forms[i].keyword), form->at,
+                                                      decode_names(items_from(form, 1))});
+            return;
+        }
+    }
+    malformed(form, "a definition");
 }
 
 static void decode_top_level(Decoder *d, Tree *form) {
@@ -387,16 +402,10 @@ static void decode_top_level(Decoder *d, Tree *form) {
         table_put(&d->declared, decode_name(item(form, 1)), decode_type(d, item(form, 2)));
     } else if (is_form(form, "inductive") || is_form(form, "type")) {
         decode_type_declaration(d, form);
-    } else if (is_form(form, "lazy")) {
-        decode_annotation(d, form, LAZINESS_LAZY);
-    } else if (is_form(form, "strict")) {
-        decode_annotation(d, form, LAZINESS_STRICT);
-    } else if (is_form(form, "fields")) {
-        decode_annotation(d, form, LAZINESS_UNKNOWN);
     } else if (is_form(form, "load")) {
         d->b.unit->scheme = true;
     } else {
-        malformed(form, "a definition");
+        decode_annotation(d, form);
     }
 }
 
