@@ -36,7 +36,6 @@ static const Pass passes[] = {
     {"fuse", fuse_pipelines, OPTIMISING, OPTIONAL},
     {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
-    {"hoist", hoist_invariants, OPTIMISING, OPTIONAL},
     {"results", unbox_results, OPTIMISING, OPTIONAL},
     {"unchanged", bypass_unchanged_results, OPTIMISING, OPTIONAL},
     {"parameters", drop_parameters, OPTIMISING, OPTIONAL},

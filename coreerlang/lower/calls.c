@@ -15,12 +15,14 @@ enum {
     MOST_MISSING = 3, /* and so do those that lack more than this */
 };
 
-static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)};
+static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)},
+                       run_on_list = {RUNTIME_HELPER("$apply", 2), .flags = PRIM_EFFECT};
 
 typedef struct {
     Program *program;
-    uint64_t local_function; /* marks a variable whose `value` is its lambda */
-    Def *adapters[MOST_ADAPTED + 1];
+    uint64_t local_function;            /* marks a variable whose `value` is its lambda */
+    bool runs;                          /* the application at hand may have an effect */
+    Def *adapters[2][MOST_ADAPTED + 1]; /* by that, and the number of arguments */
 } Calls;
 
 static Expr *call_unknown(Calls *c, Expr *callee, Exprs args);
@@ -44,7 +46,8 @@ static Expr *call_then(Calls *c, Expr *call, Exprs rest) {
 
 static Expr *call_known(Calls *c, Expr *callee, size_t arity, Exprs args) {
     if (args.count >= arity)
-        return call_then(c, expr_apply(callee, exprs_join(SLICE(args, 0, arity), (Exprs){0})),
+        return call_then(c,
+                         expr_call(callee, exprs_join(SLICE(args, 0, arity), (Exprs){0}), c->runs),
                          SLICE(args, arity, args.count));
     size_t missing = arity - args.count;
     Vars params = vars_new("arg", smaller(missing, MOST_FUN_PARAMETERS));
@@ -52,21 +55,23 @@ static Expr *call_known(Calls *c, Expr *callee, size_t arity, Exprs args) {
                        call_known(c, callee, arity, exprs_join(args, exprs_of_vars(params))));
 }
 
-static Expr *call_through_list(Expr *callee, Exprs args) {
-    return normalise(expr_primitive(&apply_to_list, EXPRS(callee, expr_list(args))));
+static Expr *call_through_list(const Calls *c, Expr *callee, Exprs args) {
+    return normalise(
+        expr_primitive(c->runs ? &run_on_list : &apply_to_list, EXPRS(callee, expr_list(args))));
 }
 
 static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
     if (args.count > MOST_ADAPTED)
-        return call_through_list(callee, args);
-    Def **adapter = &c->adapters[args.count];
+        return call_through_list(c, callee, args);
+    Def **adapter = &c->adapters[c->runs][args.count];
     if (!*adapter) {
-        *adapter = program_define(c->program, name_format("$apply%u", args.count), NULL);
+        *adapter = program_define(
+            c->program, name_format("$%s%u", c->runs ? "run" : "apply", args.count), NULL);
         (*adapter)->is_adapter = true;
         Vars function = vars_new("function", 1), params = vars_new("arg", args.count);
         Expr *f = expr_var(function.items[0]);
         (*adapter)->body = expr_lambda(vars_join(function, params), expr_erased());
-        Expr *body = call_through_list(f, exprs_of_vars(params));
+        Expr *body = call_through_list(c, f, exprs_of_vars(params));
         for (size_t arity = args.count + MOST_MISSING; arity > 0; arity--)
             if (arity != args.count)
                 body = if_test(has_arity(f, arity), call_known(c, f, arity, exprs_of_vars(params)),
@@ -81,7 +86,7 @@ static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
         return callee->kind == EXPR_ERASED ? callee : expr_fail(FAIL_ABSURD, NULL);
     size_t count = smaller(args.count, MOST_FUN_PARAMETERS);
     Exprs now = exprs_join(SLICE(args, 0, count), (Exprs){0});
-    Expr *call = expr_apply(callee, now);
+    Expr *call = expr_call(callee, now, c->runs);
     if (count > 1 || !is_lazy_token(now.items[0])) /* a thunk always has arity 1 */
         call = if_test(has_arity(callee, count), call, call_adapting(c, callee, now));
     return call_then(c, call, SLICE(args, count, args.count));
@@ -120,6 +125,7 @@ static Expr *saturate(Expr *e, void *context) {
     if (e->kind != EXPR_APPLY)
         return block_finish(&block, expr_map_children(e, saturate, c));
     size_t arity = known_arity(c, e->callee);
+    c->runs = e->runs;
     return block_finish(&block, arity ? call_known(c, e->callee, arity, e->args)
                                       : call_unknown(c, e->callee, e->args));
 }

@@ -79,6 +79,10 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
         print_expr(p, e->args.items[0], indent);
         return;
     }
+    if (primitive->id == PRIM_MAY_LOOP) {
+        print_expr(p, e->args.items[0], indent);
+        return;
+    }
     bool catches = primitive->flags & PRIM_CATCHES;
     text_add(p->out, catches ? "try " : "");
     if (primitive->module) {
@@ -176,6 +180,8 @@ static void print_let(Printer *p, Expr *e, size_t indent) {
     Expr *value = e->let.value, *body = e->let.body;
     if (is_label(e)) {
         print_label(p, e, indent);
+    } else if (expr_is_primitive(value, PRIM_MAY_LOOP) && !var->usage.count) {
+        print_expr(p, body, indent);
     } else if (body->kind == EXPR_MATCH && expr_is_var(body->match.subject, var) &&
                var->usage.count == 1 && fits_on_line(value)) {
         print_case(p, value, body->match.branches, indent);

@@ -35,7 +35,7 @@ static bool in_other_branch(const Analysis *a, uint32_t time) {
 }
 
 static void use(Analysis *a, Expr *atom, uint32_t arg_count) {
-    a->effect |= expr_has_own_effect(a->program, atom);
+    a->effect |= expr_has_own_effect(atom);
     if (atom->kind != EXPR_VAR)
         return;
     Usage *usage = &atom->var->usage;
@@ -65,7 +65,8 @@ static Expr *analyse_apart(Analysis *a, Expr *e) {
 static void widen(Expr *lambda, const Usage *usage) {
     if (usage->calls == usage->count && usage->fewest_args > lambda->lambda.params.count &&
         !lambda->lambda.exact)
-        lambda_add_parameters(lambda, usage->fewest_args - lambda->lambda.params.count);
+        lambda_add_parameters(lambda, usage->fewest_args - lambda->lambda.params.count,
+                              usage->runs);
 }
 
 /* The body comes first, so that dead code adds no uses. */
@@ -77,7 +78,7 @@ static Expr *analyse_let(Analysis *a, Expr *e) {
     declare(e->let.var, a);
     usage->join = true; /* until a use shows otherwise */
     e->let.body = analyse(a, e->let.body);
-    if (!usage->count && !expr_may_have_effect(a->program, value))
+    if (!usage->count && !expr_may_have_effect(value))
         return e->let.body;
     if (value->kind == EXPR_LAMBDA)
         widen(value, usage);
@@ -132,6 +133,8 @@ static Expr *analyse(Analysis *a, Expr *e) {
     use(a, e, 0);
     if (e->kind == EXPR_APPLY)
         use(a, e->callee, e->args.count);
+    if (e->runs && e->callee->kind == EXPR_VAR)
+        e->callee->var->usage.runs = true;
     if (!e->literal_size &&
         (e->kind == EXPR_APPLY || e->kind == EXPR_CONSTRUCT || e->kind == EXPR_PRIMITIVE))
         EACH (arg, e->args)

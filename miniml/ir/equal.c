@@ -58,7 +58,8 @@ static bool equal(Expr *a, Expr *b, uint64_t paired) {
     case EXPR_PRIMITIVE:
         return a->primitive == b->primitive && equal_args(a->args, b->args, paired);
     case EXPR_APPLY:
-        return equal(a->callee, b->callee, paired) && equal_args(a->args, b->args, paired);
+        return a->runs == b->runs && equal(a->callee, b->callee, paired) &&
+               equal_args(a->args, b->args, paired);
     case EXPR_LAMBDA:
         return a->lambda.exact == b->lambda.exact &&
                pair_up(a->lambda.params, b->lambda.params, paired) &&

@@ -132,11 +132,14 @@ Expr *expr_primitive(const Primitive *primitive, Exprs args) {
     return NEW(Expr, .kind = EXPR_PRIMITIVE, .primitive = primitive, .args = args);
 }
 
-Expr *expr_apply(Expr *callee, Exprs args) {
+Expr *expr_call(Expr *callee, Exprs args, bool runs) {
     if (!args.count)
         return callee;
-    return NEW(Expr, .kind = EXPR_APPLY, .at = callee->at, .callee = callee, .args = args);
+    return NEW(Expr, .kind = EXPR_APPLY, .at = callee->at, .runs = runs, .callee = callee,
+               .args = args);
 }
+
+Expr *expr_apply(Expr *callee, Exprs args) { return expr_call(callee, args, false); }
 
 Expr *expr_lambda(Vars params, Expr *body) {
     if (!params.count)
@@ -156,12 +159,12 @@ Expr *expr_eta_expand(Expr *function, size_t count) {
     return expr_lambda(params, expr_apply(function, exprs_of_vars(params)));
 }
 
-void lambda_add_parameters(Expr *lambda, size_t count) {
+void lambda_add_parameters(Expr *lambda, size_t count, bool runs) {
     Vars extra = vars_new("arg", count);
     Var *function = var_new(name_of("function"));
     lambda->lambda.params = vars_join(lambda->lambda.params, extra);
     lambda->lambda.body = expr_let(function, lambda->lambda.body,
-                                   expr_apply(expr_var(function), exprs_of_vars(extra)));
+                                   expr_call(expr_var(function), exprs_of_vars(extra), runs));
 }
 
 Expr *expr_let(Var *var, Expr *value, Expr *body) {

@@ -30,6 +30,7 @@ typedef struct {
     uint32_t matches;                /* uses as the subject of a match */
     bool under_lambda;               /* some use may run many times for one binding */
     bool shared;                     /* some path through the code passes two uses */
+    bool runs;                       /* one of the calls may have an effect */
     bool join;      /* bound to a lambda that is only called, in full and in tail position */
     bool effectful; /* bound to something that may have an effect */
     uint32_t lambda_depth, tail_context, last_use; /* working state of the analysis */
@@ -112,7 +113,7 @@ struct Expr {
      * form, a constructor applied to literals. Otherwise 0. Walks do not enter literals. */
     uint32_t literal_size;
     bool is_character; /* an integer that people would rather read as a character */
-    bool runs;         /* an application that may have an effect, whatever is known of its callee */
+    bool runs;         /* an application that may have an effect; see effects.c */
     union {
         Var *var;
         Def *global;
@@ -188,12 +189,14 @@ Expr *expr_primitive(const Primitive *primitive, Exprs args);
 /* With no arguments or parameters, these two give the callee or the body itself. */
 Expr *expr_apply(Expr *callee, Exprs args);
 Expr *expr_lambda(Vars params, Expr *body);
+/* expr_apply, for an application that may have an effect if `runs`. */
+Expr *expr_call(Expr *callee, Exprs args, bool runs);
 /* A lambda whose arity the optimiser leaves alone. */
 Expr *expr_exact_lambda(Vars params, Expr *body);
 /* A lambda that passes this many arguments on to the function. */
 Expr *expr_eta_expand(Expr *function, size_t count);
 /* Gives a lambda more parameters, to which it applies what it used to return. */
-void lambda_add_parameters(Expr *lambda, size_t count);
+void lambda_add_parameters(Expr *lambda, size_t count, bool runs);
 Expr *expr_let(Var *var, Expr *value, Expr *body);
 Expr *expr_match(Expr *subject, Branches branches);
 /* MATCH(subject, a, b) has these branches. */

@@ -26,8 +26,8 @@ static Expr *flatten(Block *block, Expr *e) {
         return expr_construct(e->constructor, expr_map_children(e, to_atom, block)->args);
     case EXPR_APPLY:
         if (e->callee->kind == EXPR_APPLY)
-            return flatten(block,
-                           expr_apply(e->callee->callee, exprs_join(e->callee->args, e->args)));
+            return flatten(block, expr_call(e->callee->callee, exprs_join(e->callee->args, e->args),
+                                            e->runs || e->callee->runs));
         return expr_map_children(e, to_atom, block);
     case EXPR_LAMBDA: {
         Expr *body = e->lambda.body;
@@ -52,8 +52,15 @@ Expr *normalise(Expr *e) {
     return block_finish(&block, flatten(&block, e));
 }
 
+static void mark_every_call(Expr *e, void *unused) {
+    e->runs |= e->kind == EXPR_APPLY;
+    expr_visit_children(e, mark_every_call, unused);
+}
+
 void normalise_program(Program *program) {
     EACH (def, program->defs) {
+        if (program->has_effects)
+            mark_every_call(def->body, NULL);
         def->body = normalise(def->body);
         /* Another name for a function is one too. */
         if (def->body->kind == EXPR_GLOBAL && !def->is_value)

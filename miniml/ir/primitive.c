@@ -111,6 +111,7 @@ static const Primitive table[] = {
     {PRIM_FLOAT_SUB, "%f-", 2, PRIM_CATCHES, "erlang", "-", NULL},
     {PRIM_FLOAT_MUL, "%f*", 2, PRIM_CATCHES, "erlang", "*", NULL},
     {PRIM_FLOAT_DIV, "%f/", 2, PRIM_CATCHES, "erlang", "/", NULL},
+    {PRIM_MAY_LOOP, "%may_loop", 1, PRIM_EFFECT, NULL, NULL, NULL},
 };
 _Static_assert(LENGTH(table) == PRIM_FOREIGN, "one row for each primitive, in order");
 

@@ -41,7 +41,8 @@ typedef enum {
     PRIM_FLOAT_SUB,
     PRIM_FLOAT_MUL,
     PRIM_FLOAT_DIV,
-    PRIM_FOREIGN, /* not in the table: made by primitive_foreign */
+    PRIM_MAY_LOOP, /* does nothing, but is an effect: what follows may never end */
+    PRIM_FOREIGN,  /* not in the table: made by primitive_foreign */
 } PrimitiveId;
 
 enum {

@@ -4,7 +4,9 @@
 #include "miniml/ir/walk.h"
 
 Def *program_define(Program *program, Name name, Expr *body) {
-    Def *def = NEW(Def, .name = name, .body = body, .effectful = program->has_effects);
+    Def *def = NEW(Def, .name = name, .body = body);
+    if (body)
+        find_effects((Defs){&def, 1, 0});
     PUSH(program->defs, def);
     return def;
 }
@@ -75,7 +77,7 @@ static uint32_t visit(Search *search, Def *def) {
         member->recursive = lowest == position;
         PUSH(search->program->defs, member);
     }
-    find_effects(search->program, members);
+    find_effects(members);
     search->stack.count = position;
     return UINT32_MAX;
 }

@@ -26,7 +26,8 @@ struct Def {
     uint32_t uses;      /* references from reachable code */
     uint32_t component; /* equal for mutually recursive definitions */
     bool recursive;
-    bool effectful; /* a full call, or evaluating the value, may have an effect */
+    bool effectful;     /* a full call, or evaluating the value, may have an effect */
+    bool holds_effects; /* that, or a function that it makes or mentions may have one */
 
     struct Summary *summary; /* what the optimiser knows */
     void *note;              /* working space */
@@ -117,9 +118,9 @@ size_t def_arity(const Def *def);
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 
-/* effects.c: gives mutually recursive definitions one verdict, once their callees have theirs. */
-void find_effects(Program *program, Defs component);
+/* effects.c: judges mutually recursive definitions, once their other callees are judged. */
+void find_effects(Defs component);
 /* Whether evaluating this node itself, apart from its children, may have an effect. */
-bool expr_has_own_effect(const Program *program, const Expr *e);
+bool expr_has_own_effect(const Expr *e);
 /* The same with its children, but not the bodies of lambdas. */
-bool expr_may_have_effect(const Program *program, Expr *e);
+bool expr_may_have_effect(Expr *e);

@@ -86,7 +86,8 @@ static void raise_component(Defs component) {
     }
     EACH (def, component) {
         if (*(size_t *)def->note) {
-            lambda_add_parameters(def->body, *(size_t *)def->note);
+            lambda_add_parameters(def->body, *(size_t *)def->note, def->holds_effects);
+            def->effectful = def->holds_effects;
             note_change(def);
         }
     }
@@ -104,15 +105,14 @@ static void raise_lambdas(Expr *e, void *def) {
                        ? spare_arity(e->lambda.body, fresh_mark()) % ANY
                        : 0;
     if (spare) {
-        lambda_add_parameters(e, spare);
+        lambda_add_parameters(e, spare, ((Def *)def)->holds_effects);
         note_change(def);
     }
 }
 
-bool raise_arity_of(Program *program, Def *def) {
+bool raise_arity_of(Def *def) {
     size_t before = def_arity(def);
     raise_component((Defs){&def, 1, 0});
-    def->effectful |= def_arity(def) > before && program->has_effects;
     return def_arity(def) > before;
 }
 

@@ -36,7 +36,7 @@ static void collect_tail(Expr **tail, void *context) {
 static Expr *make_join(Block *joins, Vars params, Expr *body, Exprs args) {
     Expr *join = block_bind(joins, NEW(Var, .name = name_of("join"), .usage.join = true),
                             expr_lambda(params.count ? params : vars_new("_", 1), body));
-    return expr_apply(join, args.count ? args : EXPRS(expr_erased()));
+    return expr_call(join, args.count ? args : EXPRS(expr_erased()), expr_may_have_effect(body));
 }
 
 /* The position of a field that the body does nothing with but to unpack it at once. */

@@ -24,8 +24,6 @@ static bool float_bindings(Program *program, Def *def) {
             Def *part =
                 define_derived(program, def, name_within(def->name, e->let.var->name), value);
             part->recursive = summary_of(part)->loop_breaker = def->recursive;
-            part->constant = def->constant && !def_arity(part);
-            part->effectful = def_arity(part) && program->has_effects;
             tidy(program, part);
             value = expr_global(part);
         }

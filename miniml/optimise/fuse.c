@@ -166,7 +166,6 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
             f->variants, key, f->def, consumer, name_within(consumer->name, producer->name),
             fused_lambda(f->variants->program, call, consumer, position, producer));
         fused->recursive = true;
-        fused->effectful = false;
         fuse_def(*f, fused);
     }
     f->changed = true;

@@ -19,7 +19,5 @@ void drop_parameters(Program *program);
 void unbox_results(Program *program);
 /* unchanged.c: lets callers keep what a function would only hand back. */
 void bypass_unchanged_results(Program *program);
-/* hoist.c: takes calls that never vary out of loops. */
-void hoist_invariants(Program *program);
 /* unroll.c: does several steps of a small loop in one call. */
 void unroll_loops(Program *program);

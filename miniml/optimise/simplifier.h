@@ -21,6 +21,7 @@ typedef struct {
 /* What happens to the value of an expression. */
 typedef struct {
     Exprs args;   /* it is applied to these atoms, which are input */
+    bool runs;    /* which may have an effect */
     bool matched; /* and the result is the subject of a match */
 } Context;
 

@@ -19,7 +19,7 @@ static void emit(Simplifier *s, Var *var, Expr *value) {
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
     bool small = expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED;
     facts_introduce(var, informative ? value : NULL, small ? range_of(value) : RANGE_ANY);
-    if (small && !is_function_value(value) && !expr_may_have_effect(s->program, value))
+    if (small && !is_function_value(value) && !expr_may_have_effect(value))
         facts_remember(&s->facts, var, value);
 }
 
@@ -198,6 +198,7 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
             e = e->let.body;
             continue;
         case EXPR_APPLY:
+            context.runs = e->runs || (context.runs && context.args.count);
             context.args = context.args.count ? exprs_join(e->args, context.args) : e->args;
             e = e->callee;
             continue;

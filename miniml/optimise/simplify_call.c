@@ -152,7 +152,7 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
         s->depth--;
         return result;
     }
-    Expr *call = expr_apply(callee, simplifier_atoms(s, context.args)),
+    Expr *call = expr_call(callee, simplifier_atoms(s, context.args), context.runs),
          *result = try_evaluation(s->program, call);
     Var *done = result ? NULL : facts_recall(call);
     s->changed |= result || done;

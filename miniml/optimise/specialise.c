@@ -168,7 +168,8 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
         return call;
     Pattern p = {.is_trivial = count == arity};
     Exprs parts = {0};
-    text_format(&p.key, "%p", (void *)callee);
+    bool runs = callee->effectful || (count > arity && call->runs);
+    text_format(&p.key, "%p %d", (void *)callee, count > arity && call->runs);
     for (size_t i = 0; i < count; i++)
         PUSH(parts,
              argument_pattern(s, &p, callee, i, i < call->args.count ? call->args.items[i] : NULL));
@@ -180,7 +181,7 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     if (!variant && !variants_allow(s->variants, s->def, callee, summary_of(callee)->size))
         return call;
     if (!variant) {
-        Expr *body = expr_lambda(p.holes, expr_apply(expr_clone(callee->body), parts));
+        Expr *body = expr_lambda(p.holes, expr_call(expr_clone(callee->body), parts, runs));
         Def *origin = summary_of(callee)->origin;
         Name name = origin->builtin ? name_within(s->def->name, coq_last_component(origin->name))
                                     : origin->name;
@@ -190,7 +191,7 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     s->changed = true;
     Exprs surplus =
         call->args.count > count ? SLICE(call->args, count, call->args.count) : (Exprs){0};
-    call = expr_apply(expr_global(variant), exprs_join(p.fillers, surplus));
+    call = expr_call(expr_global(variant), exprs_join(p.fillers, surplus), call->runs);
     if (s->depth == DEEPEST_CHAIN)
         return call;
     s->depth++;
@@ -225,7 +226,7 @@ static void specialise_def(Variants *variants, Def *def) {
         def->body = specialise(def->body, &s);
         if (s.changed)
             tidy(variants->program, def);
-        if (raise_arity_of(variants->program, def))
+        if (raise_arity_of(def))
             tidy(variants->program, def);
         else if (!s.changed)
             return;

@@ -37,7 +37,7 @@ void recheck_loop_breaker(Def *def);
 void tidy(Program *program, Def *def);
 
 /* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
-bool raise_arity_of(Program *program, Def *def);
+bool raise_arity_of(Def *def);
 
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */
 bool is_function_value(const Expr *e);

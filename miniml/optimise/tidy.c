@@ -24,7 +24,7 @@ static bool simplify_once(Program *program, Def *def) {
     if (reshaped)
         def->body = analyse_usage(program, def->body);
     if (def_arity(def) != arity)
-        def->effectful |= program->has_effects;
+        def->effectful |= def->holds_effects;
     return s.changed || reshaped;
 }
 

@@ -1,0 +1,57 @@
+/* Which code may have an effect. All other code may be dropped, shared or moved.
+ *
+ * A full call of a definition has an effect if the definition's code has one. Any other call has
+ * one only if it is marked with `runs`, so whoever merges, splits or abstracts calls keeps that. */
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/program.h"
+#include "miniml/ir/walk.h"
+
+bool expr_has_own_effect(const Expr *e) {
+    if (e->kind == EXPR_PRIMITIVE)
+        return e->primitive->flags & PRIM_EFFECT;
+    if (e->kind == EXPR_GLOBAL)
+        return e->global->effectful && !def_arity(e->global);
+    const Def *callee = expr_called_global(e);
+    if (!callee)
+        return e->runs || e->kind == EXPR_RUN;
+    return (e->args.count >= def_arity(callee) && callee->effectful) ||
+           (e->args.count > def_arity(callee) && e->runs);
+}
+
+static void find_effect(Expr *e, void *context) {
+    bool *found = context;
+    *found |= expr_has_own_effect(e);
+    if (e->kind != EXPR_LAMBDA && e->kind != EXPR_ACTION && !*found)
+        expr_visit_children(e, find_effect, found);
+}
+
+bool expr_may_have_effect(Expr *e) {
+    bool found = false;
+    find_effect(e, &found);
+    return found;
+}
+
+static void find_held_effect(Expr *e, void *context) {
+    bool *found = context;
+    *found |= e->kind == EXPR_GLOBAL ? e->global->holds_effects : e->runs || expr_has_own_effect(e);
+    if (!*found)
+        expr_visit_children(e, find_held_effect, found);
+}
+
+void find_effects(Defs component) {
+    bool held = false;
+    EACH (def, component)
+        def->effectful = def->holds_effects = false;
+    EACH (def, component)
+        find_held_effect(def->body, &held);
+    for (bool more = held; more;) {
+        more = false;
+        EACH (def, component) {
+            def->holds_effects = true;
+            if (def->constant && !def_arity(def)) /* needed only while every call is marked */
+                continue;
+            if (!def->effectful && expr_may_have_effect(*def_code(def)))
+                more = def->effectful = true;
+        }
+    }
+}
