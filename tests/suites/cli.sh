@@ -42,7 +42,8 @@ chosen_exports() {
     same 'same/1' "$(translate -e same -e same input.sexp | exports_of)"
     same 'id/1 same/1' "$(translate -e id=same -e same input.sexp | exports_of)"
     refuses 1 'there is no definition `other` to export' translate -e other input.sexp
-    refuses 1 'would be exported as `one`' translate -e one=same -e one input.sexp
+    same 'one/0 one/1' "$(translate -e one -e one=same input.sexp | exports_of)"
+    refuses 1 'exported as `one` with arity 0' translate -e one=one -e one input.sexp
     refuses 2 'EXPORT=NAME' translate -e =same input.sexp
 }
 check "-e chooses and renames exports" chosen_exports
