@@ -8,13 +8,13 @@
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
 
-/* Stands for the hash of the module's text until that is known. It is a small integer. */
-#define STAMP_PLACEHOLDER "16#00000000000000"
+/* Stands for a constant's key until the hash of the module's text is known. */
+#define KEY_PLACEHOLDER "16#000000000000000"
 
 typedef struct {
     Printer p;
     Name module;
-    VECTOR(size_t) stamps;
+    VECTOR(size_t) keys; /* the positions of the placeholders */
 } Module;
 
 static bool is_cached(const Def *def) {
@@ -23,25 +23,22 @@ static bool is_cached(const Def *def) {
            body->kind != EXPR_GLOBAL && body->kind != EXPR_LAMBDA && body->kind != EXPR_FAIL;
 }
 
-static void print_stamp(Module *m) {
-    PUSH(m->stamps, m->p.out->length);
-    text_add(m->p.out, STAMP_PLACEHOLDER);
-}
-
-/* The value is kept with a stamp of this code, so a reloaded module never sees a stale one. */
+/* The key is a small integer made from a hash of this code, so each version of a module has its own
+ * values, and reloading makes no new atoms. See runtime/cache.core. */
 static void print_cached(Module *m, Def *def) {
-    Text *out = m->p.out, key = {0};
-    print_atom(&key, name_format("%s:%s", m->module, (Name)table_get(&m->p.function_names, def)));
-    text_format(out, "\n  case call 'persistent_term':'get'(%s, 'none') of\n    {", key.data);
-    print_stamp(m);
-    text_add(out, ", Value@} when 'true' -> Value@\n    Other@ when 'true' ->\n      let Compute@ "
-                  "= fun () ->\n        ");
+    Text *out = m->p.out;
+    text_add(out, "\n  let Key@ = ");
+    PUSH(m->keys, out->length);
+    text_add(out, KEY_PLACEHOLDER " in\n  case call 'persistent_term':'get'(Key@, 'none') of\n"
+                                  "    [Value@ | Owner@] when 'true' -> Value@\n"
+                                  "    Other@ when 'true' ->\n"
+                                  "      let Compute@ = fun () ->\n        ");
     print_expr(&m->p, def->body, 8);
     text_add(out, " in\n      ");
-    print_helper_call(&m->p, "$cache", 3);
-    text_format(out, "(%s, ", key.data);
-    print_stamp(m);
-    text_add(out, ", Compute@)\n  end");
+    print_helper_call(&m->p, "$cache", 4);
+    text_add(out, "(Key@, ");
+    print_atom(out, name_format("%s:%s", m->module, (Name)table_get(&m->p.function_names, def)));
+    text_add(out, ", Compute@, 'false')\n  end");
 }
 
 static void print_def(Module *m, Program *program, Def *def) {
@@ -106,7 +103,8 @@ void print_module(Text *out, Program *program) {
     print_helpers(&m.p);
     print_module_info(out, module);
     text_add(out, "end\n");
-    Name stamp = name_format("16#%014" PRIx64, hash_bytes(out->data, out->length) >> 8);
-    EACH (position, m.stamps)
-        memcpy(out->data + position, stamp, strlen(STAMP_PLACEHOLDER));
+    uint64_t first_key = hash_bytes(out->data, out->length) >> 6;
+    EACH (position, m.keys)
+        memcpy(out->data + position, name_format("16#%015" PRIx64, first_key + position_index),
+               strlen(KEY_PLACEHOLDER));
 }

@@ -1,9 +1,10 @@
-%% What a busy node does to a generated module. The folders 1 and 2 hold two versions of `subject`,
+%% What a busy node does to a generated module. The folders 1 to 4 hold versions of `subject`,
 %% and 2 holds it under the name `other` too. A scenario fails by raising.
 -module(scenarios).
 -export([run/1, computed/1]).
 -export([crowd/0, nested/0, killed/0, raises/0, mailbox/0, reloaded/0, purged/0, neighbours/0,
-         tower/0, shared/0, stream/0]).
+         side_by_side/0, many_versions/0, tower/0, shared/0, shared_over_stored/0, captured/0,
+         stream/0]).
 
 -define(CROWD, 1000).
 
@@ -71,6 +72,24 @@ purged() ->
     code:purge(subject),
     4 = subject:use_closures(2).
 
+%% A closure keeps running the old code, which needs a constant of its own.
+side_by_side() ->
+    {'Pair', Old, _} = subject:reader(),
+    load(2, subject),
+    [{1, 2} = {Old(0), subject:constant()} || _ <- lists:seq(1, 5)],
+    [1, 2] = lists:sort(computations()).
+
+%% What purged versions stored is freed, and a version that comes back computes it again.
+many_versions() ->
+    Use = fun(Version) ->
+        load(Version, subject),
+        Version = subject:constant(),
+        maps:get(count, persistent_term:info())
+    end,
+    [First | Later] = [Use(Version) || Version <- [1, 2, 3, 4, 1, 2, 3, 4]],
+    [Both] = lists:usort(Later),
+    Both = First + 1.
+
 neighbours() ->
     load(2, other),
     [{1, 2} = {subject:constant(), other:constant()} || _ <- [first, again]],
@@ -78,10 +97,21 @@ neighbours() ->
 
 %% As a tree, each of these would take 2^60 words.
 tower() ->
+    [subject:(list_to_atom("tower" ++ integer_to_list(Floor)))() || Floor <- lists:seq(0, 20)],
     is_kept(fun subject:tower60/0),
     [1] = computations().
 
-shared() -> is_kept(fun subject:shared/0).
+shared() ->
+    is_kept(fun subject:shared/0),
+    [1] = computations().
+
+shared_over_stored() ->
+    subject:tower0(),
+    is_kept(fun subject:shared_over_stored/0),
+    [1, 1] = computations().
+
+captured() ->
+    is_kept(fun() -> (element(2, subject:captured()))(0) end).
 
 is_kept(Constant) ->
     Height = fun Height({'Node', Left, _}) -> 1 + Height(Left); Height({'Leaf', 1}) -> 0 end,

@@ -14,6 +14,9 @@
 (declare constant %nat)
 (define constant (|scenarios:computed| version))
 
+(declare reader (pair (-> %nat %nat) %nat))
+(define reader `(Pair ,(lambda (x) (%Nat.add x constant)) ,0))
+
 (declare dependent (pair %nat %nat))
 (define dependent `(Pair ,constant ,(|scenarios:computed| constant)))
 
@@ -28,6 +31,14 @@
 
 (declare shared tree)
 (define shared (perfect 60 `(Leaf ,(|scenarios:computed| version))))
+
+; Much sharing on the heap, with an earlier constant at the bottom.
+(declare shared_over_stored tree)
+(define shared_over_stored (perfect 59 `(Node ,tower0 ,`(Leaf ,(|scenarios:computed| version)))))
+
+; The same tower of constants, held through a closure.
+(declare captured (pair (-> %nat tree) %nat))
+(define captured (let ((t tower60)) `(Pair ,(lambda (n) (perfect n t)) ,(|scenarios:computed| version))))
 
 ; The suite adds tower1 to tower60, each a Node of the one before, twice.
 (declare tower0 tree)
