@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "coreerlang/layout/layout.h"
 #include "coreerlang/lower/passes.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/check.h"
@@ -20,27 +21,35 @@ typedef struct {
 
 static const Pass passes[] = {
     {"infer", infer_types, TYPING, REQUIRED},
-    {"copies", merge_copies, TYPING, REQUIRED},
+    {"copies", settle_copies, TYPING, REQUIRED},
     {"coinductives", find_coinductives, TYPING, REQUIRED},
     {"idioms", replace_idioms, PREPARING, OPTIONAL},
     {"lazy", delay_coinductives, PREPARING, REQUIRED},
-    {"boundary", build_boundary, PREPARING, REQUIRED},
+    {"border", build_border, PREPARING, REQUIRED},
+    {"lookalikes", accept_lookalikes, PREPARING, REQUIRED},
     {"native", expand_natives, PREPARING, REQUIRED},
+    {"suspensions", lower_suspensions, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, PREPARING, REQUIRED},
     {"normalise", normalise_program, NORMALISING, REQUIRED},
+    {"checks", place_checks, NORMALISING, REQUIRED},
+    {"raw", use_raw_terms, NORMALISING, REQUIRED},
     {"simplify", tidy_changes, OPTIMISING, OPTIONAL},
     {"arity", raise_arities, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
     {"arity", raise_arities, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
     {"fuse", fuse_pipelines, OPTIMISING, OPTIONAL},
+    {"private", separate_private_types, OPTIMISING, OPTIONAL},
     {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
     {"results", unbox_results, OPTIMISING, OPTIONAL},
     {"unchanged", bypass_unchanged_results, OPTIMISING, OPTIONAL},
     {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
-    {"reshape", reshape_private_types, OPTIMISING, OPTIONAL},
+    {"recheck", prune_checks, OPTIMISING, OPTIONAL},
+    {"layout", choose_layouts, OPTIMISING, REQUIRED},
+    {"simplify", tidy_changes, OPTIMISING, OPTIONAL},
     {"unroll", unroll_loops, OPTIMISING, OPTIONAL},
+    {"assertions", spell_out_checks, OPTIMISING, REQUIRED},
     {"cells", read_cells_apart, OPTIMISING, OPTIONAL},
     {"expand", expand_primitives, LOWERING, REQUIRED},
     {"joins", lift_local_functions, LOWERING, REQUIRED},

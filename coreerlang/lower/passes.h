@@ -3,6 +3,8 @@
 
 #include "miniml/ir/program.h"
 
+/* assertions.c: turns the checks on values from Erlang into tests. */
+void spell_out_checks(Program *program);
 /* cells.c: an optimisation of the way list cells are read. */
 void read_cells_apart(Program *program);
 /* expand.c: spells out the primitives that Erlang lacks. */

@@ -6,7 +6,6 @@
 #include "coreerlang/lower/passes.h"
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
-#include "miniml/elaborate/border/receive.h"
 #include "miniml/ir/primitive.h"
 
 #define GENERATED " -| ['compiler_generated'] )"
@@ -90,8 +89,6 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
         print_atom(p->out, primitive->module);
         text_add_char(p->out, ':');
         print_atom(p->out, primitive->function);
-    } else if (strcmp(primitive->function, RECEIVE_HELPER) == 0) {
-        print_receive_call(p, primitive);
     } else {
         print_helper_call(p, primitive->function, primitive->arity);
     }

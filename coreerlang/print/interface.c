@@ -54,11 +54,12 @@ static Form *function_form(Builder *b, Type *type, Flow flow) {
     Types parameters = {0};
     Type *result = type_process_result(type_uncurry(type, &parameters));
     EACH (parameter, parameters) {
-        PUSH(function->args, form_of(b, parameter, flow == EITHER ? flow : EITHER - flow));
+        if (type_expand(parameter)->kind != TYPE_ERASED)
+            PUSH(function->args, form_of(b, parameter, flow == EITHER ? flow : EITHER - flow));
         type = type_expand(type)->args.items[1]; /* keeps the result's alias */
     }
     PUSH(function->args, form_of(b, result ? result : type, flow));
-    if (parameters.count < 2 || flow == GIVEN)
+    if (function->args.count < 3 || flow == GIVEN)
         return function;
     return form(FORM_UNION, NULL, function,
                 form(FORM_FUN, NULL, builtin("term"), builtin("function")));

@@ -99,7 +99,6 @@ void print_module(Text *out, Program *program) {
     print_attributes(&m, program);
     EACH (def, program->defs)
         print_def(&m, program, def);
-    print_receives(&m.p);
     print_helpers(&m.p);
     print_module_info(out, module);
     text_add(out, "end\n");

@@ -8,7 +8,6 @@ typedef struct {
     Table function_names; /* Def to its atom */
     Table variable_names; /* how many of each the current function has */
     Names helpers;        /* the functions of coreerlang/runtime that the module needs */
-    VECTOR(const Primitive *) receives;
 } Printer;
 
 /* names.c: gives `function_names`, and drops the entry points that an export can do without. */
@@ -20,10 +19,6 @@ void print_binder(Printer *p, Var *var);
 /* Prints ` (X, Y) ->`. */
 void print_parameters(Printer *p, Vars params);
 void print_expr(Printer *p, Expr *e, size_t indent);
-
-/* receive.c */
-void print_receive_call(Printer *p, const Primitive *primitive);
-void print_receives(Printer *p);
 
 /* runtime.c */
 void print_helper_call(Printer *p, const char *name, size_t arity);

@@ -127,6 +127,8 @@ Range range_of(const Expr *e) {
     }
     if (e->kind == EXPR_MATCH || e->kind == EXPR_LET)
         return range_of_paths(e);
+    if (expr_is_primitive(e, PRIM_CHECK))
+        return native_range(check_native(e));
     if (e->kind != EXPR_PRIMITIVE || !(e->primitive->flags & PRIM_INTEGER))
         return RANGE_ANY;
     PrimitiveId id = e->primitive->id;

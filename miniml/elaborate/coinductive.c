@@ -8,6 +8,7 @@
 #include "miniml/elaborate/passes.h"
 #include "miniml/elaborate/recursion.h"
 #include "miniml/link/coq_names.h"
+#include "miniml/types/passes.h"
 
 typedef struct {
     Table recursive, inductive;
@@ -81,7 +82,7 @@ static void weigh(Recursion *group, void *context) {
             continue;
         if (!member.result.arity || (group->endless && !group->structural) ||
             has_no_finite_value(decl))
-            decl->laziness = LAZINESS_LAZY;
+            share_laziness(decl);
         else if (is_stock(decl) || group->consumed)
             continue;
         may_be_cofixpoint = true;
@@ -94,6 +95,9 @@ static void weigh(Recursion *group, void *context) {
 
 void find_coinductives(Program *program) {
     Evidence evidence = {0};
+    EACH (decl, program->types)
+        if (decl->laziness == LAZINESS_LAZY)
+            share_laziness(decl);
     each_recursion(program, weigh, &evidence);
     evidence.in_doubt = evidence.suspects.count > 0;
     if (evidence.in_doubt)

@@ -10,13 +10,9 @@
 #include "miniml/elaborate/recursion.h"
 #include "miniml/ir/walk.h"
 
-#define LAZY_TOKEN "$force"
+static Expr *delay(Expr *e) { return expr_unary(EXPR_DELAY, e); }
 
-bool is_lazy_token(const Expr *e) { return expr_is_tag(e, LAZY_TOKEN); }
-
-static Expr *delay(Expr *e) { return expr_lambda(vars_new("_", 1), e); }
-
-static Expr *force(Expr *e) { return expr_apply(e, EXPRS(expr_atom(LAZY_TOKEN))); }
+static Expr *force(Expr *e) { return expr_unary(EXPR_FORCE, e); }
 
 static void delay_body(Expr **value, size_t arity) {
     for (; (*value)->kind == EXPR_LAMBDA && (*value)->lambda.params.count <= arity;
@@ -24,6 +20,12 @@ static void delay_body(Expr **value, size_t arity) {
         arity -= (*value)->lambda.params.count;
     Vars missing = vars_new("arg", arity);
     *value = expr_lambda(missing, delay(force(expr_apply(*value, exprs_of_vars(missing)))));
+}
+
+/* Coq writes `f x = f x`, which recurs on a proof of False, as `f = f`. Its type may not show. */
+static bool may_be_function(Member member) {
+    return member.result.arity ||
+           (!member.result.type && (member.unit->scheme || member.unit->types.count));
 }
 
 static void delay_cofixpoints(Recursion *group, void *unused) {
@@ -40,7 +42,7 @@ static void delay_cofixpoints(Recursion *group, void *unused) {
             continue;
         if (decl_is_lazy(member.result.type) && (!group->unguarded || !is_function)) {
             delay_body(member.value, member.result.arity);
-        } else if (!is_function && member.result.arity) {
+        } else if (!is_function && may_be_function(member)) {
             *member.value = expr_eta_expand(*member.value, 1);
         } else if (!is_function) {
             diag_error(member.at,

@@ -3,10 +3,11 @@
  *     S n   becomes   n + 1        match n with O -> a | S p -> b
  *                                  becomes   match n with 0 -> a | _ -> let p = n - 1 in b
  *
- * Literals become integers. Where Erlang code can slip in a number that no export has checked,
- * a view checks it, since counting down from -1 or 1.5 would never end. */
+ * Literals become integers. Each view checks its operand, and `checks` removes that again wherever
+ * the operand cannot have come from Erlang. */
 #include "miniml/analyse/usage.h"
 #include "miniml/elaborate/literal_match.h"
+#include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
@@ -37,6 +38,11 @@ static Expr *arithmetic(PrimitiveId id, Expr *a, Expr *b) {
 
 static Expr *expand(Expr *e, void *context);
 
+static Expr *expand_operand(Expander *x, Native native, Expr *e) {
+    e = expand(e, x);
+    return e->literal_size ? e : expr_checked(native, e);
+}
+
 static bool is_link(const Expr *e, Native native) {
     return e->kind == EXPR_CONSTRUCT && native_of(e->constructor) == native && e->args.count;
 }
@@ -45,7 +51,8 @@ static Expr *build_nat(Expander *x, Expr *e) {
     long count = 0;
     for (; is_link(e, NATIVE_NAT); e = e->args.items[0])
         count++;
-    return count ? arithmetic(PRIM_ADD, expand(e, x), expr_number(count)) : expr_number(0);
+    return count ? arithmetic(PRIM_ADD, expand_operand(x, NATIVE_NAT, e), expr_number(count))
+                 : expr_number(0);
 }
 
 static Expr *build_positive(Expander *x, Expr *e) {
@@ -62,8 +69,10 @@ static Expr *build_positive(Expander *x, Expr *e) {
     mpz_clear(bits);
     if (complete)
         return low;
-    return PRIMITIVE(PRIM_ADD, PRIMITIVE(PRIM_SHIFT_LEFT, expand(e, x), expr_number((long)count)),
-                     low);
+    return PRIMITIVE(
+        PRIM_ADD,
+        PRIMITIVE(PRIM_SHIFT_LEFT, expand_operand(x, NATIVE_POSITIVE, e), expr_number((long)count)),
+        low);
 }
 
 static Expr *negate(Expr *e) {
@@ -98,16 +107,16 @@ static Expr *build(Expander *x, Expr *e) {
         return build_nat(x, e);
     if (native == NATIVE_POSITIVE)
         return build_positive(x, e);
+    if (native == NATIVE_N || native == NATIVE_Z) {
+        Expr *size =
+            index == ZERO ? expr_number(0) : expand_operand(x, NATIVE_POSITIVE, e->args.items[0]);
+        return index == NEGATIVE ? negate(size) : size;
+    }
     expr_map_children(e, expand, x);
     switch (native) {
-    case NATIVE_N:
-    case NATIVE_Z:
-        return index == ZERO       ? expr_number(0)
-               : index == POSITIVE ? e->args.items[0]
-                                   : negate(e->args.items[0]);
     case NATIVE_ASCII: return build_ascii(x, e->args);
     case NATIVE_BYTE: return character(index);
-    case NATIVE_BINARY: return call_erlang("list_to_binary", EXPRS(e->args.items[0]));
+    case NATIVE_BINARY: return call_helper(x->program, "binary_of_list", e->args);
     default: return expr_construct(e->constructor, e->args);
     }
 }
@@ -129,32 +138,19 @@ static Expr *arm(View *view, size_t index, Expr *field) {
                           : expr_fail(FAIL_BAD_VALUE, NULL);
 }
 
-/* `body`, if the subject is an integer of the type. */
-static Expr *checked(View *view, Native native, long least, Expr *body) {
-    if (!view->x->program->foreign_numbers || native == NATIVE_STRING)
-        return body;
-    if (native != NATIVE_Z)
-        body = expr_if(PRIMITIVE(PRIM_LESS_EQUAL, expr_number(least), view->subject), body,
-                       expr_fail(FAIL_BAD_VALUE, NULL));
-    return expr_if(PRIMITIVE(PRIM_IS_INTEGER, view->subject), body,
-                   expr_fail(FAIL_BAD_VALUE, NULL));
-}
-
 static Expr *view_number(View *view, Native native) {
     Expr *n = view->subject, *rest;
     if (native == NATIVE_POSITIVE) {
         rest = expr_if_literal(PRIMITIVE(PRIM_AND, n, expr_number(1)), expr_number(0),
                                arm(view, X_ZERO, PRIMITIVE(PRIM_SHIFT_RIGHT, n, expr_number(1))),
                                arm(view, X_ONE, PRIMITIVE(PRIM_SHIFT_RIGHT, n, expr_number(1))));
-        return expr_if_literal(n, expr_number(1), arm(view, X_HIGH, NULL),
-                               checked(view, native, 2, rest));
+        return expr_if_literal(n, expr_number(1), arm(view, X_HIGH, NULL), rest);
     }
     rest = arm(view, POSITIVE, native == NATIVE_NAT ? PRIMITIVE(PRIM_SUB, n, expr_number(1)) : n);
     if (native == NATIVE_Z)
         rest =
             expr_if(PRIMITIVE(PRIM_LESS, expr_number(0), n), rest, arm(view, NEGATIVE, negate(n)));
-    return expr_if_literal(n, expr_number(0), arm(view, ZERO, NULL),
-                           checked(view, native, 1, rest));
+    return expr_if_literal(n, expr_number(0), arm(view, ZERO, NULL), rest);
 }
 
 static Expr *view_ascii(View *view) {
@@ -167,7 +163,7 @@ static Expr *view_ascii(View *view) {
                             expr_construct(truth(view->x, true), (Exprs){0}));
         body = expr_let(bit, value, body);
     }
-    return checked(view, NATIVE_ASCII, 0, body);
+    return body;
 }
 
 static Expr *view_match(View *view, Native native) {
@@ -200,16 +196,16 @@ static Expr *expand_match(Expander *x, Expr *e, Native native) {
     }
     Expr *literals = recover_literal_match(e, &x->tried);
     View view = {x, e->match.subject, (literals ? literals : e)->match.branches, NULL};
+    Block block = {0};
+    if (native_has_test(native))
+        view.subject = block_bind(&block, var_new(view.subject->var->name),
+                                  expr_checked(native, view.subject));
     EACH (branch, view.branches) {
         branch->literal = branch->literal ? expand(branch->literal, x) : NULL;
         branch->body = expand(branch->body, x);
     }
-    if (!literals)
-        return view_match(&view, native);
-    if (branch_is_default(LAST(view.branches)))
-        LAST(view.branches)->body =
-            checked(&view, native, native == NATIVE_POSITIVE, LAST(view.branches)->body);
-    return literals;
+    return block_finish(&block, literals ? expr_match(view.subject, view.branches)
+                                         : view_match(&view, native));
 }
 
 static Expr *expand(Expr *e, void *context) {

@@ -7,14 +7,25 @@
 void find_coinductives(Program *program);
 /* idioms.c: an optimisation that needs the definitions as Coq wrote them. */
 void replace_idioms(Program *program);
-/* lazy.c: turns their values into thunks. */
+/* lazy.c: delays and forces their values. */
 void delay_coinductives(Program *program);
 /* border/border.c: builds the entry points and the calls of Erlang functions. */
-void build_boundary(Program *program);
+void build_border(Program *program);
 /* native.c: turns the constructors of native types into arithmetic. */
 void expand_natives(Program *program);
+/* suspensions.c: turns delayed values and processes into functions. */
+void lower_suspensions(Program *program);
 /* lift.c: turns local fixpoints into definitions. */
 void lift_fixpoints(Program *program);
+
+/* These take the normal form. */
+
+/* checks.c: checks the values that may come from Erlang, where they are used. */
+void place_checks(Program *program);
+/* Removes the checks that specialisation has since shown to be needless. */
+void prune_checks(Program *program);
+/* raw_terms.c: gives lists and booleans Erlang's own constructors. */
+void use_raw_terms(Program *program);
 
 /* A thunk is a function of one parameter. Whether this is the atom that it gets. */
 bool is_lazy_token(const Expr *e);

@@ -189,7 +189,8 @@ static void find_local(Expr *e, void *context) {
         EACH (binding, e->letrec.bindings)
             PUSH(group.members,
                  (Member){NULL, binding->var, binding->var->name, e->at ? e->at : finder->def->at,
-                          &binding->value, best_result(binding->result, binding->value)});
+                          &binding->value, best_result(binding->result, binding->value),
+                          finder->def->unit});
         finder->visit(&group, finder->context);
     }
     expr_visit_children(e, find_local, finder);
@@ -201,7 +202,7 @@ void each_recursion(Program *program, void (*visit)(Recursion *, void *), void *
         Recursion group = {0};
         EACH (def, component)
             PUSH(group.members, (Member){def, NULL, def->name, def->at, &def->body,
-                                         best_result(def->result, def->body)});
+                                         best_result(def->result, def->body), def->unit});
         if (component.items[0]->recursive)
             visit(&group, context);
         EACH (def, component)

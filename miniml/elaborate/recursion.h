@@ -12,6 +12,7 @@ typedef struct {
     Location at;
     Expr **value;
     Result result;
+    const Unit *unit;
 } Member;
 
 typedef struct {

@@ -48,7 +48,7 @@ void find_effects(Defs component) {
         more = false;
         EACH (def, component) {
             def->holds_effects = true;
-            if (def->constant && !def_arity(def)) /* needed only while every call is marked */
+            if (!def_arity(def) && !def->is_entry) /* a constant never has one */
                 continue;
             if (!def->effectful && expr_may_have_effect(*def_code(def)))
                 more = def->effectful = true;

@@ -44,6 +44,7 @@ typedef struct {
 
 struct Var {
     Name name;
+    bool is_checked; /* a parameter of an entry point that tests all of it first */
     Usage usage;
     /* The rest is working space, which any pass may overwrite. */
     Expr *replacement; /* what a use of the variable turns into; NULL between passes */

@@ -52,15 +52,8 @@ Expr *normalise(Expr *e) {
     return block_finish(&block, flatten(&block, e));
 }
 
-static void mark_every_call(Expr *e, void *unused) {
-    e->runs |= e->kind == EXPR_APPLY;
-    expr_visit_children(e, mark_every_call, unused);
-}
-
 void normalise_program(Program *program) {
     EACH (def, program->defs) {
-        if (program->has_effects)
-            mark_every_call(def->body, NULL);
         def->body = normalise(def->body);
         /* Another name for a function is one too. */
         if (def->body->kind == EXPR_GLOBAL && !def->is_value)

@@ -75,6 +75,33 @@ static Expr *fold_list(PrimitiveId id, Exprs operands) {
     return list;
 }
 
+Range native_range(Native native) {
+    bool is_byte = native == NATIVE_ASCII || native == NATIVE_BYTE;
+    if (!native_is_integer(native) || native == NATIVE_Z)
+        return (Range){native == NATIVE_Z, INT64_MIN, INT64_MAX};
+    return (Range){true, native == NATIVE_POSITIVE, is_byte ? UINT8_MAX : INT64_MAX};
+}
+
+static Native native_in(Exprs operands) { return (Native)mpz_get_ui(LAST(operands)->integer); }
+
+Native check_native(const Expr *check) { return native_in(check->args); }
+
+static Expr *fold_check(PrimitiveId id, Exprs operands) {
+    (void)id;
+    Expr *value = operands.items[0];
+    Native native = native_in(operands);
+    Range range = native_range(native);
+    if (value->kind != EXPR_INTEGER)
+        return value->kind == (native == NATIVE_FLOAT ? EXPR_FLOAT : EXPR_BYTES) &&
+                       !range.is_integer
+                   ? value
+                   : NULL;
+    bool bounded = range.high != INT64_MAX || native == NATIVE_INT63;
+    bool fits = (native == NATIVE_Z || mpz_cmp_si(value->integer, range.low) >= 0) &&
+                (!bounded || mpz_cmp_si(value->integer, range.high) <= 0);
+    return range.is_integer && fits ? value : NULL;
+}
+
 enum { ARITHMETIC = PRIM_CHEAP | PRIM_INTEGER, TEST = PRIM_CHEAP | PRIM_TEST };
 
 static const Primitive table[] = {
@@ -111,6 +138,10 @@ static const Primitive table[] = {
     {PRIM_FLOAT_SUB, "%f-", 2, PRIM_CATCHES, "erlang", "-", NULL},
     {PRIM_FLOAT_MUL, "%f*", 2, PRIM_CATCHES, "erlang", "*", NULL},
     {PRIM_FLOAT_DIV, "%f/", 2, PRIM_CATCHES, "erlang", "/", NULL},
+    {PRIM_CHECK, "%check", 2, PRIM_CHEAP, NULL, NULL, fold_check},
+    {PRIM_VIEW, "%view", 1, PRIM_CROSSES, NULL, NULL, NULL},
+    /* It leaves a message in its place if the fun gives nomatch, as erl_eval's receive needs. */
+    {PRIM_RECEIVE, "%receive", 2, PRIM_EFFECT | PRIM_CROSSES, "prim_eval", "receive", NULL},
     {PRIM_MAY_LOOP, "%may_loop", 1, PRIM_EFFECT, NULL, NULL, NULL},
 };
 _Static_assert(LENGTH(table) == PRIM_FOREIGN, "one row for each primitive, in order");
@@ -119,25 +150,30 @@ const Primitive *primitive_get(PrimitiveId id) { return &table[id]; }
 
 const Primitive *primitive_named(const char *name) {
     for (size_t i = 0; i < LENGTH(table); i++)
-        if (strcmp(table[i].name, name) == 0)
+        if (strcmp(table[i].name, name) == 0 && i != PRIM_CHECK)
             return &table[i];
     return NULL;
 }
 
-const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect) {
+const Primitive *primitive_foreign(Name module, Name function, size_t arity, unsigned flags) {
     return NEW(Primitive, .id = PRIM_FOREIGN,
                .name = name_format("%s:%s/%zu", module, function, arity), .arity = arity,
-               .flags = has_effect ? PRIM_EFFECT : 0, .module = module, .function = function);
+               .flags = flags, .module = module, .function = function);
 }
 
 Expr *call_erlang(const char *function, Exprs args) {
-    return expr_primitive(
-        primitive_foreign(name_of("erlang"), name_of(function), args.count, false), args);
+    return expr_primitive(primitive_foreign(name_of("erlang"), name_of(function), args.count, 0),
+                          args);
 }
 
 Expr *call_for_effect(const char *module, const char *function, Exprs args) {
-    return expr_primitive(primitive_foreign(name_of(module), name_of(function), args.count, true),
+    return expr_primitive(primitive_foreign(name_of(module), name_of(function), args.count,
+                                            PRIM_EFFECT | PRIM_CROSSES),
                           args);
+}
+
+Expr *expr_view(Expr *term) {
+    return expr_primitive(arena_copy(&table[PRIM_VIEW], sizeof(Primitive)), EXPRS(term));
 }
 
 Expr *primitive_fold(const Primitive *primitive, Exprs operands) {

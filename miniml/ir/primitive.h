@@ -41,6 +41,9 @@ typedef enum {
     PRIM_FLOAT_SUB,
     PRIM_FLOAT_MUL,
     PRIM_FLOAT_DIV,
+    PRIM_CHECK, /* its first operand, if that is of the Native type that the second gives */
+    PRIM_VIEW,  /* its operand, seen as a value of another type */
+    PRIM_RECEIVE,
     PRIM_MAY_LOOP, /* does nothing, but is an effect: what follows may never end */
     PRIM_FOREIGN,  /* not in the table: made by primitive_foreign */
 } PrimitiveId;
@@ -51,6 +54,7 @@ enum {
     PRIM_TEST = 1 << 2,    /* gives a raw boolean and never raises */
     PRIM_CATCHES = 1 << 3, /* gives the atom `error` where the function raises */
     PRIM_EFFECT = 1 << 4,  /* must run exactly once, and in its turn */
+    PRIM_CROSSES = 1 << 5, /* its operands go to Erlang code, and its result comes from there */
 };
 
 struct Primitive {
@@ -69,10 +73,16 @@ struct Primitive {
 
 const Primitive *primitive_get(PrimitiveId id);
 const Primitive *primitive_named(const char *name);
-const Primitive *primitive_foreign(Name module, Name function, size_t arity, bool has_effect);
+const Primitive *primitive_foreign(Name module, Name function, size_t arity, unsigned flags);
 /* A pure call of erlang:FUNCTION, and a call of any function that must not be dropped or moved. */
 Expr *call_erlang(const char *function, Exprs args);
 Expr *call_for_effect(const char *module, const char *function, Exprs args);
+/* The same term as a new value, of which nothing is known. Two views of one term stay apart. */
+Expr *expr_view(Expr *term);
+/* The type that a PRIM_CHECK asks for. */
+Native check_native(const Expr *check);
+/* The integers of a native type; any value if it is not a type of integers. */
+Range native_range(Native native);
 /* NULL unless all the operands are literals and the rule has an answer. */
 Expr *primitive_fold(const Primitive *primitive, Exprs operands);
 

@@ -23,6 +23,13 @@ TypeDecl *program_builtin(Program *program, const char *name) {
     return decl_original(table_get(&program->builtin_types, name_of(name)));
 }
 
+Expr *call_helper(const Program *program, const char *name, Exprs args) {
+    size_t position = 0;
+    while (program->helpers.items[position]->name != name_format("%%border.%s", name))
+        position++;
+    return expr_apply(expr_global(program->helpers.items[position]), args);
+}
+
 size_t def_arity(const Def *def) {
     return def->body && def->body->kind == EXPR_LAMBDA && !def->is_value
                ? def->body->lambda.params.count
@@ -87,6 +94,8 @@ void program_order(Program *program) {
     program->defs = (Defs){0};
     EACH (export, program->exports)
         visit(&search, export.def);
+    EACH (helper, program->helpers)
+        visit(&search, helper);
 }
 
 Components program_components(const Program *program) {

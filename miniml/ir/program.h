@@ -20,7 +20,6 @@ struct Def {
     bool is_adapter; /* made by `calls`, to call a fun of any arity */
     bool is_value;   /* takes no arguments even if its body is a lambda */
     bool builtin;    /* from the prelude */
-    bool constant;   /* a value of Coq's, so that evaluating it has no effect, whatever it calls */
 
     /* Facts about the call graph, from program_order. */
     uint32_t uses;      /* references from reachable code */
@@ -80,8 +79,9 @@ typedef struct {
 } BuiltinUse;
 
 typedef struct {
-    Defs defs;   /* after program_order: reachable ones only, each after those that it uses */
-    Defs idioms; /* those of prelude/idioms.sexp, which are linked but not yet reached */
+    Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
+    Defs idioms;  /* those of prelude/idioms.sexp, which are linked but not yet reached */
+    Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;
@@ -91,12 +91,9 @@ typedef struct {
     Table site_types; /* what inference found at the expressions that types/sites.h names */
     VECTOR(Mismatch) mismatches;
     VECTOR(BuiltinUse) builtin_uses;
-    Table builtin_types; /* by name */
-    bool typed;          /* every constructor is declared, so definitions have types */
-    bool copies_listed;  /* types that no `same` form lists together are known to differ */
-    bool has_effects;
-    bool foreign_numbers; /* Erlang code can slip in native numbers that no export has checked */
-    bool all_types_cross; /* values of unknown types go to Erlang or come from it */
+    Table builtin_types;       /* by name */
+    bool typed;                /* every constructor is declared, so definitions have types */
+    bool copies_listed;        /* types that no `same` form lists together are known to differ */
     struct Variants *variants; /* the functions that the optimiser has derived */
 } Program;
 
@@ -105,6 +102,8 @@ Def *program_define(Program *program, Name name, Expr *body);
 /* The same for a function that Erlang calls by this name. */
 Def *program_define_entry(Program *program, Name name, Vars params, Expr *body);
 TypeDecl *program_builtin(Program *program, const char *name);
+/* A call of the prelude's %border.NAME. */
+Expr *call_helper(const Program *program, const char *name, Exprs args);
 /* Drops what no export reaches, sorts the rest and fills in the facts about the call graph. */
 void program_order(Program *program);
 /* After program_order: the groups of mutually recursive definitions, each after those it uses. */

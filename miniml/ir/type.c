@@ -99,6 +99,11 @@ bool native_is_integer(Native native) {
     return (native >= NATIVE_NAT && native <= NATIVE_BYTE) || native == NATIVE_INT63;
 }
 
+Native type_native(Type *type) {
+    type = type_expand(type);
+    return type->kind == TYPE_NAMED ? type->decl->native : NATIVE_NONE;
+}
+
 Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity) {
     return NEW(Constructor, .name = tag, .arity = arity, .shape = {kind, tag});
 }
@@ -114,6 +119,26 @@ Name constructor_key(const Constructor *constructor) {
     return name_format("%d %zu %s", shape.kind, constructor->arity, shape.tag ? shape.tag : "");
 }
 
-bool constructor_same(const Constructor *a, const Constructor *b) {
+bool constructor_same_term(const Constructor *a, const Constructor *b) {
     return a->arity == b->arity && a->shape.kind == b->shape.kind && a->shape.tag == b->shape.tag;
+}
+
+bool constructor_same(const Constructor *a, const Constructor *b) {
+    return a == b || (!a->type && !b->type && constructor_same_term(a, b));
+}
+
+bool constructor_terms_overlap(const Constructor *a, const Constructor *b) {
+    const Constructor *bare = a->shape.kind == SHAPE_TUPLE ? a : b, *other = bare == a ? b : a;
+    return constructor_same_term(a, b) ||
+           (bare->shape.kind == SHAPE_TUPLE && other->shape.kind == SHAPE_TAGGED && other->arity &&
+            other->arity + 1 == bare->arity);
+}
+
+bool constructor_is_private(const Constructor *constructor) {
+    return constructor && constructor->type && constructor->type->is_private;
+}
+
+bool constructor_recurs_at(const Constructor *constructor, size_t position) {
+    TypeDecl *decl = constructor->fields.count ? constructor->fields.items[position]->decl : NULL;
+    return decl && decl_original(decl) == decl_original(constructor->type);
 }

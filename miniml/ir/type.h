@@ -49,6 +49,7 @@ struct Constructor {
     size_t index;          /* its position in the type */
     Types fields;          /* empty unless the type is declared */
     Constructor *original; /* if this is a copy, made by Include or a module alias */
+    Constructors alike;    /* it may be a copy of these, which have other terms */
     bool mentioned;        /* built or matched somewhere */
     bool ambiguous;        /* directives gave its name to constructors of several types */
 };
@@ -99,7 +100,7 @@ struct TypeDecl {
     bool custom;               /* a directive chose its tags */
     bool cast;       /* its values pass through a cast, where inference loses sight of them */
     bool is_private; /* Erlang never sees or makes its terms, so passes may change them */
-    bool crosses;    /* its values go to Erlang or come from it */
+    TypeDecls alike; /* it may be a copy of these; see types/lookalikes.c */
 };
 
 Type *type_new(TypeKind kind);
@@ -124,10 +125,19 @@ TypeDecl *decl_original(TypeDecl *decl);
 const char *decl_plain_name(const TypeDecl *decl);
 bool decl_is_lazy(TypeDecl *decl);
 bool native_is_integer(Native native);
+/* NATIVE_NONE unless the type is a builtin one, perhaps through aliases. */
+Native type_native(Type *type);
 
 Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity);
 Constructor *constructor_original(Constructor *constructor);
 /* Equal for those that build the same Erlang terms. */
 Name constructor_key(const Constructor *constructor);
-/* Whether the two build the same Erlang terms. */
+/* A constructor is the same only as itself, but raw ones are the same if their terms are. */
 bool constructor_same(const Constructor *a, const Constructor *b);
+bool constructor_same_term(const Constructor *a, const Constructor *b);
+/* Whether one term can be read as both, as {ok, X} can as a tagged value and as a pair. */
+bool constructor_terms_overlap(const Constructor *a, const Constructor *b);
+/* False for NULL. */
+bool constructor_is_private(const Constructor *constructor);
+/* Whether the field at this position is declared to have the constructor's own type. */
+bool constructor_recurs_at(const Constructor *constructor, size_t position);

@@ -38,7 +38,7 @@ static const Primitive *find_primitive(Resolver *r, Name name, Location at) {
     if (!r->def->builtin)
         return NULL;
     Foreign *foreign = directive_foreign(name, at);
-    return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity, false);
+    return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity, 0);
 }
 
 /* ExtrOcamlBasic's `&&` and `||`, which must not evaluate their second operand early. */
@@ -64,10 +64,8 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
         return short_circuit(r->linker->program, name[1] == '&', args);
     Def *def = namespace_find(&r->linker->defs, r->def->unit, name);
     const Primitive *primitive = def ? NULL : find_primitive(r, name, e->at);
-    if (primitive && primitive->arity == args.count) {
-        r->linker->program->has_effects |= (primitive->flags & PRIM_EFFECT) != 0;
+    if (primitive && primitive->arity == args.count)
         return expr_primitive(primitive, args);
-    }
     if (primitive)
         diag_error(e->at, "the primitive %s takes %zu operands; give it exactly those",
                    diag_quote(name), primitive->arity);

@@ -136,6 +136,13 @@ static Expr *rewrite_element(Expr *position, Expr *tuple) {
     return inside ? tuple->args.items[index - 1] : NULL;
 }
 
+static bool is_sure_to_pass(Expr *check) {
+    Native native = check_native(check);
+    Range known = range_of(check->args.items[0]), wanted = native_range(native);
+    return known.is_integer && wanted.is_integer &&
+           range_within(known, wanted.low, wanted.high - (native == NATIVE_INT63));
+}
+
 Expr *algebra_rewrite(Expr *e) {
     PrimitiveId id = e->primitive->id;
     Expr *folded = primitive_fold(e->primitive, e->args);
@@ -163,6 +170,7 @@ Expr *algebra_rewrite(Expr *e) {
     case PRIM_LESS_EQUAL:
     case PRIM_EQUAL: return rewrite_comparison(id, a, b);
     case PRIM_IS_INTEGER: return range_of(a).is_integer ? expr_boolean(true) : NULL;
+    case PRIM_CHECK: return is_sure_to_pass(e) ? a : NULL;
     case PRIM_ELEMENT: return rewrite_element(a, b);
     case PRIM_APPEND: return rewrite_append(a, b);
     default: return NULL;

@@ -4,17 +4,16 @@
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/callers.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/private.h"
 
 enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
 
 /* A parameter's `value` is the constant that all calls so far pass, or itself if they differ. */
 typedef struct {
-    uint64_t direct; /* marks the functions whose parameters can change */
-    uint64_t needed; /* marks variables */
-    PrivateShapes shapes;
-    bool more_variables, more_fields; /* have turned out to be needed */
-    bool all_fields;                  /* are taken to be */
+    uint64_t direct;                      /* marks the functions whose parameters can change */
+    uint64_t needed;                      /* marks variables */
+    SIDE_TABLE(Constructor, bool *) read; /* by field, of private constructors */
+    bool more_variables, more_fields;     /* have turned out to be needed */
+    bool all_fields;                      /* are taken to be */
     Def *def;
 } Pruner;
 
@@ -42,9 +41,14 @@ static bool is_kept(const Pruner *p, const Var *param) {
     return param->mark == p->needed && !is_constant(param);
 }
 
+static bool *read_fields(Pruner *p, Constructor *constructor) {
+    bool **read = SIDE_AT(p->read, constructor);
+    return *read ? *read : (*read = NEW_ARRAY(bool, constructor->arity));
+}
+
 static bool is_field_needed(Pruner *p, Constructor *constructor, size_t position) {
-    PrivateShape *shape = p->all_fields ? NULL : private_shape(&p->shapes, constructor);
-    return !shape || shape->read[position];
+    return p->all_fields || !constructor_is_private(constructor) ||
+           read_fields(p, constructor)[position];
 }
 
 static void find_needed(Expr *e, void *context);
@@ -56,8 +60,7 @@ static void find_needed_by_match(Pruner *p, Expr *e) {
         EACH (field, branch->fields) {
             inspects |= field->mark == p->needed;
             if (field->mark == p->needed && !is_field_needed(p, branch->constructor, field_index))
-                p->more_fields = private_shape(&p->shapes, branch->constructor)->read[field_index] =
-                    true;
+                p->more_fields = read_fields(p, branch->constructor)[field_index] = true;
         }
     }
     if (inspects)
@@ -142,9 +145,7 @@ static void drop_from(Pruner *p, Def *def) {
 }
 
 void drop_parameters(Program *program) {
-    Pruner p = {.direct = mark_directly_called(program),
-                .shapes = find_private_shapes(program),
-                .more_fields = true};
+    Pruner p = {.direct = mark_directly_called(program), .more_fields = true};
     EACH (def, program->defs)
         if (def->mark == p.direct)
             EACH (param, def->body->lambda.params)

@@ -3,8 +3,8 @@
 
 #include "miniml/ir/program.h"
 
-/* reshape.c: smaller terms for the types that Erlang never sees. */
-void reshape_private_types(Program *program);
+/* private_types.c: gives the values that Erlang never sees types of their own. */
+void separate_private_types(Program *program);
 /* tidy.c: simplifies whatever has changed or may be affected by that; at first, everything. */
 void tidy_changes(Program *program);
 /* arity.c: gives functions the parameters of the lambdas that they return. */

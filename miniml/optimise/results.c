@@ -126,16 +126,15 @@ static size_t part_count(const Alternative *alternative) {
     return count;
 }
 
-/* Whether an encoding is worth having. Its shapes are unique, until reshape.c picks better. */
-static bool choose_encoding(Program *program, Group *group) {
-    TypeDecls *types = &variants_of(program)->result_types;
-    TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"));
+/* Whether an encoding is worth having. `layout` picks its terms. */
+static bool choose_encoding(Group *group) {
+    TypeDecl *type =
+        NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"), .is_private = true);
     size_t most_parts = 0;
     EACH (alternative, group->alternatives) {
-        alternative->encoded = constructor_raw(
-            SHAPE_TAGGED, name_format("miniml2core result %u.%zu", types->count, alternative_index),
-            part_count(alternative));
-        alternative->encoded->name = name_format("miniml2core result %zu", alternative_index);
+        alternative->encoded =
+            constructor_raw(SHAPE_TAGGED, name_format("miniml2core result %zu", alternative_index),
+                            part_count(alternative));
         alternative->encoded->type = type;
         alternative->encoded->index = alternative->constructor->index;
         PUSH(type->constructors, alternative->encoded);
@@ -144,7 +143,6 @@ static bool choose_encoding(Program *program, Group *group) {
     if (!most_parts || most_parts > MOST_PARTS || type->constructors.count > MOST_ALTERNATIVES ||
         group->matched_calls <= 0)
         return false;
-    PUSH(*types, type);
     return true;
 }
 
@@ -210,7 +208,7 @@ void unbox_results(Program *program) {
     }
     EACH (def, program->defs)
         if (group_of(def) == def->note && group_of(def)->eligible)
-            group_of(def)->eligible = choose_encoding(program, group_of(def));
+            group_of(def)->eligible = choose_encoding(group_of(def));
     EACH (def, program->defs) {
         pass.def = def;
         if (group_of(def)->eligible) {

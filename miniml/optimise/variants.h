@@ -6,10 +6,9 @@
 typedef struct Variants {
     Program *program;
     Table by_key;
-    TypeDecls result_types; /* made by results.c; they belong to no unit */
-    size_t budget;          /* in the unit of expr_size */
-    size_t steps;           /* that evaluate.c may still take */
-    uint64_t ordered_at;    /* see Summary.changed_at */
+    size_t budget;       /* in the unit of expr_size */
+    size_t steps;        /* that evaluate.c may still take */
+    uint64_t ordered_at; /* see Summary.changed_at */
 } Variants;
 
 /* There is one for a program, so that a later pass finds what an earlier one made. */

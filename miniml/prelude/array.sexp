@@ -5,8 +5,8 @@
 (type %PArray.array ('a) (%array 'a))
 (define %PArray.max_length 4194303)
 
-(define %PArray.length (lambda (array) (%element 1 array)))
-(define %PArray.default (lambda (array) (%element 2 array)))
+(define %PArray.length (lambda (array) (match array ((#tuple length _ _ _) length))))
+(define %PArray.default (lambda (array) (match array ((#tuple _ default _ _) default))))
 (define %PArray.copy (lambda (array) array))
 
 ; The branches of a new tree are one shared term, so this takes a step for each level.

@@ -1,33 +1,32 @@
-; Erlang.Process and Erlang.GenServer. A process is a function that does its effects when it gets
-; any one argument, so once these are inlined a chain of binds is straight code.
+; Erlang.Process and Erlang.GenServer. Once these are inlined, a chain of binds is straight code.
 
-(define %Process.ret (lambdas (value _) value))
-(define %Process.bind (lambdas (first rest token) (let ((value (first token))) (rest value token))))
+(define %Process.ret (lambda (value) (#action value)))
+(define %Process.bind (lambdas (first rest) (#action (let ((value (#run first))) (#run (rest value))))))
 
-(define %Process.loop (lambdas (body state token)
-  (body (lambdas (next token) (%Process.loop body next token)) state token)))
+; A loop may never end, so it is an effect even if its body has none.
+(define %Process.loop (lambdas (body state)
+  (#action (let ((_ (%may_loop __))) (#run (body (lambda (next) (%Process.loop body next)) state))))))
 
-; A %message is {Test, Take}: `Test term` is a raw boolean, and `Take timeout` gives {Message} or
-; the atom timeout. boundary/receive.c builds one in place of each use of %Process.derived, and turns
-; each use of %Process.receive_fin into one of Take.
+; A %message is a function that gives {Term} for a term of the type, and the atom nomatch for any
+; other. border/receive.c builds one in place of each use of %Process.derived, and turns each use of
+; %Process.receive_fin into one of %border.receive.
 
 (type %message ('a))
 
 (define %Process.derived (lambda (known) __))
-(define %Process.receive_fin (lambdas (message delay default) __))
+(define %Process.receive_fin (lambdas (accept delay default) __))
 
 (define %Process.to_term (lambda (value) value))
 
-(define %Process.of_term (lambdas (message term)
-  (match message ((#tuple test _) (#if (test term) `(%Some ,term) `(%None))))))
+(define %Process.of_term (lambdas (accept term)
+  (match (accept term) ((#tuple taken) `(%Some ,taken)) (_ `(%None)))))
 
-(define %Process.receive (lambdas (message _)
-  (match message ((#tuple _ take) (match (take (#atom "infinity")) ((#tuple taken) taken))))))
+(define %Process.receive (lambda (accept)
+  (#action (match (%receive accept (#atom "infinity")) ((#tuple taken) taken)))))
 
-(define %Process.receive_or (lambdas (message timeout use default _)
-  (match message
-    ((#tuple _ take) (match (take timeout) ((#tuple taken) (use taken)) (_ default))))))
+(define %Process.receive_or (lambdas (accept delay use default)
+  (#action (match (%border.receive accept delay) ((#tuple taken) (use taken)) (_ default)))))
 
-; boundary/server.c makes callbacks of an export of this type.
+; border/server.c makes callbacks of an export of this type.
 (inductive %server ('argument 'state 'call 'reply 'cast)
   (%Server (-> 'argument 'state) (-> 'call 'state (%prod 'reply 'state)) (-> 'cast 'state 'state)))

@@ -261,6 +261,8 @@ static Expr *decode_extension(Decoder *d, Tree *tree) {
         return expr_list(args);
     if (is_form(tree, "#cast") && args.count == 1)
         return NEW(Expr, .kind = EXPR_CAST, .cast = args.items[0]);
+    if ((is_form(tree, "#action") || is_form(tree, "#run")) && args.count == 1)
+        return expr_unary(is_form(tree, "#run") ? EXPR_RUN : EXPR_ACTION, args.items[0]);
     if (is_form(tree, "#if") && args.count == 3)
         return expr_if(args.items[0], args.items[1], args.items[2]);
     malformed(tree, "an expression");

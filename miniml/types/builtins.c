@@ -9,15 +9,15 @@ static bool has_same_terms(const TypeDecl *a, const TypeDecl *b) {
     if (a->constructors.count != b->constructors.count)
         return false;
     EACH (constructor, a->constructors)
-        if (!constructor_same(constructor_original(constructor),
-                              constructor_original(b->constructors.items[constructor_index])))
+        if (!constructor_same_term(constructor_original(constructor),
+                                   constructor_original(b->constructors.items[constructor_index])))
             return false;
     return true;
 }
 
 static bool has_lost_tags(const TypeDecl *decl) {
     EACH (constructor, decl->constructors)
-        if (decl->custom && !constructor_same(constructor, constructor_original(constructor)))
+        if (decl->custom && !constructor_same_term(constructor, constructor_original(constructor)))
             return true;
     return false;
 }

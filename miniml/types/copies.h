@@ -1,11 +1,24 @@
 /* `Include` and module aliases declare a type again, and values of one copy reach matches on the
- * other. Inference reports here which types meet; copies then share one representation. */
+ * other. Two declarations become one type only if Coq says that they are one: through a `same`
+ * form, or by letting them meet with no cast between. lookalikes.c deals with the doubtful ones. */
 #pragma once
 
 #include "miniml/ir/program.h"
 
-/* Two different types stand where one should. If they are copies, records that and says so.
- * Within the prelude, a builtin type is a copy of any type of the same shape. */
-bool copies_meet(TypeDecl *a, TypeDecl *b, bool within_prelude);
+typedef enum {
+    MEETING_DOUBTFUL,   /* next to a cast, or in a dump that does not show its casts */
+    MEETING_CERTAIN,    /* Coq has typed the two alike */
+    MEETING_IN_PRELUDE, /* a builtin is given the type that the dump declares for it */
+} Meeting;
+
+/* Two different types stand where one should. If they are copies, records that and says so. */
+bool copies_meet(TypeDecl *a, TypeDecl *b, Meeting meeting);
 /* The constructor of `other` that this one is a copy of, once the two types have met. */
 Constructor *copies_counterpart(Constructor *constructor, TypeDecl *other);
+
+/* Gives two constructors one identity, and the term of the one that has the better claim to it. */
+void merge_constructors(Constructor *a, Constructor *b);
+/* What the names of all copies of a constructor have in common. Equal stems prove nothing. */
+Name constructor_stem(const Constructor *constructor);
+/* The constructors of a type that one which a Scheme dump never matches may be a copy of. */
+Constructors namesakes(const Constructor *unmatched, const TypeDecl *decl);

@@ -155,6 +155,8 @@ static void check(Inference *in, Expr *e, Term *expected) {
     case EXPR_LETREC: check_letrec(in, e, expected); break;
     case EXPR_MATCH: check_match(in, e, expected); break;
     case EXPR_CAST:
+    case EXPR_ACTION:
+    case EXPR_RUN:
     case EXPR_PRIMITIVE:
         expr_visit_children(e, check_as_unknown, in);
         term_cast(expected);
@@ -220,6 +222,7 @@ static Type *with_arity(Type *type, size_t arity) {
 
 void infer_types(Program *program) {
     Inference in = {.u.program = program};
+    merge_listed_copies(program);
     EACH (decl, program->types)
         if (decl->kind == DECL_MATCHED || decl->kind == DECL_BUILT)
             declare_by_use(decl);

@@ -3,10 +3,18 @@
 
 #include "miniml/ir/program.h"
 
-/* infer.c: gives definitions their types, and finds the copies of a type that meet. */
+/* copies.c: makes one type of those that a `same` form lists. */
+void merge_listed_copies(Program *program);
+/* infer.c: gives definitions their types, and merges the copies of a type that meet. */
 void infer_types(Program *program);
-/* copies.c: makes all copies of a constructor one, and removes casts. */
-void merge_copies(Program *program);
+/* copies.c: puts the original in place of each copy of a constructor, and removes casts. */
+void settle_copies(Program *program);
+/* lookalikes.c: finds the types that may be copies behind a cast. settle_copies calls it. */
+void find_lookalikes(Program *program);
+/* Makes a type coinductive, and those that it may be a copy of. */
+void share_laziness(TypeDecl *decl);
+/* Lets every match take the constructors that may be copies of its own. */
+void accept_lookalikes(Program *program);
 /* agreement.c: stops if a per-file dump contradicts what another declares. */
 void check_dumps_agree(Program *program);
 /* builtins.c: stops if a directive has given a type tags that a builtin cannot handle. */

@@ -151,7 +151,10 @@ static bool unify_different(Unifier *u, Term *a, Term *b, Location at) {
     if (b->decl->kind > a->decl->kind) /* the better known one stays */
         return unify_different(u, b, a, at);
     bool met_before = decl_original(a->decl) == decl_original(b->decl);
-    if (!copies_meet(a->decl, b->decl, u->def->builtin))
+    Meeting meeting = u->def->builtin                            ? MEETING_IN_PRELUDE
+                      : a->cast || b->cast || !u->program->typed ? MEETING_DOUBTFUL
+                                                                 : MEETING_CERTAIN;
+    if (!copies_meet(a->decl, b->decl, meeting))
         return false;
     unify_copies(u, a, b, met_before, at);
     return true;

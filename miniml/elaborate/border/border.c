@@ -2,8 +2,7 @@
  * constant that a directive maps to an Erlang function.
  *
  * From here on, only entry points have a fixed arity; every other definition is the optimiser's to
- * change. A value of type `Process A` is a function that does its effects when given any argument.
- */
+ * change. */
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
@@ -30,7 +29,7 @@ static Exprs foreign_arguments(Def *def, Types parameters, Exprs values) {
     EACH (arg, foreign->args)
         PUSH(args, expr_clone(arg));
     EACH (value, values)
-        if (!foreign->is_template && parameters.items[value_index]->kind != TYPE_ERASED)
+        if (!foreign->is_template && !type_is_erased(parameters.items[value_index]))
             PUSH(args, value);
     if (foreign->arity != ARITY_UNKNOWN && (size_t)foreign->arity != args.count)
         diag_error(def->at,
@@ -50,51 +49,34 @@ static void build_foreign_call(Crossing *crossing, Def *def) {
             "a Scheme dump has no types, so the arity of the directive %s is unknown; extract "
             "to JSON instead, or add the arity, as in `lists:reverse/1`",
             diag_quote(foreign->text));
-    Types parameters = {0};
-    Type *result = type_uncurry(
-        def->type ? def->type : untyped_function(directive_written_arity(foreign)), &parameters);
-    Type *produced = type_process_result(result);
-    Vars params = vars_new("arg", parameters.count), converted = vars_new("arg", parameters.count);
-    Exprs args = foreign_arguments(def, parameters, exprs_of_vars(converted));
-    Expr *body = expr_primitive(
-        primitive_foreign(foreign->module, foreign->function, args.count, produced), args);
-    body = convert_value(crossing, produced ? produced : result, INWARD,
-                         produced ? discard_if_unit(produced, body) : body);
-    note_crossing(crossing, result, INWARD, true);
-    EACH_REVERSED (parameter, parameters) {
-        note_crossing(crossing, parameter, OUTWARD, true);
-        Expr *value =
-            convert_value(crossing, parameter, OUTWARD, expr_var(params.items[parameter_index]));
-        body = expr_let(converted.items[parameter_index], value, body);
-    }
-    def->body = expr_lambda(vars_join(params, vars_new("_", produced != NULL)), body);
-    crossing->program->has_effects |= produced != NULL;
+    Signature signature = signature_of(
+        def->type ? type_closed(def->type) : untyped_function(directive_written_arity(foreign)));
+    Vars converted = vars_new("arg", signature.parameters.count);
+    Exprs args = foreign_arguments(def, signature.parameters, exprs_of_vars(converted));
+    const Primitive *function =
+        primitive_foreign(foreign->module, foreign->function, args.count,
+                          PRIM_CROSSES | (signature.is_process ? PRIM_EFFECT : 0));
+    def->body = call_to_erlang(crossing, signature, converted, expr_primitive(function, args));
 }
 
 static Def *build_entry_point(Crossing *crossing, Export export) {
     Program *program = crossing->program;
     Type *type =
         program->typed && export.def->type ? export.def->type : untyped_function(export.arity);
-    Types parameters = {0};
-    Type *result = type_uncurry(type, &parameters), *produced = type_process_result(result);
+    Signature signature = signature_of(type_closed(type));
     Vars params = {0};
-    Exprs args = {0};
-    EACH (parameter, parameters) {
+    Types types = {0};
+    EACH (parameter, signature.parameters) {
+        if (type_is_erased(parameter))
+            continue;
         bool named = parameter_index < def_arity(export.def);
         PUSH(params, var_new(named ? export.def->body->lambda.params.items[parameter_index]->name
                                    : name_of("arg")));
-        PUSH(args, convert_value(crossing, parameter, INWARD, expr_var(LAST(params))));
-        TypeDecl *decl = type_expand(parameter)->decl;
-        if (!decl || !native_is_integer(decl->native)) /* which is checked in full */
-            note_crossing(crossing, parameter, INWARD, false);
+        PUSH(types, parameter);
     }
-    if (produced)
-        PUSH(args, expr_erased());
-    note_crossing(crossing, result, OUTWARD, false);
-    Expr *body = convert_value(crossing, produced ? produced : result, OUTWARD,
-                               expr_apply(expr_global(export.def), args));
-    EACH_REVERSED (parameter, parameters)
-        body = check_argument(crossing, parameter, params.items[parameter_index], body);
+    Expr *body = call_from_erlang(crossing, signature, expr_global(export.def), params);
+    EACH_REVERSED (param, params)
+        body = check_argument(crossing, types.items[param_index], param, body);
     Def *entry = program_define_entry(program, export.name, params, body);
     entry->at = export.def->at;
     entry->type = program->typed ? type : NULL;
@@ -103,6 +85,11 @@ static Def *build_entry_point(Crossing *crossing, Export export) {
 
 /* A callback takes the place of an export that has its name and arity. */
 static void export_entry(Program *program, Def *entry, Defs callbacks) {
+    if (callbacks.count && is_optional_callback(entry->name, def_arity(entry)))
+        diag_error(entry->at,
+                   "gen_server would call the export %s/%zu as a callback of the server; export it "
+                   "under another name, as `NAME=%s`",
+                   entry->name, def_arity(entry), entry->name);
     EACH (callback, callbacks) {
         if (callback != entry && callback->name == entry->name &&
             def_arity(callback) == def_arity(entry)) {
@@ -114,9 +101,9 @@ static void export_entry(Program *program, Def *entry, Defs callbacks) {
     PUSH(program->exports, (Export){.name = entry->name, .def = entry, .type = entry->type});
 }
 
-void build_boundary(Program *program) {
+void build_border(Program *program) {
     Crossing crossing = {.program = program};
-    build_receives(&crossing);
+    Defs receivers = build_receives(&crossing);
     EACH (def, program->defs)
         if (def->foreign)
             build_foreign_call(&crossing, def);
@@ -129,4 +116,5 @@ void build_boundary(Program *program) {
     EACH (entry, entries)
         export_entry(program, entry, callbacks);
     program_order(program);
+    mark_impure_calls(program, receivers);
 }

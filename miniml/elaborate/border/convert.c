@@ -1,83 +1,183 @@
-/* Inside a module a function has whatever arity suits it, and calls adapt. Erlang callers do not,
- * so a function on its way out gets the arity of its type, wherever in a value it sits.
+/* Inside a module a function has whatever arity suits it, and takes its erased arguments. To
+ * Erlang it takes the other arguments of its type at once, and if it gives a Process it does the
+ * effects there and then. So a function that crosses is wrapped, wherever in a value it sits:
  *
- * To Erlang, a `Process A` is a fun of no arguments, and an `A -> Process B` a fun of one. */
+ *     f : forall n, n > 0 -> Process nat    goes out as    fun n -> run (f n __)
+ *
+ * Each named type gets a function that converts it. A nested data type has instances without end,
+ * so there a generic function takes the conversions of the type's parameters as arguments. */
+#include <string.h>
+
 #include "miniml/elaborate/border/crossing.h"
+#include "miniml/elaborate/native_test.h"
 
-/* A nested data type has infinitely many instances; those beyond are left as they are. */
-enum { DEEPEST_CONVERSION = 50, MOST_STEPS = 2000 };
-
-static const Primitive make_thunk = {RUNTIME_HELPER("$thunk", 1)};
+static const Primitive make_thunk = {RUNTIME_HELPER("$thunk", 1), .flags = PRIM_CROSSES};
 
 static Direction opposite(Direction direction) { return direction == INWARD ? OUTWARD : INWARD; }
 
-static bool holds_convertible(Type *type, Direction direction, Table seen[2]) {
-    if (type->kind == TYPE_ARROW)
-        return direction == OUTWARD || holds_convertible(type->args.items[0], OUTWARD, seen) ||
-               holds_convertible(type->args.items[1], INWARD, seen);
-    if (type->kind != TYPE_NAMED)
-        return false;
-    TypeDecl *decl = decl_original(type->decl);
-    if (decl->kind == DECL_ABSTRACT || decl_is_lazy(decl))
-        return decl->native == NATIVE_PROCESS;
-    EACH (arg, type->args)
-        if (holds_convertible(arg, direction, seen))
+Type *type_closed(Type *type) { return type_substitute(type, (Types){0}); }
+
+bool type_is_erased(Type *type) { return type_expand(type)->kind == TYPE_ERASED; }
+
+Signature signature_of(Type *type) {
+    Signature signature = {0};
+    Type *result = type_uncurry(type, &signature.parameters);
+    signature.is_process = type_process_result(result);
+    signature.result = signature.is_process ? type_process_result(result) : result;
+    EACH (parameter, signature.parameters)
+        signature.arity += !type_is_erased(parameter);
+    return signature;
+}
+
+static bool is_function(Type *type) {
+    return type_expand(type)->kind == TYPE_ARROW || type_process_result(type);
+}
+
+/* Whether this instance of a type lies within a smaller one, as those of a nested data type do. */
+static bool is_growing(Instances *instances, Type *type) {
+    size_t outer = *SIDE_AT(instances->open, type->decl);
+    return !type_key(type) || (outer && outer < strlen(type_key(type)));
+}
+
+/* Returns what to put back in `open` afterwards. */
+static size_t enter(Instances *instances, Type *type, void *made) {
+    size_t *open = SIDE_AT(instances->open, type->decl), outer = *open;
+    *open = strlen(type_key(type));
+    table_put(&instances->by_key, type_key(type), made);
+    return outer;
+}
+
+static bool holds_convertible(Crossing *crossing, Type *type, Direction direction);
+
+/* Whether a function needs more than to be given the right arity. */
+static bool needs_wrapping(Crossing *crossing, Signature signature, Direction direction) {
+    EACH (parameter, signature.parameters)
+        if (type_is_erased(parameter) ||
+            holds_convertible(crossing, parameter, opposite(direction)))
             return true;
-    if (table_count(&seen[direction], decl) > 1)
-        return false;
-    EACH (constructor, decl->constructors)
-        EACH (field, constructor->fields)
-            if (holds_convertible(field, direction, seen))
+    return signature.is_process || holds_convertible(crossing, signature.result, direction);
+}
+
+static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction direction) {
+    if (is_function(type))
+        return (direction == OUTWARD && signature_of(type).arity > 1) ||
+               needs_wrapping(crossing, signature_of(type), direction);
+    type = type_expand(type);
+    if (type->decl == program_builtin(crossing->program, "%array"))
+        return holds_convertible(crossing, type->args.items[0], direction);
+    if (type->kind == TYPE_NAMED)
+        EACH (constructor, type->decl->constructors)
+            EACH (field, constructor->fields)
+                if (holds_convertible(crossing, type_substitute(field, type->args), direction))
+                    return true;
+    return type->kind == TYPE_VAR;
+}
+
+static bool holds_convertible(Crossing *crossing, Type *type, Direction direction) {
+    Instances *seen = &crossing->unconverted[direction];
+    if (type->kind != TYPE_NAMED)
+        return parts_hold_convertible(crossing, type, direction);
+    if (is_growing(seen, type))
+        EACH (arg, type->args)
+            if (is_function(arg) || holds_convertible(crossing, arg, INWARD) ||
+                holds_convertible(crossing, arg, OUTWARD))
                 return true;
-    return decl->alias && holds_convertible(decl->alias, direction, seen);
+    if (is_growing(seen, type) || table_get(&seen->by_key, type_key(type)))
+        return false;
+    size_t outer = enter(seen, type, type);
+    bool found = parts_hold_convertible(crossing, type, direction);
+    *SIDE_AT(seen->open, type->decl) = outer;
+    return found;
 }
 
-static bool needs_conversion(Type *type, Direction direction) {
-    return holds_convertible(type, direction, (Table[2]){0});
+/* A search that finds nothing has cleared every type that it saw. One that does may have not. */
+static bool settle_search(Crossing *crossing, bool found) {
+    if (found)
+        crossing->unconverted[INWARD] = crossing->unconverted[OUTWARD] = (Instances){0};
+    return found;
 }
 
-/* `function` is Erlang's, and does the effects when it has these arguments, if only none. */
-static Expr *process_from_erlang(Crossing *crossing, Type *produced, Expr *function, Exprs args) {
-    crossing->program->has_effects = true;
-    Expr *call = args.count ? expr_apply(function, args)
-                            : call_for_effect("erlang", "apply", EXPRS(function, expr_list(args)));
-    return expr_lambda(vars_new("_", 1),
-                       convert_value(crossing, produced, INWARD, discard_if_unit(produced, call)));
+/* An Erlang function that is called for its effect returns what it likes, such as `true`. If the
+ * type has only one value, this gives that instead. */
+static Expr *discard_if_unit(Type *type, Expr *call) {
+    TypeDecl *decl = type_expand(type)->decl;
+    if (!decl || decl->kind != DECL_DATA || decl->constructors.count != 1 ||
+        decl->constructors.items[0]->arity || decl_is_lazy(decl))
+        return call;
+    return expr_let(var_new(name_of("_")), call,
+                    expr_construct(constructor_original(decl->constructors.items[0]), (Exprs){0}));
 }
 
-static Expr *convert_function(Crossing *crossing, Type *type, Direction direction, Expr *function) {
-    Types parameters = {0};
-    Type *result = type_uncurry(type, &parameters), *produced = type_process_result(result);
-    Vars params = vars_new("arg", parameters.count);
+/* A number that came from Erlang is checked before it goes back there on its own. */
+static Expr *hand_over(Crossing *crossing, Type *type, Expr *value) {
+    return convert_value(crossing, type, OUTWARD, expr_checked(type_native(type), value));
+}
+
+Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, Vars params) {
     Exprs args = {0};
-    bool only_arity = !needs_conversion(result, direction);
-    EACH (parameter, parameters) {
-        only_arity &= !needs_conversion(parameter, opposite(direction));
-        PUSH(args, convert_value(crossing, parameter, opposite(direction),
-                                 expr_var(params.items[parameter_index])));
-    }
-    if (produced && direction == INWARD)
-        return expr_lambda(params, process_from_erlang(crossing, produced, function, args));
-    if (produced)
-        PUSH(args, expr_erased());
-    Expr *body = convert_value(crossing, produced ? produced : result, direction,
-                               expr_apply(function, args));
+    size_t next = 0;
+    EACH (parameter, signature.parameters)
+        PUSH(args, type_is_erased(parameter) ? expr_erased()
+                                             : convert_value(crossing, parameter, INWARD,
+                                                             expr_var(params.items[next++])));
+    Expr *call = expr_apply(function, args);
+    return hand_over(crossing, signature.result,
+                     signature.is_process ? expr_unary(EXPR_RUN, call) : call);
+}
+
+Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Expr *call) {
+    Vars params = vars_new("arg", converted.count);
+    Expr *body =
+        convert_value(crossing, signature.result, INWARD,
+                      signature.is_process ? discard_if_unit(signature.result, call) : call);
+    EACH_REVERSED (parameter, signature.parameters)
+        body =
+            expr_let(converted.items[parameter_index],
+                     hand_over(crossing, parameter, expr_var(params.items[parameter_index])), body);
+    return expr_lambda(params, signature.is_process ? expr_unary(EXPR_ACTION, body) : body);
+}
+
+static Expr *function_from_erlang(Crossing *crossing, Signature signature, Expr *function) {
+    Vars converted = vars_new("arg", signature.parameters.count);
+    Exprs args = {0};
+    EACH (parameter, signature.parameters)
+        if (!type_is_erased(parameter))
+            PUSH(args, expr_var(converted.items[parameter_index]));
+    unsigned flags = PRIM_CROSSES | (signature.is_process ? PRIM_EFFECT : 0);
+    return call_to_erlang(crossing, signature, converted,
+                          args.count ? expr_call(function, args, signature.is_process)
+                                     : expr_primitive(primitive_foreign(name_of("erlang"),
+                                                                        name_of("apply"), 2, flags),
+                                                      EXPRS(function, expr_list(args))));
+}
+
+static Expr *function_to_erlang(Crossing *crossing, Signature signature, Expr *function) {
+    Vars params = vars_new("arg", signature.arity);
+    Expr *body = call_from_erlang(crossing, signature, function, params);
     if (!params.count)
         return expr_primitive(&make_thunk, EXPRS(expr_exact_lambda(vars_new("_", 1), body)));
-    if (!only_arity)
+    if (settle_search(crossing, needs_wrapping(crossing, signature, OUTWARD)))
         return expr_exact_lambda(params, body);
     /* This keeps wrappers from piling up on a function that goes out and in again. */
     return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(params.count)), function,
                    expr_exact_lambda(params, body));
 }
 
-static Def *data_converter(Crossing *crossing, Type *type, Direction direction) {
-    Def *converter = table_get(&crossing->converters[direction], type_key(type));
-    if (converter)
-        return converter;
-    converter = program_define(crossing->program,
-                               name_format("convert_%s", decl_plain_name(type->decl)), NULL);
-    table_put(&crossing->converters[direction], type_key(type), converter);
+static Expr *converter_of(Crossing *crossing, Type *type, Direction direction) {
+    Vars params = vars_new("value", 1);
+    return expr_lambda(params, convert_value(crossing, type, direction, expr_var(params.items[0])));
+}
+
+static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, Expr *value) {
+    if (is_function(type))
+        return (direction == INWARD ? function_from_erlang
+                                    : function_to_erlang)(crossing, signature_of(type), value);
+    type = type_expand(type);
+    if (type->kind == TYPE_VAR)
+        return convert_value(crossing, type, direction, value);
+    if (type->decl == program_builtin(crossing->program, "%array"))
+        return call_helper(crossing->program, "map_array",
+                           EXPRS(converter_of(crossing, type->args.items[0], direction), value));
     Branches branches = {0};
     EACH (constructor, type->decl->constructors) {
         Vars fields = vars_new("field", constructor->arity);
@@ -88,36 +188,63 @@ static Def *data_converter(Crossing *crossing, Type *type, Direction direction) 
         Constructor *original = constructor_original(constructor);
         PUSH(branches, branch_new(original, fields, expr_construct(original, converted)));
     }
-    Vars params = vars_new("value", 1);
-    converter->body = expr_lambda(params, expr_match(expr_var(params.items[0]), branches));
+    return decl_is_lazy(type->decl)
+               ? expr_unary(EXPR_DELAY, expr_match(expr_unary(EXPR_FORCE, value), branches))
+               : expr_match(value, branches);
+}
+
+/* The first `generic` parameters of the type are variables. */
+static Def *define_converter(Crossing *crossing, Type *type, Direction direction, size_t generic) {
+    Instances *made = &crossing->converters[direction];
+    Def *converter = table_get(&made->by_key, type_key(type));
+    if (converter)
+        return converter;
+    converter = program_define(crossing->program,
+                               name_format("convert_%s", decl_plain_name(type->decl)), NULL);
+    size_t outer = enter(made, type, converter);
+    Exprs outer_inward = crossing->parameters[INWARD],
+          outer_outward = crossing->parameters[OUTWARD];
+    Vars inward = vars_new("inward", generic), outward = vars_new("outward", generic);
+    Vars value = vars_new("value", 1);
+    crossing->parameters[INWARD] = exprs_of_vars(inward);
+    crossing->parameters[OUTWARD] = exprs_of_vars(outward);
+    Expr *body = convert_parts(crossing, type, direction, expr_var(value.items[0]));
+    converter->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
+    crossing->parameters[INWARD] = outer_inward;
+    crossing->parameters[OUTWARD] = outer_outward;
+    *SIDE_AT(made->open, type->decl) = outer;
     return converter;
 }
 
-Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
-    type = type_expand(type);
-    bool is_function = type->kind == TYPE_ARROW || type_process_result(type);
-    crossing->steps = crossing->depth ? crossing->steps : 0;
-    if (crossing->depth == DEEPEST_CONVERSION || crossing->steps == MOST_STEPS || !type_key(type) ||
-        !needs_conversion(type, direction) || (!is_function && !type->decl->constructors.count))
-        return value;
-    crossing->depth++;
-    crossing->steps++;
-    if (is_function) {
-        Var *function = var_new(name_of("function"));
-        value = expr_let(function, value,
-                         convert_function(crossing, type, direction, expr_var(function)));
-    } else {
-        value = expr_apply(expr_global(data_converter(crossing, type, direction)), EXPRS(value));
-    }
-    crossing->depth--;
-    return value;
+static bool has_variable(const Type *type) {
+    EACH (arg, type->args)
+        if (has_variable(arg))
+            return true;
+    return type->kind == TYPE_VAR;
 }
 
-Expr *discard_if_unit(Type *type, Expr *call) {
-    TypeDecl *decl = type_expand(type)->decl;
-    if (!decl || decl->kind != DECL_DATA || decl->constructors.count != 1 ||
-        decl->constructors.items[0]->arity || decl_is_lazy(decl))
-        return call;
-    return expr_let(var_new(name_of("_")), call,
-                    expr_construct(constructor_original(decl->constructors.items[0]), (Exprs){0}));
+static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, Expr *value) {
+    if (!is_growing(&crossing->converters[direction], type) && !has_variable(type))
+        return expr_apply(expr_global(define_converter(crossing, type, direction, 0)),
+                          EXPRS(value));
+    Type *generic = NEW(Type, .kind = TYPE_NAMED, .decl = type->decl);
+    Exprs inward = {0}, outward = {0};
+    EACH (arg, type->args) {
+        PUSH(generic->args, NEW(Type, .kind = TYPE_VAR, .index = arg_index));
+        PUSH(inward, converter_of(crossing, arg, INWARD));
+        PUSH(outward, converter_of(crossing, arg, OUTWARD));
+    }
+    return expr_apply(expr_global(define_converter(crossing, generic, direction, inward.count)),
+                      exprs_join(exprs_join(inward, outward), EXPRS(value)));
+}
+
+Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
+    if (!settle_search(crossing, holds_convertible(crossing, type, direction)))
+        return value;
+    if (type->kind == TYPE_VAR)
+        return expr_apply(crossing->parameters[direction].items[type->index], EXPRS(value));
+    if (type->kind == TYPE_NAMED)
+        return convert_named(crossing, type, direction, value);
+    Var *function = var_new(name_of("function"));
+    return expr_let(function, value, convert_parts(crossing, type, direction, expr_var(function)));
 }

@@ -6,35 +6,56 @@
 
 typedef enum { INWARD, OUTWARD } Direction;
 
+/* The functions made so far for the instances of types, and the types that the walk is inside of.
+ */
+typedef struct {
+    Table by_key;
+    SIDE_TABLE(TypeDecl, size_t) open; /* for a test, how often; else the length of the key */
+} Instances;
+
 typedef struct {
     Program *program;
-    Table surveyed[2]; /* declarations, by direction */
-    Table top_tests;   /* a declaration to the function that knows its constructors */
-    Table full_tests;  /* the rest are by type_key */
-    Table receivers;
-    Table converters[2];
-    size_t depth, steps; /* of the conversion being built */
+    Table top_tests, acceptors;
+    Instances tests[2];      /* by Rigour */
+    Instances converters[2]; /* by Direction */
+    Instances unconverted[2];
+    Exprs parameters[2]; /* in a generic converter: how to convert each type variable */
 } Crossing;
 
-/* survey.c: tells the optimiser that values of this type cross. The caller of an export picks its
- * type variables, while those `of_foreign` calls stand for types of ours. */
-void note_crossing(Crossing *crossing, Type *type, Direction direction, bool of_foreign);
+/* A function type as Erlang sees it. */
+typedef struct {
+    Types parameters; /* erased ones too */
+    size_t arity;     /* the number of the others */
+    bool is_process;  /* a call does the effects, and gives the result of the Process */
+    Type *result;
+} Signature;
+
+Signature signature_of(Type *type);
+bool type_is_erased(Type *type);
+/* The caller picks the type variables on the border, so their values pass as they are. This makes
+ * them unknown, as the functions of convert.c need. */
+Type *type_closed(Type *type);
+
+/* convert.c: gives each function in the value the form that the other side expects. */
+Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value);
+/* Calls a Coq function with Erlang's arguments, and gives the result for Erlang. */
+Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, Vars params);
+/* A Coq function that makes this call of Erlang, in which `converted` stand for its parameters. */
+Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Expr *call);
 
 /* type_test.c: `body`, unless the argument is plainly outside its type. Takes constant time. */
 Expr *check_argument(Crossing *crossing, Type *type, Var *argument, Expr *body);
-/* A raw boolean: whether all of the value is of the type. `user` is blamed if nothing can tell. */
-Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value);
-/* As much of that as a guard can do; `*complete` is cleared if that is not all. */
-Expr *guard_test(Type *type, Var *value, bool *complete);
+/* What to do about a part of a type that no test can check. */
+typedef enum { REFUSE_UNCHECKED, ACCEPT_UNCHECKED } Rigour;
+/* A raw boolean: whether all of the value is of the type. A refusal blames `user`. */
+Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value, Rigour rigour);
 
-/* convert.c: gives each function in the value the arity that the other side expects. */
-Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value);
-/* An Erlang function that is called for its effect returns what it likes, such as `true`. If the
- * type has only one value, this gives that instead. */
-Expr *discard_if_unit(Type *type, Expr *call);
-
-/* receive.c: gives each receive the tests for its type. */
-void build_receives(Crossing *crossing);
+/* receive.c: gives each receive the test for its type. Returns the users of receive_fin. */
+Defs build_receives(Crossing *crossing);
+/* impure.c: marks the calls that may reach these definitions, whose types hide an effect. */
+void mark_impure_calls(Program *program, Defs sources);
 
 /* server.c: if an export is a GenServer.server, takes it out and returns its callbacks. */
 Defs build_server(Crossing *crossing);
+/* Whether gen_server would call an export of this name and arity, though a server may lack it. */
+bool is_optional_callback(Name name, size_t arity);

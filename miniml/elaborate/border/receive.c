@@ -1,57 +1,37 @@
 /* Typed receives. prelude/process.sexp has the rest of the Process monad.
  *
- *     derived known                           becomes   {Test, Take} for the type inferred there
- *     match receive_fin m delay default with  becomes   match Take delay with
- *     ...                                               {x} -> (match x with ...) | _ -> default */
-#include "miniml/elaborate/border/receive.h"
-
+ *     derived known                           becomes   accept, for the type inferred there
+ *     match receive_fin m delay default with  becomes   match receive m delay with
+ *     ...                                               {x} -> (match x with ...) | _ -> default
+ *
+ * `accept term` gives {Term} if the term is of the type, and the atom nomatch if not. */
 #include "miniml/elaborate/border/crossing.h"
+#include "miniml/elaborate/native_test.h"
 #include "miniml/ir/walk.h"
 #include "miniml/types/report.h"
 #include "miniml/types/sites.h"
 
-static const Primitive receive_checked = {RUNTIME_HELPER("$receive_checked", 3),
-                                          .flags = PRIM_EFFECT};
-
 typedef struct {
     Crossing *crossing;
     Def *def;
-    Table impure; /* the definitions that reach a receive_fin, whose type hides its effect */
+    Defs receivers; /* the users of receive_fin */
 } Builder;
 
-static Expr *test_function(Builder *b, Type *type) {
-    Vars params = vars_new("message", 1);
-    return expr_exact_lambda(params, full_test(b->crossing, b->def, type, params.items[0]));
-}
-
-static Expr *take_function(Builder *b, Type *type) {
-    Vars message = vars_new("message", 1), timeout = vars_new("timeout", 1);
-    Receive *receive =
-        NEW(Receive, .primitive = {RUNTIME_HELPER(RECEIVE_HELPER, 2), .flags = PRIM_EFFECT},
-            .complete = true);
-    receive->guard = expr_lambda(message, guard_test(type, message.items[0], &receive->complete));
-    Expr *limit = expr_var(timeout.items[0]);
-    if (receive->complete)
-        return expr_lambda(timeout,
-                           expr_primitive(&receive->primitive, EXPRS(limit, expr_erased())));
-    Vars params = vars_new("arg", 2);
-    Expr *take =
-        expr_exact_lambda(params, expr_primitive(&receive->primitive, exprs_of_vars(params)));
-    return expr_lambda(
-        timeout, expr_primitive(&receive_checked, EXPRS(take, test_function(b, type), limit)));
-}
-
 static Expr *derive(Builder *b, Type *type) {
-    Program *program = b->crossing->program;
-    Expr *test = test_function(b, type); /* which refuses a type that has no key */
-    Def *take = table_get(&b->crossing->receivers, type_key(type));
-    program->has_effects = true;
-    if (!take) {
-        take = program_define(program, name_format("receive %s", type_text(type)), NULL);
-        take->body = take_function(b, type);
-        table_put(&b->crossing->receivers, type_key(type), take);
-    }
-    return expr_tuple(EXPRS(test, expr_global(take)));
+    Var *message = var_new(name_of("message"));
+    /* This refuses a type that has no key. */
+    Expr *test = full_test(b->crossing, b->def, type, message, REFUSE_UNCHECKED);
+    Def *accept = table_get(&b->crossing->acceptors, type_key(type));
+    if (accept)
+        return expr_global(accept);
+    Vars params = vars_new("term", 1);
+    Expr *body =
+        expr_let(message, expr_view(expr_var(params.items[0])),
+                 expr_if(test, expr_tuple(EXPRS(expr_var(message))), expr_atom("nomatch")));
+    accept = program_define(b->crossing->program, name_format("accept %s", type_text(type)),
+                            expr_lambda(params, body));
+    table_put(&b->crossing->acceptors, type_key(type), accept);
+    return expr_global(accept);
 }
 
 /* Whether some value could have both types. */
@@ -68,20 +48,12 @@ static bool may_agree(Type *a, Type *b) {
     return agree;
 }
 
-static Expr *match_tuple(Expr *subject, Vars fields, Expr *body, Expr *otherwise) {
-    Branches branches = {0};
-    PUSH(branches, branch_new(constructor_raw(SHAPE_TUPLE, NULL, fields.count), fields, body));
-    if (otherwise)
-        PUSH(branches, branch_default(otherwise));
-    return expr_match(subject, branches);
-}
-
 /* Binds a message for `body`, or else gives the default. `args` are those of receive_fin. */
-static Expr *await(Exprs args, Vars message, Expr *body) {
-    Vars parts = vars_new("take", 2);
-    Expr *taken = expr_apply(expr_var(parts.items[1]), EXPRS(args.items[1]));
-    return match_tuple(args.items[0], parts, match_tuple(taken, message, body, args.items[2]),
-                       NULL);
+static Expr *await(Builder *b, Exprs args, Vars message, Expr *body) {
+    Expr *delay = expr_checked(NATIVE_NAT, args.items[1]);
+    return MATCH(call_helper(b->crossing->program, "receive", EXPRS(args.items[0], delay)),
+                 branch_new(constructor_raw(SHAPE_TUPLE, NULL, 1), message, body),
+                 branch_default(args.items[2]));
 }
 
 /* Coq does not constrain the default's type. Is it that of the `result`, and not of a message? */
@@ -106,7 +78,7 @@ static bool default_is_result(Builder *b, Expr *call, Type *result) {
 static Expr *build(Expr *e, void *context);
 
 static Exprs build_operands(Builder *b, Expr *call) {
-    table_put(&b->impure, b->def, b->def);
+    PUSH(b->receivers, b->def);
     EACH (arg, call->args)
         call->args.items[arg_index] = build(arg, b);
     return call->args;
@@ -114,11 +86,12 @@ static Exprs build_operands(Builder *b, Expr *call) {
 
 /* e matches the result of `call`. A process receives when it runs, not when it is made. */
 static Expr *build_around(Builder *b, Expr *e, Expr *call, Type *result) {
-    Vars message = vars_new("message", 1), token = vars_new("token", !!type_process_result(result));
+    Vars message = vars_new("message", 1);
     Exprs args = build_operands(b, call);
     e->match.subject = expr_var(message.items[0]);
-    Expr *whole = await(args, message, expr_map_children(e, build, b));
-    return expr_lambda(token, expr_apply(whole, exprs_of_vars(token)));
+    Expr *whole = await(b, args, message, expr_map_children(e, build, b));
+    return type_process_result(result) ? expr_unary(EXPR_ACTION, expr_unary(EXPR_RUN, whole))
+                                       : whole;
 }
 
 static Expr *build(Expr *e, void *context) {
@@ -135,7 +108,7 @@ static Expr *build(Expr *e, void *context) {
     if (builtin_call(e, "%Process.receive_fin")) {
         Vars message = vars_new("message", 1);
         default_is_result(b, e, NULL);
-        return await(build_operands(b, e), message, expr_var(message.items[0]));
+        return await(b, build_operands(b, e), message, expr_var(message.items[0]));
     }
     Expr *call = awaited_call(e);
     if (!call)
@@ -145,32 +118,12 @@ static Expr *build(Expr *e, void *context) {
                : expr_map_children(e, build, b);
 }
 
-static void find_constants(Builder *b, Defs component) {
-    bool impure = false;
-    EACH (def, component) {
-        Defs used = expr_globals(def->body);
-        PUSH(used, def);
-        EACH (other, used)
-            impure |= table_get(&b->impure, other) != NULL;
-    }
-    EACH (def, component) {
-        def->constant = !impure;
-        if (impure)
-            table_put(&b->impure, def, def);
-    }
-}
-
-void build_receives(Crossing *crossing) {
+Defs build_receives(Crossing *crossing) {
     Builder b = {.crossing = crossing};
-    Program *program = crossing->program;
-    Defs defs = program->defs;
-    Components components = program_components(program);
+    Defs defs = crossing->program->defs;
     EACH (def, defs) {
         b.def = def;
         def->body = build(def->body, &b);
-        if (def->name == name_of("%Process.to_term"))
-            note_crossing(crossing, type_new(TYPE_UNKNOWN), OUTWARD, true);
     }
-    EACH (component, components)
-        find_constants(&b, component);
+    return b.receivers;
 }

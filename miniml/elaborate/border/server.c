@@ -36,11 +36,12 @@ static Expr *run_handler(Server *s, size_t field, Exprs args) {
 }
 
 static Expr *accepted(Server *s, size_t type, Var *value) {
-    return convert_value(s->crossing, s->types[type], INWARD, expr_var(value));
+    return convert_value(s->crossing, type_closed(s->types[type]), INWARD, expr_var(value));
 }
 
 static Expr *if_fits(Server *s, size_t type, Var *value, Expr *yes, Expr *no) {
-    return expr_if(full_test(s->crossing, s->def, s->types[type], value), yes, no);
+    Rigour rigour = type == STATE ? ACCEPT_UNCHECKED : REFUSE_UNCHECKED;
+    return expr_if(full_test(s->crossing, s->def, s->types[type], value, rigour), yes, no);
 }
 
 static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *state) {
@@ -71,19 +72,18 @@ static Type *or_tagged(Type *type, const char *tag, size_t arity, Type *last_fie
 /* For its spec: the types of the last parameter and of the result, where NULL is any term. */
 typedef struct {
     Type *last, *result;
-} Signature;
+} Spec;
 
-static Signature giving_state(Server *s, const char *tag, size_t arity) {
-    return (Signature){NULL, or_tagged(NULL, tag, arity, s->types[STATE])};
+static Spec giving_state(Server *s, const char *tag, size_t arity) {
+    return (Spec){NULL, or_tagged(NULL, tag, arity, s->types[STATE])};
 }
 
-static void define(Server *s, const char *name, Vars params, Signature signature, Expr *body) {
+static void define(Server *s, const char *name, Vars params, Spec spec, Expr *body) {
     Def *entry = program_define_entry(s->crossing->program, name_of(name), params, body);
     entry->at = s->def->at;
-    entry->type = signature.result ? signature.result : type_new(TYPE_UNKNOWN);
+    entry->type = spec.result ? spec.result : type_new(TYPE_UNKNOWN);
     for (size_t i = 0; i < params.count; i++)
-        entry->type =
-            type_arrow(signature.last && !i ? signature.last : type_new(TYPE_UNKNOWN), entry->type);
+        entry->type = type_arrow(spec.last && !i ? spec.last : type_new(TYPE_UNKNOWN), entry->type);
     PUSH(s->callbacks, entry);
 }
 
@@ -109,16 +109,17 @@ static void define_init(Server *s) {
     if (!takes_no_argument(s))
         body = if_fits(s, ARGUMENT, argument, body,
                        tagged("stop", EXPRS(tagged("bad_argument", EXPRS(expr_var(argument))))));
-    Signature signature = giving_state(s, "ok", 1);
-    or_tagged(signature.result, "stop", 1, type_new(TYPE_UNKNOWN));
-    define(s, "init", params, signature, body);
+    Spec spec = giving_state(s, "ok", 1);
+    or_tagged(spec.result, "stop", 1, type_new(TYPE_UNKNOWN));
+    define(s, "init", params, spec, body);
 }
 
 static void define_handle_call(Server *s) {
     Vars params = named("request", "from", "state"), outcome = named("reply", "next", NULL);
     Var *request = params.items[0];
     Expr *state = expr_var(LAST(params));
-    Expr *reply = convert_value(s->crossing, s->types[REPLY], OUTWARD, expr_var(outcome.items[0]));
+    Expr *reply = convert_value(s->crossing, type_closed(s->types[REPLY]), OUTWARD,
+                                expr_var(outcome.items[0]));
     Expr *answer = match_only(program_builtin(s->crossing->program, "%prod")->constructors.items[0],
                               run_handler(s, HANDLE_CALL, EXPRS(accepted(s, CALL, request), state)),
                               outcome, tagged("reply", EXPRS(reply, expr_var(LAST(outcome)))));
@@ -138,29 +139,33 @@ static void define_other_handlers(Server *s) {
     define(s, "handle_info", params, giving_state(s, "noreply", 1),
            log_and_ignore(s, "stray message", params.items[0], LAST(params)));
     params = named("version", "state", "extra");
-    define(s, "code_change", params, giving_state(s, "ok", 1),
-           tagged("ok", EXPRS(expr_var(params.items[1]))));
+    state = params.items[1];
+    Spec spec = giving_state(s, "ok", 1);
+    or_tagged(spec.result, "error", 1, type_new(TYPE_UNKNOWN));
+    define(s, "code_change", params, spec,
+           if_fits(s, STATE, state, tagged("ok", EXPRS(expr_var(state))),
+                   tagged("error", EXPRS(tagged("bad_state", EXPRS(expr_var(state)))))));
 }
 
 static void define_starters(Server *s) {
     Expr *module = expr_atom(s->crossing->program->module), *none = expr_list((Exprs){0});
     Expr *local = tagged("local", EXPRS(module));
-    Signature signature = {takes_no_argument(s) ? NULL : s->types[ARGUMENT], NULL};
-    if (!signature.last)
-        define(s, "start_link", (Vars){0}, signature,
+    Spec spec = {takes_no_argument(s) ? NULL : s->types[ARGUMENT], NULL};
+    if (!spec.last)
+        define(s, "start_link", (Vars){0}, spec,
                call_for_effect("gen_server", "start_link", EXPRS(local, module, none, none)));
     Vars params = named("argument", NULL, NULL);
-    define(s, "start_link", params, signature,
+    define(s, "start_link", params, spec,
            call_for_effect("gen_server", "start_link",
                            EXPRS(local, module, expr_var(LAST(params)), none)));
     params = named("name", "argument", NULL);
-    define(s, "start_link", params, signature,
+    define(s, "start_link", params, spec,
            call_for_effect("gen_server", "start_link",
                            EXPRS(expr_var(params.items[0]), module, expr_var(LAST(params)), none)));
     params = named("argument", NULL, NULL);
     Expr *start =
         expr_tuple(EXPRS(module, expr_atom("start_link"), expr_list(exprs_of_vars(params))));
-    define(s, "child_spec", params, signature,
+    define(s, "child_spec", params, spec,
            call_for_effect("maps", "from_list",
                            EXPRS(expr_list(EXPRS(tagged("id", EXPRS(module)),
                                                  tagged("start", EXPRS(start)))))));
@@ -186,14 +191,16 @@ static Def *find_server(Program *program) {
     return found;
 }
 
+bool is_optional_callback(Name name, size_t arity) {
+    return is_one_of(" terminate/2 handle_continue/2 format_status/1 format_status/2 ",
+                     name_format("%s/%zu", name, arity));
+}
+
 Defs build_server(Crossing *crossing) {
     Server s = {crossing, find_server(crossing->program), NULL, {0}};
     if (!s.def)
         return s.callbacks;
-    crossing->program->has_effects = true;
     s.types = crossing->program->server->args.items;
-    note_crossing(crossing, s.types[STATE], OUTWARD, true);
-    note_crossing(crossing, s.types[REPLY], OUTWARD, true);
     define_starters(&s);
     define_init(&s);
     define_handle_call(&s);

@@ -1,0 +1,190 @@
+/* The rules of flow analysis: one walk over each definition, callees first. */
+#include "miniml/analyse/place.h"
+#include "miniml/ir/primitive.h"
+
+/* The labels of Erlang's own containers. A tuple has one part, which stands for every element. */
+static const char cell_label, tuple_label;
+
+/* A field gets its place only if it is used, which keeps the projections of wide records small. */
+typedef struct {
+    Place *place, *whole;
+    Constructor *constructor;
+    size_t position;
+} Local;
+
+struct Flow {
+    Graph graph;
+    Def *def;
+    SIDE_TABLE(Var, Local) locals;
+    SIDE_TABLE(Def, Place *) definitions;
+    SIDE_TABLE(Expr, Place *) builtin_uses;
+    Sites sites;
+};
+
+/* A recursive field shares the place of the whole, so a long literal is not a long chain. */
+static Place *field_place(Place *whole, Constructor *constructor, size_t position) {
+    if (constructor->shape.kind == SHAPE_CONS)
+        return position ? whole : place_part(whole, &cell_label, 1, 0);
+    if (!constructor->type)
+        return place_part(whole, &tuple_label, 1, 0);
+    return constructor_recurs_at(constructor, position)
+               ? whole
+               : place_part(whole, constructor, constructor->arity, position);
+}
+
+static Place *function_part(Place *function, size_t position) {
+    return place_part(function, &function_label, 2, position);
+}
+
+static Place *variable_place(const Flow *flow, const Var *var) {
+    Local *local = SIDE_FIND(flow->locals, var);
+    if (!local->place)
+        local->place = field_place(local->whole, local->constructor, local->position);
+    return local->place;
+}
+
+static Place *global_place(Flow *flow, Expr *e) {
+    Place *place = *SIDE_FIND(flow->definitions, e->global);
+    if (e->global->component != flow->def->component)
+        place = place_instantiate(&flow->graph, place);
+    if (e->global->builtin)
+        *SIDE_AT(flow->builtin_uses, e) = place;
+    return place;
+}
+
+static void add_site(Flow *flow, Constructor **constructor, Place *place, bool builds) {
+    if ((*constructor)->type)
+        PUSH(flow->sites, (Site){constructor, place_group(place), builds});
+}
+
+static void walk(Flow *flow, Expr *e, Place *place);
+
+static Place *place_of(Flow *flow, Expr *e) {
+    if (e->kind == EXPR_VAR || e->kind == EXPR_GLOBAL)
+        return e->kind == EXPR_VAR ? variable_place(flow, e->var) : global_place(flow, e);
+    Place *place = place_new();
+    walk(flow, e, place);
+    return place;
+}
+
+static bool is_scalar(const Expr *e) { return e->literal_size && e->kind != EXPR_CONSTRUCT; }
+
+/* A function of the VM that the prelude calls may move values in and out of lists and tuples. */
+static void walk_primitive(Flow *flow, Expr *e, Place *place) {
+    unsigned flags = e->primitive->flags;
+    bool gives_scalar =
+        (flags & (PRIM_INTEGER | PRIM_TEST | PRIM_CATCHES)) || e->primitive->id == PRIM_CHECK;
+    EACH (arg, e->args) {
+        Place *operand = is_scalar(arg) ? NULL : place_of(flow, arg);
+        if (operand && (flags & PRIM_CROSSES))
+            place_mark(operand, FLOW_ESCAPES);
+        else if (operand && !gives_scalar)
+            place_unify(operand, place);
+    }
+    if (flags & PRIM_CROSSES) {
+        place_mark(place, FLOW_FOREIGN);
+    } else if (!gives_scalar) {
+        place_unify(place, place_part(place, &cell_label, 1, 0));
+        place_unify(place, place_part(place, &tuple_label, 1, 0));
+    }
+}
+
+static void walk_lambda(Flow *flow, Expr *e, Place *place) {
+    EACH (param, e->lambda.params) {
+        SIDE_AT(flow->locals, param)->place =
+            param->is_checked ? place_new() : function_part(place, PARAMETER);
+        place = function_part(place, RESULT);
+    }
+    walk(flow, e->lambda.body, place);
+}
+
+static void walk_call(Flow *flow, Expr *e, Place *place) {
+    Place *function = place_of(flow, e->callee);
+    EACH (arg, e->args) {
+        if (!is_scalar(arg))
+            walk(flow, arg, function_part(function, PARAMETER));
+        function = function_part(function, RESULT);
+    }
+    place_unify(function, place);
+}
+
+static void walk_match(Flow *flow, Expr *e, Place *place) {
+    Place *subject = place_of(flow, e->match.subject);
+    EACH (branch, e->match.branches) {
+        if (branch->constructor)
+            add_site(flow, &branch->constructor, subject, false);
+        EACH (field, branch->fields)
+            *SIDE_AT(flow->locals, field) =
+                (Local){NULL, subject, branch->constructor, field_index};
+        walk(flow, branch->body, place);
+    }
+}
+
+/* The value of e goes to this place. */
+static void walk(Flow *flow, Expr *e, Place *place) {
+    for (; e->kind == EXPR_LET; e = e->let.body) {
+        Place *value = place_of(flow, e->let.value);
+        SIDE_AT(flow->locals, e->let.var)->place = value;
+    }
+    switch (e->kind) {
+    case EXPR_VAR:
+    case EXPR_GLOBAL: place_unify(place_of(flow, e), place); break;
+    case EXPR_CONSTRUCT:
+        add_site(flow, &e->constructor, place, true);
+        EACH (arg, e->args)
+            if (!is_scalar(arg))
+                walk(flow, arg, field_place(place, e->constructor, arg_index));
+        break;
+    case EXPR_PRIMITIVE: walk_primitive(flow, e, place); break;
+    case EXPR_LAMBDA: walk_lambda(flow, e, place); break;
+    case EXPR_APPLY: walk_call(flow, e, place); break;
+    case EXPR_MATCH: walk_match(flow, e, place); break;
+    default: break;
+    }
+}
+
+Flow *analyse_flow(Program *program) {
+    Flow *flow = NEW(Flow, 0);
+    Components components = program_components(program);
+    EACH (component, components) {
+        EACH (def, component)
+            *SIDE_AT(flow->definitions, def) = place_new();
+        EACH (def, component) {
+            flow->def = def;
+            walk(flow, def->body, *SIDE_FIND(flow->definitions, def));
+        }
+        EACH (def, component)
+            place_generalise(&flow->graph, *SIDE_FIND(flow->definitions, def));
+    }
+    EACH (export, program->exports)
+        place_mark(*SIDE_FIND(flow->definitions, export.def), FLOW_ESCAPES);
+    graph_finish(&flow->graph);
+    return flow;
+}
+
+static unsigned marks_with_elements(Place *place) {
+    return place_resolve(place_part(place, &cell_label, 1, 0))->marks;
+}
+
+unsigned flow_marks(const Flow *flow, const Expr *atom) {
+    return atom->kind == EXPR_VAR ? place_resolve(variable_place(flow, atom->var))->marks : 0;
+}
+
+unsigned flow_list_marks(const Flow *flow, const Expr *atom) {
+    return atom->kind == EXPR_VAR ? marks_with_elements(variable_place(flow, atom->var)) : 0;
+}
+
+unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position) {
+    Place *place = *SIDE_FIND(flow->builtin_uses, function);
+    while (position--)
+        place = function_part(place, RESULT);
+    return marks_with_elements(function_part(place, PARAMETER));
+}
+
+Sites flow_private_sites(const Flow *flow) {
+    Sites sites = {0};
+    EACH (site, flow->sites)
+        if (!group_resolve(site.group)->crosses)
+            PUSH(sites, (Site){site.constructor, group_resolve(site.group), site.builds});
+    return sites;
+}

@@ -1,0 +1,40 @@
+/* Flow analysis: which values can meet, which may come from Erlang, and which may go there.
+ *
+ * It follows values and ignores declared types, so no cast, type variable, stream or array can hide
+ * one. Two expressions have the same place if a value can pass from one to the other, and a place
+ * has places for its fields, or for its parameter and result. Each use of a definition gets a copy
+ * of that definition's places, so `map` does not mix up the lists of its callers. */
+#pragma once
+
+#include "miniml/ir/program.h"
+
+typedef struct Flow Flow;
+
+enum {
+    FLOW_ESCAPES = 1 << 0, /* the value may go to Erlang */
+    FLOW_FOREIGN = 1 << 1, /* it may come from Erlang, and so be any term */
+};
+
+/* The constructors that can meet: whatever one site builds, only sites of its group can match. */
+typedef struct Group Group;
+
+/* A place in the code that builds or matches a constructor. */
+typedef struct {
+    Constructor **constructor;
+    Group *group;
+    bool builds;
+} Site;
+typedef VECTOR(Site) Sites;
+
+/* The program must be in normal form, and in the order of program_order. */
+Flow *analyse_flow(Program *program);
+
+/* The marks of a variable, or of one use of a global function. A literal has none. */
+unsigned flow_marks(const Flow *flow, const Expr *atom);
+/* The marks of that, together with those of its elements if it is a list. */
+unsigned flow_list_marks(const Flow *flow, const Expr *atom);
+/* The same for the argument at this position, wherever this use of a function ends up called. */
+unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position);
+
+/* The sites of all constructors but raw ones, less those whose group has a value that crosses. */
+Sites flow_private_sites(const Flow *flow);

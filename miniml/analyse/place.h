@@ -1,0 +1,58 @@
+/* The graph that flow analysis builds: places, which are merged by unification. */
+#pragma once
+
+#include "miniml/analyse/flow.h"
+
+typedef struct Place Place;
+
+/* One way of taking a value apart, such as a constructor, and the places of the parts. */
+typedef struct {
+    const void *label;
+    Place **parts; /* NULL where nothing has been stored or read */
+    uint32_t count;
+} Head;
+
+struct Group {
+    Group *link;
+    bool crosses;
+};
+
+struct Place {
+    Place *link;    /* what it was merged into */
+    unsigned marks; /* its parts always have the marks that follow from these */
+    bool global;    /* it is not copied for each use of a definition, and nor are its parts */
+    Group *group;   /* if a constructor is built or matched here; copies share it */
+    VECTOR(Head) heads;
+    Place *copy; /* valid while `visit` is the number of the current traversal */
+    size_t visit;
+};
+
+/* A copy of a definition's place, and that place. */
+typedef struct {
+    Place *instance, *generic;
+} Instance;
+
+typedef struct {
+    VECTOR(Instance) instances;
+    size_t visits;
+} Graph;
+
+/* The label of a function, whose parts are these. */
+extern const char function_label;
+enum { PARAMETER, RESULT };
+
+Place *place_new(void);
+Place *place_resolve(Place *place);
+/* The place of one of the `count` parts under this label; it is made if need be. */
+Place *place_part(Place *place, const void *label, size_t count, size_t position);
+void place_unify(Place *a, Place *b);
+void place_mark(Place *place, unsigned marks);
+/* It is made if need be. */
+Group *place_group(Place *place);
+Group *group_resolve(Group *group);
+
+/* Call once a definition's place is complete, to bound what place_instantiate copies. */
+void place_generalise(Graph *graph, Place *place);
+Place *place_instantiate(Graph *graph, Place *generic);
+/* Gives each definition's places the marks of all their copies. */
+void graph_finish(Graph *graph);

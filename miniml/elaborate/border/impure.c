@@ -1,0 +1,60 @@
+/* receive_fin is an effect with a pure type, so any function can be handed a closure that does it.
+ *
+ * Such a closure is made by a definition that can reach a receive_fin, and only the code that such
+ * a definition can reach in turn can get hold of it. All calls there are marked as effects. A value
+ * that can reach a receive_fin becomes a function, since no constant may have an effect. */
+#include "miniml/elaborate/border/crossing.h"
+#include "miniml/ir/walk.h"
+
+typedef struct {
+    bool impure;    /* it can reach a receive_fin */
+    bool exposed;   /* an impure definition can reach it */
+    bool was_value; /* and now takes a dummy argument */
+} Status;
+typedef SIDE_TABLE(Def, Status) Statuses;
+
+static void find_impure(Statuses *statuses, Defs component) {
+    bool impure = false;
+    EACH (def, component) {
+        Defs used = expr_globals(def->body);
+        PUSH(used, def);
+        EACH (other, used)
+            impure |= SIDE_AT(*statuses, other)->impure;
+    }
+    EACH (def, component)
+        *SIDE_AT(*statuses, def) =
+            (Status){impure, false, impure && !def_arity(def) && !def->is_entry};
+}
+
+static Expr *mark_calls(Expr *e, void *context);
+
+static void expose(Statuses *statuses, Def *def) {
+    Status *status = SIDE_AT(*statuses, def);
+    if (status->exposed)
+        return;
+    status->exposed = true;
+    def->body = expr_lambda(vars_new("_", status->was_value), mark_calls(def->body, statuses));
+}
+
+static Expr *mark_calls(Expr *e, void *context) {
+    Statuses *statuses = context;
+    e->runs |= e->kind == EXPR_APPLY;
+    if (e->kind != EXPR_GLOBAL)
+        return expr_map_children(e, mark_calls, statuses);
+    expose(statuses, e->global);
+    return SIDE_AT(*statuses, e->global)->was_value ? expr_call(e, EXPRS(expr_erased()), true) : e;
+}
+
+void mark_impure_calls(Program *program, Defs sources) {
+    if (!sources.count)
+        return;
+    Statuses statuses = {0};
+    EACH (source, sources)
+        SIDE_AT(statuses, source)->impure = true;
+    Components components = program_components(program);
+    EACH (component, components)
+        find_impure(&statuses, component);
+    EACH (def, program->defs)
+        if (SIDE_AT(statuses, def)->impure)
+            expose(&statuses, def);
+}

@@ -1,0 +1,163 @@
+/* Sees to it that a value outside its type never decides an answer. A value that may come from
+ * Erlang is checked where it is used, in constant time, and no other value is checked at all:
+ *
+ *     a builtin's operand      Nat.add a b          becomes   Nat.add (check nat a) b
+ *     a wildcard               Red -> x | _ -> y    becomes   .. | _ -> if is_colour c then y
+ *
+ * The views of native types have come with their checks, and here lose the needless ones. */
+#include "miniml/analyse/flow.h"
+#include "miniml/elaborate/border/type_test.h"
+#include "miniml/elaborate/native_test.h"
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
+
+typedef struct {
+    Program *program;
+    Flow *flow;
+    SIDE_TABLE(Constructor, TypeDecls) owners; /* more than one where directives give equal tags */
+    Table tests;
+    bool adding; /* the prelude's code gets no checks, since its callers do */
+    bool changed;
+} Checker;
+
+static Expr *provided(Checker *c, Expr *test, Expr *body) {
+    c->changed = true;
+    return expr_if(test, body, expr_fail(FAIL_BAD_VALUE, NULL));
+}
+
+/* Whether the first `count` elements are bytes; all of them, if it is negative. */
+static Expr *starts_with_bytes(Checker *c, long count, Expr *text) {
+    return call_helper(c->program, "starts_with_bytes", EXPRS(expr_number(count), text));
+}
+
+/* Builtins that compare two strings or make a binary give the characters to the VM all at once. */
+static Expr *test_of_characters(Checker *c, Types parameters, Type *result, Exprs args) {
+    if (parameters.count == 2 && type_native(parameters.items[0]) == NATIVE_STRING &&
+        type_native(result) != NATIVE_STRING)
+        return call_helper(c->program, "common_start_is_bytes", SLICE(args, 0, 2));
+    if (parameters.count == 1 && type_native(result) == NATIVE_BINARY &&
+        !native_has_test(type_native(parameters.items[0])))
+        return starts_with_bytes(c, -1, args.items[0]);
+    return NULL;
+}
+
+/* `e` is the builtin, or a call of it. */
+static Expr *check_operands(Checker *c, Expr *e, Expr *builtin, Exprs given) {
+    Types parameters = {0};
+    Type *result = type_uncurry(builtin->global->type, &parameters);
+    Vars missing = vars_new("arg", parameters.count - smaller(given.count, parameters.count));
+    Exprs args = exprs_join(given, exprs_of_vars(missing));
+    bool foreign = false, checked = false;
+    EACH (parameter, parameters) {
+        if (!(flow_parameter_marks(c->flow, builtin, parameter_index) & FLOW_FOREIGN))
+            continue;
+        foreign = true;
+        checked |= native_has_test(type_native(parameter));
+        args.items[parameter_index] =
+            expr_checked(type_native(parameter), args.items[parameter_index]);
+    }
+    Expr *test =
+        foreign ? test_of_characters(c, parameters, result, exprs_join(args, (Exprs){0})) : NULL;
+    if (!checked && !test)
+        return e;
+    c->changed = true;
+    Expr *call = expr_call(builtin, args, e->runs);
+    return expr_lambda(missing, test ? provided(c, test, call) : call);
+}
+
+/* Whether the subject has a constructor of the types that the branches have; NULL if that is not
+ * known, as with raw terms. */
+static Expr *test_of_wildcard(Checker *c, Expr *match) {
+    Table seen = {0};
+    Expr *test = NULL;
+    EACH (branch, match->match.branches) {
+        TypeDecls *owners = branch->constructor ? SIDE_FIND(c->owners, branch->constructor) : NULL;
+        if (!owners && !branch_is_default(branch))
+            return NULL;
+        for (size_t i = 0; owners && i < owners->count; i++) {
+            if (table_count(&seen, owners->items[i]) > 1)
+                continue;
+            Expr *own =
+                constructor_test(c->program, &c->tests, owners->items[i], match->match.subject);
+            test = test ? expr_if(test, expr_boolean(true), own) : own;
+        }
+    }
+    return test;
+}
+
+/* A match that lists all constructors gets a failing default. Without one, the optimiser could
+ * find that it gives back its subject, whose users have no checks. */
+static void check_match(Checker *c, Expr *e) {
+    Branch *first = e->match.branches.items[0], *last = LAST(e->match.branches);
+    Expr *subject = e->match.subject, *test = NULL;
+    if (first->literal && first->literal->kind == EXPR_CONSTRUCT) { /* on strings */
+        size_t longest = 0;
+        EACH (branch, e->match.branches)
+            longest = larger(longest, branch->literal ? branch->literal->literal_size / 2 : 0);
+        if (flow_list_marks(c->flow, subject) & FLOW_FOREIGN)
+            test = starts_with_bytes(c, (long)longest + 1, subject);
+    } else if (first == last || !(flow_marks(c->flow, subject) & FLOW_FOREIGN)) {
+        return;
+    } else if (branch_is_default(last)) {
+        test = test_of_wildcard(c, e);
+    } else {
+        PUSH(e->match.branches, branch_default(expr_fail(FAIL_BAD_VALUE, NULL)));
+    }
+    if (test && branch_is_default(last))
+        last->body = provided(c, test, last->body);
+}
+
+static bool is_typed_builtin(const Expr *e) {
+    return e->kind == EXPR_GLOBAL && e->global->builtin && e->global->type;
+}
+
+static Expr *check(Expr *e, void *context) {
+    Checker *c = context;
+    if (expr_is_primitive(e, PRIM_CHECK))
+        return flow_marks(c->flow, e->args.items[0]) & FLOW_FOREIGN ? e : e->args.items[0];
+    if (c->adding && is_typed_builtin(e))
+        return check_operands(c, e, e, (Exprs){0});
+    if (c->adding && e->kind == EXPR_APPLY && is_typed_builtin(e->callee)) {
+        EACH (arg, e->args)
+            e->args.items[arg_index] = check(arg, c);
+        return check_operands(c, e, e->callee, e->args);
+    }
+    expr_map_children(e, check, c);
+    if (c->adding && e->kind == EXPR_MATCH)
+        check_match(c, e);
+    return e;
+}
+
+void place_checks(Program *program) {
+    Checker c = {.program = program, .flow = analyse_flow(program)};
+    EACH (decl, program->types)
+        if (decl->kind == DECL_DATA && !decl->original)
+            EACH (constructor, decl->constructors)
+                PUSH(*SIDE_AT(c.owners, constructor_original(constructor)), decl);
+    size_t checked = program->defs.count;
+    EACH (def, program->defs) {
+        c.changed = def_index >= checked; /* a test that was made here */
+        c.adding = !def->builtin;
+        def->body = c.changed ? def->body : check(def->body, &c);
+        def->body = c.changed ? normalise(def->body) : def->body;
+    }
+    program->helpers = (Defs){0};
+    program_order(program);
+}
+
+static void find_check(Expr *e, void *found) {
+    *(bool *)found |= expr_is_primitive(e, PRIM_CHECK);
+    expr_visit_children(e, find_check, found);
+}
+
+void prune_checks(Program *program) {
+    Checker c = {.program = program};
+    EACH (def, program->defs) {
+        bool found = false;
+        find_check(def->body, &found);
+        c.flow = found && !c.flow ? analyse_flow(program) : c.flow;
+        def->body = found ? check(def->body, &c) : def->body;
+    }
+}

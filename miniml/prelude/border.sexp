@@ -1,0 +1,54 @@
+; Helpers for the code on the border with Erlang. Passes call them by name, so they are linked into
+; every program, and dropped after `checks` if nothing uses them.
+
+; Gives {Message} for the oldest message that `accept` takes, or the atom timeout. The VM waits at
+; most 2^32 - 1 milliseconds at a time.
+(define %border.receive (lambdas (accept delay)
+  (#if (%<= delay 4294967295)
+    (%receive accept delay)
+    (match (%receive accept 4294967295)
+      ((#tuple message) (#tuple message))
+      (_ (%border.receive accept (%- delay 4294967295)))))))
+
+(define %border.is_byte (lambda (x)
+  (#if (%is_integer x) (#if (%<= 0 x) (%<= x 255) (#atom "false")) (#atom "false"))))
+
+; These two look at no more of a string than the operation that follows them does.
+
+(define %border.starts_with_bytes (lambdas (count text)
+  (#if (%= count 0)
+    (#atom "true")
+    (match text
+      ((%nil) (#atom "true"))
+      ((%cons x rest) (#if (%border.is_byte x) (%border.starts_with_bytes (%- count 1) rest) (#atom "false")))
+      (_ (#atom "false"))))))
+
+(define %border.common_start_is_bytes (lambdas (a b)
+  (match a
+    ((%nil) (%is_list b))
+    ((%cons x a_rest)
+      (match b
+        ((%nil) (#atom "true"))
+        ((%cons y b_rest)
+          (#if (%border.is_byte x)
+            (#if (%= x y) (%border.common_start_is_bytes a_rest b_rest) (%border.is_byte y))
+            (#atom "false")))
+        (_ (#atom "false"))))
+    (_ (#atom "false")))))
+
+(declare %border.binary_of_list (-> #unknown %binary))
+(define %border.binary_of_list (lambda (bytes) (|erlang:list_to_binary/1| bytes)))
+
+(define %border.map_array (lambdas (f array)
+  (match array
+    ((#tuple length default height tree) (#tuple length (f default) height (%array.map_tree f height tree))))))
+
+(define %array.map_tree (lambdas (f height tree)
+  (#if (%= height 0)
+    (f tree)
+    (%list_to_tuple (%array.map_trees f (%- height 1) (|erlang:tuple_to_list/1| tree))))))
+
+(define %array.map_trees (lambdas (f height trees)
+  (match trees
+    ((%nil) trees)
+    ((%cons tree rest) `(%cons ,(%array.map_tree f height tree) ,(%array.map_trees f height rest))))))

@@ -1,0 +1,197 @@
+/* Behind a cast, a dump does not tell whether two types that look alike are copies of one. They
+ * stay apart, and the answer is made not to matter: a match on either takes the other's
+ * constructors too.
+ *
+ *     match x with V1 -> a | V2 -> b    becomes    match x with V1 | V3 -> a | V2 | V4 -> b
+ *
+ * Names only rule pairs out here. A copy has the names of its original, apart from the numbers that
+ * a monolithic dump adds, unless a directive has replaced them. */
+#include "miniml/ir/walk.h"
+#include "miniml/link/coq_names.h"
+#include "miniml/types/copies.h"
+#include "miniml/types/passes.h"
+
+static void mark_cast(TypeDecl *decl, Table *seen);
+
+static void mark_type_cast(Type *type, Table *seen) {
+    if (type->decl)
+        mark_cast(type->decl, seen);
+    EACH (arg, type->args)
+        mark_type_cast(arg, seen);
+}
+
+static void mark_cast(TypeDecl *decl, Table *seen) {
+    if (table_count(seen, decl) > 1)
+        return;
+    decl->cast = decl_original(decl)->cast = true;
+    if (decl->alias)
+        mark_type_cast(decl->alias, seen);
+    EACH (constructor, decl->constructors)
+        EACH (field, constructor->fields)
+            mark_type_cast(field, seen);
+}
+
+static Name arities_of(const TypeDecl *decl) {
+    Text text = {0};
+    text_format(&text, "%zu:", decl->kind == DECL_DATA ? decl->param_count : 0);
+    EACH (constructor, decl->constructors)
+        text_format(&text, " %zu", constructor->arity);
+    return name_of(text.data);
+}
+
+/* sumbool has the native form of bool, and so may have its copies. */
+static Name names_of(const TypeDecl *decl) {
+    Text text = {0};
+    EACH (constructor, decl->constructors)
+        text_format(&text, "%s ", constructor_stem(constructor));
+    return name_of(name_of(text.data) == name_of("Left/0 Right/0 ") ? "True/0 False/0 "
+                                                                    : text.data);
+}
+
+/* Whether names rule it out that these, whose constructors have the same stems, are copies. */
+static bool differ_in_name(const TypeDecl *a, const TypeDecl *b) {
+    if (a->kind != DECL_DATA || b->kind != DECL_DATA)
+        return false;
+    Name first = coq_last_component(name_of(decl_plain_name(a))),
+         second = coq_last_component(name_of(decl_plain_name(b)));
+    if (a->builtin || b->builtin)
+        return (a->native || b->native) &&
+               coq_capitalised(coq_stem(first)) != coq_capitalised(coq_stem(second));
+    return a->unit->per_file ? first != second : coq_stem(first) != coq_stem(second);
+}
+
+static bool is_list(const Constructor *constructor) {
+    return constructor->shape.kind == SHAPE_NIL || constructor->shape.kind == SHAPE_CONS;
+}
+
+/* Constructors that build one term need no telling apart. A copy of `list` is a list too. */
+static void pair_up(Constructor *a, Constructor *b, bool by_name) {
+    a = constructor_original(a);
+    b = constructor_original(b);
+    if (constructor_same_term(a, b) || (by_name && (is_list(a) || is_list(b)))) {
+        merge_constructors(a, b);
+    } else {
+        PUSH(a->alike, b);
+        PUSH(b->alike, a);
+    }
+}
+
+static noreturn void refuse(const TypeDecl *a, const TypeDecl *b) {
+    diag_error(a->builtin ? b->at : a->at,
+               "the dump does not tell whether the types %s and %s are copies of one, and their "
+               "terms cannot be mixed; use coq2beam, which asks Coq",
+               diag_quote(decl_plain_name(a)), diag_quote(decl_plain_name(b)));
+}
+
+static void pair_types(TypeDecl *a, TypeDecl *b, bool by_name) {
+    if ((a->builtin && b->builtin) || (by_name && differ_in_name(a, b)) ||
+        (a->laziness && b->laziness && a->laziness != b->laziness))
+        return;
+    if (a->native || b->native)
+        refuse(a, b);
+    PUSH(a->alike, b);
+    PUSH(b->alike, a);
+    EACH (x, a->constructors)
+        EACH (y, b->constructors) {
+            if (x_index == y_index)
+                pair_up(x, y, by_name);
+            else if ((a->custom || b->custom) && constructor_terms_overlap(x, y))
+                refuse(a, b);
+        }
+}
+
+static void pair_unmatched(Constructor *unmatched, TypeDecls matched) {
+    EACH (decl, matched) {
+        Constructors found = decl->builtin ? (Constructors){0} : namesakes(unmatched, decl);
+        if (found.count == 1)
+            pair_up(unmatched, found.items[0], true);
+    }
+}
+
+typedef SIDE_TABLE(char, TypeDecls) Families;
+
+void find_lookalikes(Program *program) {
+    if (program->copies_listed)
+        return;
+    Table seen = {0};
+    EACH (decl, program->types)
+        if (decl->cast)
+            mark_cast(decl, &seen);
+    Families by_names = {0}, by_arities = {0};
+    TypeDecls named = {0}, others = {0};
+    EACH (decl, program->types)
+        if (decl->cast && !decl->original && decl->constructors.count && decl->kind != DECL_ALIAS &&
+            (!decl->builtin || decl->mentioned))
+            PUSH(*(decl->custom || decl->kind == DECL_BUILT ? &others : &named), decl);
+    EACH (decl, named) {
+        TypeDecls *family = SIDE_AT(by_names, names_of(decl));
+        EACH (earlier, *family)
+            pair_types(earlier, decl, true);
+        PUSH(*family, decl);
+        if (!decl->builtin)
+            PUSH(*SIDE_AT(by_arities, arities_of(decl)), decl);
+    }
+    EACH (decl, others) {
+        TypeDecls family = decl->custom ? *SIDE_AT(by_arities, arities_of(decl)) : (TypeDecls){0};
+        EACH (other, family)
+            pair_types(decl, other, false);
+        if (!decl->custom)
+            pair_unmatched(decl->constructors.items[0], named);
+    }
+}
+
+void share_laziness(TypeDecl *decl) {
+    decl->laziness = LAZINESS_LAZY;
+    EACH (other, decl->alike)
+        if (!other->laziness)
+            share_laziness(other);
+}
+
+static bool has_branch(Branches branches, const Constructor *constructor) {
+    EACH (branch, branches)
+        if (branch->constructor == constructor)
+            return true;
+    return false;
+}
+
+static Branch *jump_on(Constructor *constructor, Expr *join) {
+    Vars fields = vars_new("field", constructor->arity);
+    return branch_new(
+        constructor, fields,
+        expr_apply(join, fields.count ? exprs_of_vars(fields) : EXPRS(expr_erased())));
+}
+
+static Expr *widen_match(Expr *e, void *unused) {
+    expr_map_children(e, widen_match, unused);
+    if (e->kind != EXPR_MATCH)
+        return e;
+    Block joins = {0};
+    Branches own = e->match.branches, added = {0};
+    EACH (branch, own) {
+        Constructors alike = branch->constructor ? branch->constructor->alike : (Constructors){0};
+        if (!alike.count)
+            continue;
+        Vars params = branch->fields.count ? branch->fields : vars_new("_", 1);
+        Expr *join =
+            block_bind(&joins, var_new(name_of("join")), expr_lambda(params, branch->body));
+        *branch = *jump_on(branch->constructor, join);
+        EACH (other, alike)
+            if (!has_branch(own, constructor_original(other)) &&
+                !has_branch(added, constructor_original(other)))
+                PUSH(added, jump_on(constructor_original(other), join));
+    }
+    if (!added.count)
+        return block_finish(&joins, e);
+    size_t listed = own.count - branch_is_default(LAST(own));
+    e->match.branches = SLICE(own, 0, listed);
+    EACH (branch, added)
+        PUSH(e->match.branches, branch);
+    if (listed < own.count)
+        PUSH(e->match.branches, LAST(own));
+    return block_finish(&joins, e);
+}
+
+void accept_lookalikes(Program *program) {
+    EACH (def, program->defs)
+        def->body = widen_match(def->body, NULL);
+}
