@@ -1,0 +1,153 @@
+%% Erlang's side of a call, written from docs/values.md and docs/erlang.md. It makes the arguments,
+%% and checks the result against its type while turning it into an observation: the value's native
+%% term, with a function replaced by its results on the probes, and a process by its result and
+%% the mailbox that it leaves. model.erl has Coq compute the same observation.
+%%
+%% A Target is #{module, world, route, tags}. `tags` has the tags of a bare dump: for each
+%% {Id, Constructor}, those of the type itself and then of its copies.
+-module(border).
+-export([outcome/3, arguments/2, native_tag/2, raised/1, exported/2]).
+-include("generator.hrl").
+
+%% {ok, Observation}, {malformed, Term, Type} or {raised, Reason}.
+outcome(#call{export = Export, result = Result}, Samples, Target) ->
+    isolated(fun() ->
+                     Arguments = arguments(Samples, Target),
+                     Run = fun() -> call_export(Export, Arguments, Target) end,
+                     case Result of
+                         {action, _, _} -> observe(Result, Run, Target);
+                         _ -> observe(Result, Run(), Target)
+                     end
+             end).
+
+isolated(Fun) ->
+    Body = fun() ->
+                   exit(try {ok, Fun()}
+                        catch throw:Outcome -> Outcome; _:Reason -> {raised, Reason}
+                        end)
+           end,
+    {Pid, Monitor} = spawn_opt(Body, [monitor, {max_heap_size, 50000000}]),
+    receive
+        {'DOWN', Monitor, _, _, Outcome} -> Outcome
+    after 60000 ->
+        exit(Pid, kill),
+        demonitor(Monitor, [flush]),
+        no_answer
+    end.
+
+%% The top-level name under which a member of a module is exported.
+exported(Module, Name) -> list_to_atom(lists:concat([Name, "_", Module])).
+
+%% A Scheme dump has no types, so there arities follow the definitions.
+call_export(Name, Arguments, #{module := Module, route := scheme} = Target) ->
+    {_, Arity} = lists:keyfind(Name, 1, Module:module_info(exports)),
+    call_function(fun Module:Name/Arity, Arguments, Target);
+call_export(Name, Arguments, #{module := Module}) -> apply(Module, Name, Arguments).
+
+call_function(Fun, Arguments, #{route := scheme} = Target) when not is_function(Fun, length(Arguments)) ->
+    {arity, Arity} = erlang:fun_info(Fun, arity),
+    {Now, Later} = lists:split(Arity, Arguments),
+    call_function(apply(Fun, Now), Later, Target);
+call_function(Fun, Arguments, _) -> apply(Fun, Arguments).
+
+%%% Tags
+
+raised(Name) -> list_to_atom(string:titlecase(atom_to_list(Name))).
+
+native_tag(#data{native = none} = Data, Name) -> plain_tag(Data, Name);
+native_tag(#data{native = Tags} = Data, Name) -> plain_tag(Data#data{directive = Tags}, Name).
+
+plain_tag(#data{directive = none}, Name) -> raised(Name);
+plain_tag(#data{directive = Tags, constructors = Constructors}, Name) ->
+    hd([Tag || {Tag, {N, _}} <- lists:zip(Tags, Constructors), N == Name]).
+
+tags(Data, Name, #{route := native}) -> [native_tag(Data, Name)];
+tags(Data, Name, #{route := plain}) -> [plain_tag(Data, Name)];
+tags(#data{id = Id}, Name, #{tags := Tags}) -> maps:get({Id, Name}, Tags).
+
+tagged(Tag, []) -> Tag;
+tagged('', Fields) -> list_to_tuple(Fields);
+tagged(Tag, Fields) -> list_to_tuple([Tag | Fields]).
+
+%% The fields of a term that has this tag and so many fields, in a list of at most one.
+untagged(Tag, 0, Term) -> [[] || Term =:= Tag];
+untagged('', Count, Term) -> [tuple_to_list(Term) || is_tuple(Term), tuple_size(Term) == Count];
+untagged(Tag, Count, Term) -> [Fields || [First | Fields] <- untagged('', Count + 1, Term), First =:= Tag].
+
+%%% From samples to terms
+
+arguments(Samples, Target) -> [term(Sample, Target) || Sample <- Samples, element(1, Sample) /= erased].
+
+term({number, _, N}, #{route := native}) -> N;
+term({number, nat, N}, _) -> lists:foldl(fun(_, Less) -> {'S', Less} end, 'O', lists:seq(1, N));
+term({number, 'Z', 0}, _) -> 'Z0';
+term({number, 'Z', N}, _) when N > 0 -> {'Zpos', positive(N)};
+term({number, 'Z', N}, _) -> {'Zneg', positive(-N)};
+term({list, _, Samples}, Target) -> arguments(Samples, Target);
+term({constructor, {data, Id, _}, Name, Samples}, #{world := World} = Target) ->
+    case coq_types:declaration(Id, World) of
+        #data{unboxed = true} -> term(hd(Samples), Target);
+        Data -> tagged(hd(tags(Data, Name, Target)), arguments(Samples, Target))
+    end;
+term({function, Types, Curried, Results}, Target) ->
+    Kept = [Type || Type <- Types, Type /= proof, Type /= sort],
+    Answer = fun(Arguments) ->
+                     Weight = model:weight(observe_all(Kept, Arguments, Target)),
+                     term(lists:nth(1 + (Weight band 1), Results), Target)
+             end,
+    case Kept of
+        [_] -> fun(X) -> Answer([X]) end;
+        [_, _] when Curried -> fun(X) -> fun(Y) -> Answer([X, Y]) end end;
+        [_, _] -> fun(X, Y) -> Answer([X, Y]) end
+    end;
+term({opaque, Module, Sample}, Target) -> call_export(exported(Module, close), [term(Sample, Target)], Target);
+term({action, Message, Sample}, Target) -> fun() -> self() ! Message, term(Sample, Target) end;
+term({_, Term}, _) -> Term.
+
+positive(1) -> 'XH';
+positive(N) -> {element(1 + N rem 2, {'XO', 'XI'}), positive(N div 2)}.
+
+%%% From terms to observations
+
+observe_all(Types, Terms, Target) -> [observe(Type, Term, Target) || {Type, Term} <- lists:zip(Types, Terms)].
+
+observe(nat, N, #{route := native}) when is_integer(N), N >= 0 -> N;
+observe('Z', N, #{route := native}) when is_integer(N) -> N;
+observe(Type, Term, #{route := Route}) when Route /= native, (Type == nat orelse Type == 'Z') -> number(Type, Term);
+observe(term, Term, _) -> Term;
+observe({list, _}, [], _) -> [];
+observe({list, T} = Type, [Head | Tail], Target) -> [observe(T, Head, Target) | observe(Type, Tail, Target)];
+observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
+    case {coq_types:declaration(Id, World), coq_types:constructors(Type, World)} of
+        {#data{unboxed = true}, [{_, [Field]}]} -> observe(Field, Term, Target);
+        {Data, Constructors} ->
+            case [{Name, Types, Fields} || {Name, Types} <- Constructors, Tag <- lists:usort(tags(Data, Name, Target)),
+                                           Fields <- untagged(Tag, length(Types), Term)] of
+                [{Name, Types, Fields}] -> tagged(native_tag(Data, Name), observe_all(Types, Fields, Target));
+                _ -> throw({malformed, Term, Type})
+            end
+    end;
+observe({function, Types, Result}, Fun, #{world := World} = Target) when is_function(Fun) ->
+    [observe(Result, call_function(Fun, arguments(Samples, Target), Target), Target) || Samples <- samples:probes(Types, World)];
+observe({opaque, Module, View}, Term, Target) -> observe(View, call_export(exported(Module, open), [Term], Target), Target);
+observe({action, _, T}, Fun, Target) when is_function(Fun, 0) ->
+    case isolated(fun() ->
+                          [self() ! Message || Message <- samples:noise()],
+                          Result = Fun(),
+                          {messages, Left} = process_info(self(), messages),
+                          {observe(T, Result, Target), Left}
+                  end) of
+        {ok, Observation} -> Observation;
+        Failure -> throw(Failure)
+    end;
+observe(Type, Term, _) -> throw({malformed, Term, Type}).
+
+number(nat, 'O') -> 0;
+number(nat, {'S', N}) -> 1 + number(nat, N);
+number('Z', 'Z0') -> 0;
+number('Z', {'Zpos', P}) -> number(positive, P);
+number('Z', {'Zneg', P}) -> -number(positive, P);
+number(positive, 'XH') -> 1;
+number(positive, {'XO', P}) -> 2 * number(positive, P);
+number(positive, {'XI', P}) -> 2 * number(positive, P) + 1;
+number(Type, Term) -> throw({malformed, Term, Type}).
