@@ -1,13 +1,17 @@
 # The long searches for miscompilations; docs/trust.md has their results.
 
-.PHONY: test-random test-libraries test-planted
+.PHONY: test-random test-generated test-libraries test-planted
 
 SEED ?= 1000
 PROGRAMS ?= 100000
+COQ_PROGRAMS ?= 5000
 ROUTES ?= plain native
 
 test-random: all
 	tests/random/run $(SEED) $(PROGRAMS)
+
+test-generated: all theories driver
+	tests/generator/run $(SEED) $(COQ_PROGRAMS)
 
 test-libraries: all theories
 	tests/libraries/run $(ROUTES)
