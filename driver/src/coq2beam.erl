@@ -37,14 +37,22 @@ run(#{file := File, load_path := LoadPath, roots := Given} = Options, Root, Work
     Dumps = folder(Work, "dumps"),
     {Coq, Sources} = coq2beam_load:start(Mirror, Tools, Dumps, Options),
     Roots = coq2beam_roots:define(Coq, coq2beam_mirror:library(Mirror), Given),
-    Program = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps), Roots),
     Out = folder(Work, "out"),
-    Core = translate(Program, Roots, filename:join(Out, Module), Tools),
-    ok = core2beam:compile(Core, Out),
+    Make = fun(Exports, Name) ->
+        Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps), Exports),
+        ok = core2beam:compile(translate(Extracted, Exports, filename:join(Out, Name), Tools), Out),
+        Extracted
+    end,
+    %% --check may extract again, and needs Coq as it was.
+    Build = fun(Exports, Name) -> coq2beam_coqtop:tentatively(Coq, fun() -> Make(Exports, Name) end) end,
+    Program = Build(Roots, Module),
     case Options of
         #{check := true} ->
             coq2beam_load:script(Coq, "check.v", Tools),
-            coq2beam_check:run(Coq, Roots, Program, list_to_atom(Module), Options);
+            coq2beam_check:run(Roots, #{
+                coq => Coq, program => Program, module => list_to_atom(Module),
+                build => Build, options => Options
+            });
         #{check := false} ->
             ok
     end,

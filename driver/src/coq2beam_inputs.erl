@@ -1,14 +1,16 @@
 %% Inputs for --check: edge values, random values, and smaller values to shrink a failure to.
 %% Randomness comes from the calling process's seed.
 -module(coq2beam_inputs).
--export([new/1, edges/3, random/3, smaller/3]).
+-export([new/1, edges/3, random/3, repair/5, smaller/3, is_inhabited/2]).
 -export_type([generator/0, scale/0]).
 
 -type type() :: coq2beam_shapes:type().
 -type value() :: coq2beam_values:value().
 
 %% `least` has the simplest value of each data type that has any.
--opaque generator() :: #{table := coq2beam_shapes:table(), least := #{type() => value()}}.
+-opaque generator() :: #{
+    table := #{type() => coq2beam_shapes:shape()}, least := #{type() => value()}
+}.
 
 %% `size` bounds lengths and most numbers. Now and then a number is `medium`, up to 300, or if it is
 %% not unary `large`, as far as `reach` allows.
@@ -17,13 +19,8 @@
 %% Where machine integers end, and the VM's small ones.
 -define(WORD_SIZES, [8, 16, 31, 32, 59, 63, 64]).
 
-%% Throws {untestable, Reason} if an argument can have no value.
--spec new(coq2beam_shapes:subject()) -> generator().
-new(#{inputs := Table, arguments := Arguments}) ->
-    Generator = find_least(#{table => Table, least => #{}}),
-    lists:all(fun(Type) -> is_inhabited(Type, Generator) end, Arguments) orelse
-        throw({untestable, "it takes an argument whose type has no values"}),
-    Generator.
+-spec new(coq2beam_shapes:table()) -> generator().
+new(#{shapes := Shapes}) -> find_least(#{table => Shapes, least => #{}}).
 
 -spec find_least(generator()) -> generator().
 find_least(#{table := Table, least := Known} = Generator) ->
@@ -49,7 +46,8 @@ constructors(Type, #{table := Table} = Generator) ->
 
 -spec is_inhabited(type(), generator()) -> boolean().
 is_inhabited({scalar, _}, _) -> true;
-is_inhabited({arrow, _, Result}, Generator) -> is_inhabited(Result, Generator);
+is_inhabited(erased, _) -> true;
+is_inhabited({function, _, Result}, Generator) -> is_inhabited(Result, Generator);
 is_inhabited(Type, #{least := Least}) -> is_map_key(Type, Least).
 
 -spec simplest(coq2beam_shapes:constructor(), generator()) -> value().
@@ -88,13 +86,25 @@ at_distance(Distance, [Values | Choices]) ->
 -spec edges(type(), generator()) -> [value()].
 edges({scalar, Kind}, _) ->
     [{scalar, Kind, Scalar} || Scalar <- scalar_edges(Kind)];
-edges({arrow, _, _} = Type, Generator) ->
-    {Arguments, Result} = coq2beam_shapes:flatten(Type),
+edges(erased, _) ->
+    [erased];
+edges({function, Arguments, Result} = Type, Generator) ->
     Bodies = trivial_bodies(Arguments, Result, least(Result, Generator)),
-    [{function, length(Arguments), Body} || Body <- Bodies];
+    [{function, Arguments, Body} || Body <- Bodies] ++ deciders(Type, Generator);
 edges(Type, Generator) ->
     Each = [simplest(Constructor, Generator) || Constructor <- constructors(Type, Generator)],
     lists:uniq([least(Type, Generator) | Each]).
+
+%% For a result with two constructors, the functions that give the first just when a test holds.
+-spec deciders(type(), generator()) -> [value()].
+deciders({function, Arguments, {data, _, _} = Result}, Generator) ->
+    [
+        {function, Arguments, {decide, Test, {constant, Yes}, {constant, No}}}
+     || [Yes, No] <- [[simplest(C, Generator) || C <- constructors(Result, Generator)]],
+        Test <- equalities(Arguments) ++ numeric_tests(Arguments)
+    ];
+deciders(_, _) ->
+    [].
 
 -spec trivial_bodies([type()], type(), value()) -> [coq2beam_values:body()].
 trivial_bodies(Arguments, Result, Constant) ->
@@ -123,14 +133,15 @@ random(Types, #{size := Size} = Scale, Generator) ->
 -spec random(type(), non_neg_integer(), [type()], scale(), generator()) -> value().
 random({scalar, Kind}, _, _, Scale, _) ->
     {scalar, Kind, scalar(Kind, Scale)};
-random({arrow, _, _} = Type, Fuel, Outer, Scale, Generator) ->
-    {Arguments, Result} = coq2beam_shapes:flatten(Type),
+random(erased, _, _, _, _) ->
+    erased;
+random({function, Arguments, Result}, Fuel, Outer, Scale, Generator) ->
     [Yes, No] = [
         leaf(Arguments, Result, random(Result, Fuel div 3, Outer, Scale, Generator))
      || _ <- [yes, no]
     ],
     Branches = [{branch, Test, Yes, No} || Test <- tests(Arguments, Generator)],
-    {function, length(Arguments), pick([Yes | Branches])};
+    {function, Arguments, pick([Yes | Branches])};
 random({data, #{file := "BinNums", name := "positive"}, _} = Type, _, Outer, Scale, Generator) when
     Outer =:= []; hd(Outer) =/= Type
 ->
@@ -165,14 +176,31 @@ leaf(Arguments, Result, Constant) ->
 %% Coq's `if` asks whether a value was built by the first of two constructors.
 -spec tests([type()], generator()) -> [coq2beam_values:test()].
 tests(Arguments, #{table := Table}) ->
-    Numbered = lists:enumerate(Arguments),
-    Numbers = [{Place, Kind} || {Place, Type} <- Numbered, Kind <- numeric(Type)],
-    [{even, Kind, P} || {P, Kind} <- Numbers] ++
-        [{leb, Kind, P, Q} || {P, Kind} <- Numbers, {Q, Same} <- Numbers, Q =/= P, Same =:= Kind] ++
-        [{first, First, P} || {P, Type} <- Numbered, #{Type := [First, _]} <- [Table]].
+    numeric_tests(Arguments) ++
+        [
+            {first, First, Place}
+         || {Place, Type} <- lists:enumerate(Arguments),
+            #{Type := [#{form := Form} = First, _]} <- [Table],
+            not is_tuple(Form) orelse element(1, Form) =/= call
+        ].
+
+-spec numeric_tests([type()]) -> [coq2beam_values:test()].
+numeric_tests(Arguments) ->
+    Numbers = [{Place, Kind} || {Place, Type} <- lists:enumerate(Arguments), Kind <- numeric(Type)],
+    [
+        {Order, Kind, P, Q}
+     || {P, Kind} <- Numbers, {Q, Same} <- Numbers, Q =/= P, Same =:= Kind, Order <- [leb, ltb]
+    ] ++ [{even, Kind, P} || {P, Kind} <- Numbers, Kind =/= positive].
+
+-spec equalities([type()]) -> [coq2beam_values:test()].
+equalities(Arguments) ->
+    [
+        {equal, P, Q}
+     || {P, Type} <- lists:enumerate(Arguments), Type =/= erased, Q <- places(Type, Arguments), Q > P
+    ].
 
 -spec numeric(type()) -> [coq2beam_shapes:scalar()].
-numeric(Type) -> [Kind || Kind <- [any, nat, n, z], Type =:= {scalar, Kind}].
+numeric(Type) -> [Kind || Kind <- [any, cast, nat, positive, n, z], Type =:= {scalar, Kind}].
 
 -spec scalar(coq2beam_shapes:scalar(), scale()) -> number() | atom() | binary().
 scalar(Kind, _) when Kind =:= ascii; Kind =:= byte ->
@@ -192,7 +220,8 @@ scalar(Kind, #{size := Size, reach := Reach}) ->
     case between(1, 8) of
         1 when Reach =:= large, Kind =:= n -> (1 bsl pick(?WORD_SIZES)) + between(-1, 1);
         2 when Reach =:= large, Kind =:= n -> between(0, 1 bsl 70);
-        3 when Reach =/= small -> between(0, 300);
+        3 when Reach =:= large, Kind =:= n -> between(0, 1 bsl pick(?WORD_SIZES));
+        4 when Reach =/= small -> between(0, 300);
         _ -> between(0, Size)
     end.
 
@@ -201,6 +230,33 @@ between(Low, High) -> Low + rand:uniform(High - Low + 1) - 1.
 
 -spec pick([Item, ...]) -> Item.
 pick(List) -> lists:nth(rand:uniform(length(List)), List).
+
+%% Repairs.
+
+%% Replaces the values that own a proof which Coq has not found, and keeps all others. A function
+%% becomes the next decider that there is to try.
+-spec repair([type()], [value()], Owners :: [integer()], scale(), generator()) -> [value()].
+repair(Types, Values, Owners, Scale, Generator) ->
+    [
+        case {lists:member(coq2beam_values:owner(Value), Owners), Value} of
+            {true, _} ->
+                replacement(Type, Value, Scale, Generator);
+            {false, {data, #{fields := Inner} = Constructor, Fields}} ->
+                {data, Constructor, repair(Inner, Fields, Owners, Scale, Generator)};
+            {false, _} ->
+                Value
+        end
+     || {Type, Value} <- lists:zip(Types, Values)
+    ].
+
+-spec replacement(type(), value(), scale(), generator()) -> value().
+replacement(Type, Value, #{size := Size} = Scale, Generator) ->
+    Deciders = deciders(Type, Generator),
+    case lists:dropwhile(fun(Decider) -> Decider =/= Value end, Deciders) ++ Deciders of
+        [Value, Next | _] -> Next;
+        [First | _] -> First;
+        [] -> hd(random([Type], Scale#{size := between(0, Size + 1)}, Generator))
+    end.
 
 %% Shrinking.
 
@@ -230,9 +286,8 @@ parts(Type, {scalar, float, _}, Generator) ->
 parts(Type, {data, #{fields := Types} = Constructor, Fields}, Generator) ->
     [Field || {T, Field} <- lists:zip(Types, Fields), T =:= Type] ++
         [{data, Constructor, Smaller} || Smaller <- smaller(Types, Fields, Generator)];
-parts(Type, {function, Arity, Body}, Generator) ->
-    {_, Result} = coq2beam_shapes:flatten(Type),
-    [{function, Arity, Simpler} || Simpler <- simpler(Body, Result, Generator)].
+parts({function, Arguments, Result}, {function, _, Body}, Generator) ->
+    [{function, Arguments, Simpler} || Simpler <- simpler(Body, Result, Generator)].
 
 -spec halves(integer()) -> [integer()].
 halves(0) -> [];
@@ -242,4 +297,4 @@ halves(N) -> [N | halves(N div 2)].
 simpler({constant, Old}, Type, Generator) -> [{constant, V} || V <- shrink(Type, Old, Generator)];
 simpler({argument, _}, _, _) -> [];
 simpler({add, _, Place, Body}, _, _) -> [{argument, Place}, Body];
-simpler({branch, _, Yes, No}, _, _) -> [Yes, No].
+simpler({_, _, Yes, No}, _, _) -> [Yes, No].

@@ -1,96 +1,128 @@
-%% What --check knows of a root: how its arguments and its result are built, in Coq and in Erlang.
+%% The types that --check meets, and how their values are built, in Coq and in Erlang.
 %%
 %% The dumps give the types as extraction sees them, and Coq tells which arguments were erased.
 %% Whatever cannot be generated or compared is refused by throwing {untestable, Reason}.
 -module(coq2beam_shapes).
--export([describe/3, flatten/1]).
--export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, subject/0]).
+-export([signature/2, server/2, tabulate/2, coinductives/2, slots/3, untestable/2]).
+-export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, context/0, helper/0]).
 
 -import(coq2beam_names, [last/1]).
 
-%% `any` is a type variable: nat in Coq, and an integer in Erlang even with --plain.
--type scalar() :: any | nat | positive | n | z | ascii | byte | int63 | float | pstring.
+%% `any` is a type variable, which is taken to be nat in Coq and is an integer in Erlang even with
+%% --plain. `cast` is a type that ML cannot express; it serves where it turns out to be nat.
+-type scalar() :: any | cast | nat | positive | n | z | ascii | byte | int63 | float | pstring.
 
-%% A closed type with no alias in it.
+%% A closed type with no alias in it. `erased` is that of a proof or a type. `messages` and `replies`
+%% are check.v's types for a server's session.
 -type type() ::
-    {scalar, scalar()} | {data, coq2beam_dump:declaration(), [type()]} | {arrow, type(), type()}.
+    {scalar, scalar()}
+    | {data, declaration() | messages | replies, [type()]}
+    | {function, [type()], type()}
+    | erased.
 
 %% `coq` is the term that builds it, and `slots` that term's arguments. `form` is its Erlang shape.
 -type constructor() :: #{coq := string(), slots := slots(), fields := [type()], form := form()}.
 -type slots() :: [coq2beam_query:kind() | parameter].
--type form() :: {tag, atom()} | tuple | nil | cons | unboxed | binary.
+-type form() ::
+    {tag, atom()} | {truth, boolean()} | {call, run()} | tuple | nil | cons | unboxed | binary.
 
 -type shape() :: [constructor()].
--type table() :: #{type() => shape()}.
 
-%% `inputs` has the data types inside the arguments; `outputs` those inside the result.
--type subject() :: #{
-    slots := [type | value],
-    arguments := [type()],
-    result := type(),
-    inputs := table(),
-    outputs := table()
+%% A stream is opaque to Erlang, so Coq functions build it, and a view shows its outermost layer.
+-type table() :: #{
+    shapes := #{type() => shape()},
+    views := #{type() => #{coq := string(), run := run(), result := type()}}
+}.
+
+%% An exported Coq function, and the Erlang one that applies it to a list of arguments.
+-type helper() :: {coq2beam_roots:root(), run()}.
+-type run() :: fun(([term()]) -> term()).
+
+%% `streams` has the helpers of coinductive types, by their Coq names.
+-type context() :: #{
+    coq := coq2beam_coqtop:coq(),
+    program := coq2beam_program:program(),
+    plain := boolean(),
+    streams := #{string() => #{view := helper(), builders := [helper()]}}
 }.
 
 -type declaration() :: coq2beam_dump:declaration().
--type bound() :: #{string() => type()}.
--type context() :: {input | output, coq2beam_coqtop:coq(), coq2beam_program:program()}.
+-type bound() :: #{string() | pos_integer() => type()}.
 
 %% Only a type that recurs at ever larger arguments has more instances.
 -define(MOST_TYPES, 500).
 
--spec describe(coq2beam_coqtop:coq(), coq2beam_roots:root(), coq2beam_program:program()) ->
-    subject().
-describe(Coq, #{wrapper := Name, dumped := Dumped}, #{index := Index} = Program) ->
-    #{type := Dump} = Wrapper = coq2beam_dump:term(Dumped, Index),
-    Slots = lists:map(fun slot/1, lists:droplast(coq2beam_query:signature(Coq, Name))),
-    {Arguments, Result} = flatten(close(Dump, Wrapper, #{}, Index)),
-    length(Arguments) =:= length([value || value <- Slots]) orelse
+%% The types of all a root's arguments in Coq, and of its result.
+-spec signature(coq2beam_roots:root(), context()) -> {[type()], type()}.
+signature(#{wrapper := Name} = Root, #{coq := Coq} = Context) ->
+    Kinds = [Kind || {Kind, _} <- lists:droplast(coq2beam_query:signature(Coq, Name))],
+    {Kept, Result} = dumped_signature(Root, [], Context),
+    length(Kept) =:= length([value || value <- Kinds]) orelse
         untestable("extraction changes its arguments", []),
-    #{
-        slots => Slots,
-        arguments => Arguments,
-        result => Result,
-        outputs => tabulate([Result], #{}, {output, Coq, Program}),
-        inputs => tabulate(Arguments, #{}, {input, Coq, Program})
-    }.
+    Take = fun
+        (value, [Type | Rest]) -> {Type, Rest};
+        (_, Rest) -> {erased, Rest}
+    end,
+    {element(1, lists:mapfoldl(Take, Kept, Kinds)), Result}.
 
--spec slot({coq2beam_query:kind(), string()}) -> type | value.
-slot({value, _}) -> value;
-slot({type, Sort}) when Sort =:= "Type"; Sort =:= "Set" -> type;
-slot({type, Sort}) -> untestable("it is polymorphic over `~ts`, which has no default", [Sort]);
-slot({proof, Statement}) -> untestable("it has a precondition, `~ts`", [Statement]).
+%% The arguments that are not erased and the result, with the type variables at Instance.
+-spec dumped_signature(coq2beam_roots:root(), [type()], context()) -> {[type()], type()}.
+dumped_signature(#{dumped := Name}, Instance, #{program := #{index := Index}} = Context) ->
+    #{type := Type} = Term = coq2beam_dump:term(Name, Index),
+    case close(Type, Term, maps:from_list(lists:enumerate(Instance)), Context) of
+        {function, Arguments, Result} -> {[A || A <- Arguments, A =/= erased], Result};
+        Result -> {[], Result}
+    end.
 
-%% A function's arguments and its result.
--spec flatten(type()) -> {[type()], type()}.
-flatten({arrow, Argument, Rest}) ->
-    {Arguments, Result} = flatten(Rest),
-    {[Argument | Arguments], Result};
-flatten(Result) ->
-    {[], Result}.
+%% If a root is a server, the types of its start argument, its messages and its replies. The replies
+%% end with the state, unless that cannot be compared.
+-spec server(coq2beam_roots:root(), context()) -> [{[type()], type()}].
+server(#{dumped := Name}, #{program := #{index := Index}} = Context) ->
+    #{type := Type} = Term = coq2beam_dump:term(Name, Index),
+    Close = fun(Part) -> close(Part, Term, #{}, Context) end,
+    Comparable = fun(State) ->
+        try tabulate([Close(State)], Context) of
+            _ -> Close(State)
+        catch
+            {untestable, _} -> erased
+        end
+    end,
+    [
+        {
+            [Close(Argument), {data, messages, [Close(Call), Close(Cast)]}],
+            {data, replies, [Close(Reply), Comparable(State)]}
+        }
+     || {glob, "%server", [Argument, State, Call, Reply, Cast]} <- [Type]
+    ].
 
 %% Resolves a type as it stands in the declaration From, whose variables are bound by Bound.
--spec close(coq2beam_dump:type(), declaration(), bound(), coq2beam_dump:index()) -> type().
+-spec close(coq2beam_dump:type(), declaration(), bound(), context()) -> type().
 close({var, Variable}, _, Bound, _) ->
     maps:get(Variable, Bound, {scalar, any});
-close({arrow, Left, Right}, From, Bound, Index) ->
-    {arrow, close(Left, From, Bound, Index), close(Right, From, Bound, Index)};
+close({arrow, Left, Right}, From, Bound, Context) ->
+    Argument = close(Left, From, Bound, Context),
+    case close(Right, From, Bound, Context) of
+        {function, More, Result} -> {function, [Argument | More], Result};
+        Result -> {function, [Argument], Result}
+    end;
 close({glob, "%process", _}, _, _, _) ->
     untestable("it has effects: its type mentions Process", []);
-close({glob, Name, Arguments}, From, Bound, Index) ->
-    Closed = fun() -> [close(Argument, From, Bound, Index) || Argument <- Arguments] end,
+close({glob, Name, Arguments}, From, Bound, #{program := #{index := Index}} = Context) ->
+    Closed = fun() -> [close(Argument, From, Bound, Context) || Argument <- Arguments] end,
     case {scalars(), coq2beam_dump:resolve({type, Name}, From, Index)} of
         {#{Name := Scalar}, _} ->
             {scalar, Scalar};
         {_, [#{kind := inductive} = Type | _]} ->
             {data, Type, Closed()};
         {_, [#{type := Body} = Alias | _]} when Body =/= axiom ->
-            close(Body, Alias, bind(Alias, Closed()), Index);
+            close(Body, Alias, bind(Alias, Closed()), Context);
         _ ->
             untestable("the type `~ts` is opaque to Erlang or to Coq", [Name])
     end;
 close(dummy, _, _, _) ->
-    untestable("it takes or gives a proof or a type inside a value", []);
+    erased;
+close(_, _, _, #{plain := false}) ->
+    {scalar, cast};
 close(_, _, _, _) ->
     untestable("its type is computed from a value", []).
 
@@ -107,38 +139,87 @@ scalars() ->
         "%pstring" => pstring, "PrimString.string" => pstring
     }.
 
+%% The coinductive types that these roots' types mention, at any depth.
+-spec coinductives([coq2beam_roots:root()], coq2beam_program:program()) ->
+    [{declaration(), coq2beam_query:inductive()}].
+coinductives(Roots, #{index := Index, types := Types}) ->
+    Mentioned = mentioned([coq2beam_dump:term(N, Index) || #{dumped := N} <- Roots], Index, #{}),
+    [Type || {Declaration, #{coinductive := true}} = Type <- Types, is_map_key(Declaration, Mentioned)].
+
+-spec mentioned([declaration()], coq2beam_dump:index(), Seen) -> Seen when
+    Seen :: #{declaration() => true}.
+mentioned([], _, Seen) ->
+    Seen;
+mentioned([Declaration | Rest], Index, Seen) when is_map_key(Declaration, Seen) ->
+    mentioned(Rest, Index, Seen);
+mentioned([#{type := Type, constructors := Constructors} = Declaration | Rest], Index, Seen) ->
+    Names = lists:flatmap(fun globs/1, [Type | [F || {_, Fields} <- Constructors, F <- Fields]]),
+    Next = [D || Name <- Names, D <- coq2beam_dump:resolve({type, Name}, Declaration, Index)],
+    mentioned(Next ++ Rest, Index, Seen#{Declaration => true}).
+
+%% Describes all the data types inside these.
+-spec tabulate([type()], context()) -> table().
+tabulate(Types, Context) -> tabulate(Types, #{shapes => #{}, views => #{}}, Context).
+
 -spec tabulate([type()], table(), context()) -> table().
 tabulate([], Table, _) ->
     Table;
-tabulate(_, Table, _) when map_size(Table) > ?MOST_TYPES ->
+tabulate(_, #{shapes := Shapes}, _) when map_size(Shapes) > ?MOST_TYPES ->
     untestable("one of its types recurs at ever larger arguments", []);
-tabulate([{arrow, _, _} | _], _, {output, _, _}) ->
-    untestable("its result holds a function, and functions cannot be compared", []);
-tabulate([{arrow, Left, Right} | Rest], Table, Context) ->
-    tabulate([Left, Right | Rest], Table, Context);
-tabulate([{data, #{name := Name} = Declaration, Arguments} = Type | Rest], Table, Context) when
-    not is_map_key(Type, Table)
+tabulate([{function, Arguments, Result} | Rest], Table, Context) ->
+    tabulate([Result | Arguments] ++ Rest, Table, Context);
+tabulate([{data, _, _} = Type | Rest], #{shapes := Shapes, views := Views}, Context) when
+    not is_map_key(Type, Shapes)
 ->
-    {Direction, _, #{index := Index}} = Context,
-    Close = fun(Field) -> close(Field, Declaration, bind(Declaration, Arguments), Index) end,
-    Shape = [
-        #{coq => Term, slots => Slots, form => Form, fields => lists:map(Close, Fields)}
-     || {{Term, Slots, Form}, {_, Fields}} <-
-            lists:zip(constructors(Declaration, Context), maps:get(constructors, Declaration))
-    ],
-    Direction =:= input andalso [proof || #{slots := Slots} <- Shape, proof <- Slots] =/= [] andalso
-        untestable("it has a precondition: a value of type `~ts` carries a proof", [Name]),
-    Inside = [Field || #{fields := Fields} <- Shape, Field <- Fields],
-    tabulate(Inside ++ Rest, Table#{Type => Shape}, Context);
+    {Shape, View} = describe(Type, Context),
+    Inside = [F || #{fields := Fields} <- Shape, F <- Fields] ++ [R || #{result := R} <- View],
+    Table = #{
+        shapes => Shapes#{Type => Shape},
+        views => maps:merge(Views, maps:from_list([{Type, V} || V <- View]))
+    },
+    tabulate(Inside ++ Rest, Table, Context);
 tabulate([_ | Rest], Table, Context) ->
     tabulate(Rest, Table, Context).
 
-%% The dumps do not tell sumbool from bool; check.v has the way round that for results.
+%% A type's constructors, and its view if it has one.
+-spec describe(type(), context()) -> {shape(), [map()]}.
+describe({data, messages, [Call, Cast]} = Type, _) ->
+    {[own(stop, []), own(call, [Call, Type]), own(cast, [Cast, Type])], []};
+describe({data, replies, [Reply, State]} = Type, _) ->
+    {[own(state, [State]), own(reply, [Reply, Type])], []};
+describe({data, #{constructors := Dumped} = Declaration, Arguments}, Context) ->
+    #{program := #{types := Types}, streams := Streams} = Context,
+    case lists:keyfind(Declaration, 1, Types) of
+        {_, #{name := Name}} when is_map_key(Name, Streams) ->
+            stream(maps:get(Name, Streams), Arguments, Context);
+        _ ->
+            Close = fun(Field) -> close(Field, Declaration, bind(Declaration, Arguments), Context) end,
+            Shape = [
+                #{coq => Term, slots => Slots, form => Form, fields => lists:map(Close, Fields)}
+             || {{Term, Slots, Form}, {_, Fields}} <-
+                    lists:zip(constructors(Declaration, Context), Dumped)
+            ],
+            {Shape, []}
+    end.
+
+-spec own(atom(), [type()]) -> constructor().
+own(Tag, Fields) ->
+    #{coq => atom_to_list(Tag), slots => [value || _ <- Fields], fields => Fields, form => {tag, Tag}}.
+
+-spec stream(#{view := helper(), builders := [helper()]}, [type()], context()) -> {shape(), [map()]}.
+stream(#{view := {#{name := View} = Root, Run}, builders := Builders}, Arguments, Context) ->
+    #{coq := Coq} = Context,
+    Shape = [
+        #{coq => "@" ++ Name, slots => slots(Coq, Name, Fields), fields => Fields, form => {call, Build}}
+     || {#{name := Name} = Builder, Build} <- Builders,
+        {Fields, _} <- [dumped_signature(Builder, Arguments, Context)]
+    ],
+    {_, Layer} = dumped_signature(Root, Arguments, Context),
+    {Shape, [#{coq => View, run => Run, result => Layer}]}.
+
 -spec constructors(declaration(), context()) -> [{string(), slots(), form()}].
-constructors(#{name := "%bool"}, {input, _, _}) ->
-    [{"true", [], {tag, true}}, {"false", [], {tag, false}}];
-constructors(#{name := "%bool"}, {output, _, _}) ->
-    [{"coq2beam_truth true _", [], {tag, true}}, {"coq2beam_truth false _", [], {tag, false}}];
+constructors(#{name := "%bool"}, _) ->
+    [{"true", [], {truth, true}}, {"false", [], {truth, false}}];
 constructors(#{name := "%unit"}, _) ->
     [{"tt", [], {tag, ok}}];
 constructors(#{name := "%prod"}, _) ->
@@ -147,7 +228,7 @@ constructors(#{name := "%string"}, _) ->
     [{"EmptyString", [], nil}, {"String", [value, value], cons}];
 constructors(#{name := "%binary"}, _) ->
     [{"Erlang.Binary.of_list", [value], binary}];
-constructors(#{name := Name, constructors := Dumped} = Type, {_, Coq, Program}) ->
+constructors(#{name := Name, constructors := Dumped} = Type, #{coq := Coq, program := Program}) ->
     case lists:keyfind(Type, 1, maps:get(types, Program)) of
         {_, #{coinductive := false, constructors := Names}} ->
             [
@@ -155,13 +236,13 @@ constructors(#{name := Name, constructors := Dumped} = Type, {_, Coq, Program}) 
              || {Own, {Tag, Fields}} <- lists:zip(Names, Dumped)
             ];
         {_, #{coinductive := true}} ->
-            untestable("the coinductive type `~ts` is opaque to Erlang", [Name]);
+            untestable("the coinductive type `~ts` has fields that depend on each other", [Name]);
         _ ->
             untestable("the constructors of `~ts` are hidden", [Name])
     end.
 
 %% The fields that extraction keeps are the last arguments that are values.
--spec slots(coq2beam_coqtop:coq(), string(), [coq2beam_dump:type()]) -> slots().
+-spec slots(coq2beam_coqtop:coq(), string(), Fields :: list()) -> slots().
 slots(Coq, Constructor, Fields) ->
     Kinds = [Kind || {Kind, _} <- lists:droplast(coq2beam_query:signature(Coq, Constructor))],
     Slot = fun

@@ -1,50 +1,74 @@
 %% The values that --check passes around, and their two forms: Coq's text and Erlang's term.
 -module(coq2beam_values).
--export([to_coq/1, apply_in_coq/4, to_erlang/1, from_erlang/3]).
--export_type([value/0, body/0, test/0]).
+-export([arguments_to_coq/1, owner/1, to_erlang/1, from_erlang/3]).
+-export_type([value/0, body/0, test/0, part/0]).
 
+%% A function has the types of its arguments.
 -type value() ::
     {scalar, coq2beam_shapes:scalar(), integer() | float() | atom() | binary()}
     | {data, coq2beam_shapes:constructor(), [value()]}
-    | {function, pos_integer(), body()}.
+    | {function, [coq2beam_shapes:type()], body()}
+    | erased.
 
-%% A simple function's code. The integers are the places of its arguments.
+%% A simple function's code. The integers are the places of its arguments. `decide` is a branch
+%% whose values may hold proofs about its test.
 -type body() ::
     {constant, value()}
     | {argument, pos_integer()}
     | {add, coq2beam_shapes:scalar(), pos_integer(), body()}
-    | {branch, test(), body(), body()}.
+    | {branch | decide, test(), body(), body()}.
 
 -type test() ::
     {even, coq2beam_shapes:scalar(), pos_integer()}
-    | {leb, coq2beam_shapes:scalar(), pos_integer(), pos_integer()}
+    | {leb | ltb, coq2beam_shapes:scalar(), pos_integer(), pos_integer()}
+    | {equal, pos_integer(), pos_integer()}
     | {first, coq2beam_shapes:constructor(), pos_integer()}.
+
+%% A function or a stream inside a result, with the Ltac pattern that finds it there as ?part.
+-type part() :: {Pattern :: unicode:chardata(), coq2beam_shapes:type(), term()}.
 
 %% Coq could not hold a larger unary number, so it cannot be what Coq has computed.
 -define(LARGEST_NAT, 100_000_000).
 
--spec to_coq(value()) -> unicode:chardata().
-to_coq({scalar, Kind, Scalar}) ->
-    scalar(Kind, Scalar);
-to_coq({data, #{coq := Constructor, slots := Slots}, Fields}) ->
-    apply_in_coq(Constructor, Slots, Fields, "_");
-to_coq({function, Arity, Body}) ->
-    ["(fun", [[" ", variable(Place)] || Place <- lists:seq(1, Arity)], " => ", body(Body), ")"].
+%% Each proof that is needed is a hole, which is marked with its owner: the innermost constructor, or
+%% else the outermost function, around it. A precondition's owner is 0.
+-spec arguments_to_coq([value()]) -> unicode:chardata().
+arguments_to_coq(Values) -> [[" ", to_coq(Value, 0, outside)] || Value <- Values].
 
-%% Fills the slots for values with Values, and all others with Filler.
--spec apply_in_coq(string(), [atom()], [value()], string()) -> unicode:chardata().
-apply_in_coq(Function, Slots, Values, Filler) ->
+-spec owner(value()) -> pos_integer().
+owner(Value) -> 1 + erlang:phash2(Value).
+
+-spec to_coq(value(), non_neg_integer(), outside | in_function) -> unicode:chardata().
+to_coq({scalar, Kind, Scalar}, _, _) ->
+    scalar(Kind, Scalar);
+to_coq(erased, Owner, _) ->
+    ["ltac:(coq2beam_erased ", scalar(n, Owner), ")"];
+to_coq({data, #{form := {truth, Truth}}, []}, Owner, _) ->
+    ["ltac:(coq2beam_truth ", scalar(n, Owner), " ", atom_to_list(Truth), ")"];
+to_coq({data, Constructor, Fields} = Value, Outer, Where) ->
+    Owner = if Where =:= outside -> owner(Value); true -> Outer end,
+    Proof = ["(@proof ", scalar(n, Owner), " _ _)"],
+    construct(Constructor, [to_coq(Field, Owner, Where) || Field <- Fields], Proof);
+to_coq({function, Arguments, Body} = Value, Outer, Where) ->
+    Owner = if Where =:= outside -> owner(Value); true -> Outer end,
+    Variables = [[" ", variable(Place)] || {Place, _} <- lists:enumerate(Arguments)],
+    ["(fun", Variables, " => ", body(Body, Owner), ")"].
+
+%% Coq infers the types and the parameters.
+-spec construct(coq2beam_shapes:constructor(), [Text], Text) -> Text when Text :: unicode:chardata().
+construct(#{coq := Constructor, slots := Slots}, Fields, Proof) ->
     Fill = fun
-        (value, [Value | Rest]) -> {[" ", to_coq(Value)], Rest};
-        (_, Rest) -> {[" ", Filler], Rest}
+        (value, [Field | Rest]) -> {[" ", Field], Rest};
+        (proof, Rest) -> {[" ", Proof], Rest};
+        (_, Rest) -> {" _", Rest}
     end,
-    {Arguments, []} = lists:mapfoldl(Fill, Values, Slots),
-    ["(", Function, Arguments, ")"].
+    {Arguments, []} = lists:mapfoldl(Fill, Fields, Slots),
+    ["(", Constructor, Arguments, ")"].
 
 -spec scalar(coq2beam_shapes:scalar(), number() | atom() | binary()) -> unicode:chardata().
-scalar(Kind, N) when Kind =:= any; Kind =:= nat -> io_lib:format("~b%nat", [N]);
+scalar(Kind, N) when Kind =:= any; Kind =:= cast; Kind =:= nat -> io_lib:format("~b%nat", [N]);
 scalar(positive, N) -> io_lib:format("~b%positive", [N]);
-scalar(n, N) -> io_lib:format("~b%N", [N]);
+scalar(n, N) -> io_lib:format("(~b%N)", [N]);
 scalar(z, N) -> io_lib:format("(~b)%Z", [N]);
 scalar(ascii, N) -> io_lib:format("\"~3..0b\"%char", [N]);
 scalar(byte, N) -> io_lib:format("Init.Byte.x~2.16.0b", [N]);
@@ -55,39 +79,61 @@ scalar(pstring, Bytes) ->
     Pieces = [["(PrimString.cat (PrimString.make 1 ", scalar(int63, B), ") "] || <<B>> <= Bytes],
     ["(", Pieces, "(PrimString.make 0 0)", [")" || _ <- Pieces], ")%uint63"].
 
--spec body(body()) -> unicode:chardata().
-body({constant, Value}) -> to_coq(Value);
-body({argument, Place}) -> variable(Place);
-body({add, Kind, At, Body}) -> ["(", module(Kind), ".add ", variable(At), " ", body(Body), ")"];
-body({branch, Test, Yes, No}) -> ["(if ", test(Test), " then ", body(Yes), " else ", body(No), ")"].
+-spec body(body(), non_neg_integer()) -> unicode:chardata().
+body({constant, Value}, Owner) ->
+    to_coq(Value, Owner, in_function);
+body({argument, Place}, _) ->
+    variable(Place);
+body({add, Kind, Place, Body}, Owner) ->
+    ["(", module(Kind), ".add ", variable(Place), " ", body(Body, Owner), ")"];
+body({branch, Test, Yes, No}, Owner) ->
+    ["(if ", test(Test), " then ", body(Yes, Owner), " else ", body(No, Owner), ")"];
+body({decide, Test, Yes, No}, Owner) ->
+    ["(@decide _ (", test(Test), ")", [[" (fun _ => ", body(B, Owner), ")"] || B <- [Yes, No]], ")"].
 
 -spec test(test()) -> unicode:chardata().
-test({even, Kind, Place}) -> [module(Kind), ".even ", variable(Place)];
-test({leb, Kind, Left, Right}) -> [module(Kind), ".leb ", variable(Left), " ", variable(Right)];
-test({first, _, Place}) -> variable(Place).
+test({even, Kind, Place}) ->
+    [module(Kind), ".even ", variable(Place)];
+test({equal, Left, Right}) ->
+    ["ltac:(coq2beam_equal ", variable(Left), " ", variable(Right), ")"];
+test({first, _, Place}) ->
+    variable(Place);
+test({Order, Kind, Left, Right}) ->
+    [module(Kind), ".", atom_to_list(Order), " ", variable(Left), " ", variable(Right)].
 
 -spec module(coq2beam_shapes:scalar()) -> string().
 module(z) -> "BinInt.Z";
 module(n) -> "BinNat.N";
+module(positive) -> "BinPos.Pos";
 module(_) -> "Init.Nat".
 
 -spec variable(pos_integer()) -> string().
 variable(Place) -> "x" ++ integer_to_list(Place).
 
+%% A function takes its arguments one by one, less those that are erased.
 -spec to_erlang(value()) -> term().
-to_erlang({scalar, _, Scalar}) -> Scalar;
-to_erlang({data, #{form := Form}, Fields}) -> build(Form, lists:map(fun to_erlang/1, Fields));
-to_erlang({function, Arity, Body}) -> closure(Arity, Body, []).
+to_erlang(erased) ->
+    '__';
+to_erlang({scalar, _, Scalar}) ->
+    Scalar;
+to_erlang({data, #{form := Form}, Fields}) ->
+    build(Form, lists:map(fun to_erlang/1, Fields));
+to_erlang({function, Types, Body}) ->
+    case lists:usort(Types) of
+        [erased] -> fun() -> closure(Types, Body, []) end;
+        _ -> closure(Types, Body, [])
+    end.
 
--spec closure(non_neg_integer(), body(), [term()]) -> term().
-closure(0, Body, Arguments) -> evaluate(Body, list_to_tuple(lists:reverse(Arguments)));
-closure(Arity, Body, Arguments) -> fun(Next) -> closure(Arity - 1, Body, [Next | Arguments]) end.
+-spec closure([coq2beam_shapes:type()], body(), [term()]) -> term().
+closure([], Body, Arguments) -> evaluate(Body, list_to_tuple(lists:reverse(Arguments)));
+closure([erased | Types], Body, Arguments) -> closure(Types, Body, [to_erlang(erased) | Arguments]);
+closure([_ | Types], Body, Arguments) -> fun(Next) -> closure(Types, Body, [Next | Arguments]) end.
 
 -spec evaluate(body(), tuple()) -> term().
 evaluate({constant, Value}, _) -> to_erlang(Value);
 evaluate({argument, Place}, Arguments) -> element(Place, Arguments);
 evaluate({add, _, Place, Body}, Arguments) -> element(Place, Arguments) + evaluate(Body, Arguments);
-evaluate({branch, Test, Yes, No}, Arguments) ->
+evaluate({_, Test, Yes, No}, Arguments) ->
     case holds(Test, Arguments) of
         true -> evaluate(Yes, Arguments);
         false -> evaluate(No, Arguments)
@@ -96,11 +142,15 @@ evaluate({branch, Test, Yes, No}, Arguments) ->
 -spec holds(test(), tuple()) -> boolean().
 holds({even, _, Place}, Arguments) -> element(Place, Arguments) band 1 =:= 0;
 holds({leb, _, Left, Right}, Arguments) -> element(Left, Arguments) =< element(Right, Arguments);
+holds({ltb, _, Left, Right}, Arguments) -> element(Left, Arguments) < element(Right, Arguments);
+holds({equal, Left, Right}, Arguments) -> element(Left, Arguments) =:= element(Right, Arguments);
 holds({first, First, Place}, Arguments) -> match(First, element(Place, Arguments)) =/= [].
 
 -spec build(coq2beam_shapes:form(), [term()]) -> term().
 build({tag, Tag}, []) -> Tag;
 build({tag, Tag}, Fields) -> list_to_tuple([Tag | Fields]);
+build({truth, Truth}, []) -> Truth;
+build({call, Builder}, Fields) -> Builder(Fields);
 build(tuple, Fields) -> list_to_tuple(Fields);
 build(nil, []) -> [];
 build(cons, [Head, Tail]) -> [Head | Tail];
@@ -116,6 +166,7 @@ match(#{form := Form, fields := Types}, Term) ->
 take_apart({tag, Tag}, Tag) -> [[]];
 take_apart({tag, Tag}, Term) when element(1, Term) =:= Tag, tuple_size(Term) > 1 ->
     [tl(tuple_to_list(Term))];
+take_apart({truth, Truth}, Truth) -> [[]];
 take_apart(tuple, Term) when is_tuple(Term) -> [tuple_to_list(Term)];
 take_apart(nil, []) -> [[]];
 take_apart(cons, [Head | Tail]) -> [[Head, Tail]];
@@ -123,15 +174,39 @@ take_apart(unboxed, Term) -> [[Term]];
 take_apart(binary, Term) when is_binary(Term) -> [[binary_to_list(Term)]];
 take_apart(_, _) -> [].
 
-%% Throws ill_typed for a term that is no value of this type.
--spec from_erlang(coq2beam_shapes:type(), term(), coq2beam_shapes:table()) -> value().
+%% A result as a Coq term with holes, and the parts that are left to compare. Throws ill_typed for a
+%% term that is no value of this type.
+-spec from_erlang(coq2beam_shapes:type(), term(), coq2beam_shapes:table()) ->
+    {unicode:chardata(), [part()]}.
+from_erlang(erased, _, _) ->
+    {"_", []};
+from_erlang({scalar, cast}, Term, _) ->
+    case is_scalar(nat, Term) of
+        true -> {["(behind_cast (Some ", scalar(nat, Term), ") _)"], []};
+        false -> {"(behind_cast None _)", []}
+    end;
 from_erlang({scalar, Kind}, Term, _) ->
     is_scalar(Kind, Term) orelse throw(ill_typed),
-    {scalar, Kind, Term};
-from_erlang(Type, Term, Table) ->
-    case [{C, Fields} || C <- maps:get(Type, Table), Fields <- match(C, Term)] of
+    {scalar(Kind, Term), []};
+from_erlang({function, Arguments, _} = Type, Term, _) ->
+    is_function(Term, length([A || A <- Arguments, A =/= erased])) orelse throw(ill_typed),
+    {"_", [{"?part", Type, Term}]};
+from_erlang(Type, Term, #{views := Views}) when is_map_key(Type, Views) ->
+    {"_", [{"?part", Type, Term}]};
+from_erlang(Type, Term, #{shapes := Shapes} = Table) ->
+    case [{C, Fields} || C <- maps:get(Type, Shapes), Fields <- match(C, Term)] of
+        [{#{form := {truth, Truth}}, _} | _] ->
+            {["(truth ", atom_to_list(Truth), " _)"], []};
         [{#{fields := Types} = Constructor, Fields} | _] ->
-            {data, Constructor, [from_erlang(T, F, Table) || {T, F} <- lists:zip(Types, Fields)]};
+            {Texts, Inner} = lists:unzip([from_erlang(T, F, Table) || {T, F} <- lists:zip(Types, Fields)]),
+            Around = fun(Place, Pattern) ->
+                construct(Constructor, [if P =:= Place -> Pattern; true -> "_" end || P <- lists:seq(1, length(Types))], "_")
+            end,
+            Parts = [
+                {Around(Place, Pattern), T, Part}
+             || {Place, OfField} <- lists:enumerate(Inner), {Pattern, T, Part} <- OfField
+            ],
+            {construct(Constructor, Texts, "_"), Parts};
         [] ->
             throw(ill_typed)
     end.

@@ -2,8 +2,7 @@
 Require Import Extraction.
 Require Vector.
 
-Definition guarded (n : nat) (_ : n > 0) := pred n.
-Definition refined (n : {n | n > 0}) := pred (proj1_sig n).
+Definition undecided (f : nat -> nat) (_ : exists n, f n > n * n) := f 0.
 
 Axiom oracle : nat -> nat.
 Extract Constant oracle => "erlang:abs".
@@ -13,12 +12,8 @@ Lemma opaque (n : nat) : {m | m = n}.
 Proof. exists n. reflexivity. Qed.
 Definition stuck (n : nat) := proj1_sig (opaque n).
 
-CoInductive stream := Next (n : nat) (rest : stream).
-CoFixpoint from (n : nat) := Next n (from (S n)).
-
-Definition adders (n : nat) := cons (plus n) nil.
-Definition sized (n : nat) (v : Vector.t bool n) := n.
-Definition lifted (M : Type -> Type) (x : M nat) := x.
+Definition sized (v : Vector.t bool 9) := Vector.hd v.
+Definition computed (b : bool) : if b then bool else list nat := match b with true => true | false => nil end.
 Definition impossible (e : Empty_set) := 0.
 
 Fixpoint steps (n : nat) (b : bool) : bool := match n with 0 => b | S n => steps n (negb (steps n b)) end.

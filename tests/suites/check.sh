@@ -36,24 +36,63 @@ catches() {
 }
 check "reports the smallest input on which a directive is wrong" catches
 
+all_agree() {
+    local root
+    for root; do contains "$root: 10 of 10 inputs agreed" report; done
+}
+
+demanding() {
+    local roots=(guarded refined index quotient least outside total count distinct select lifted)
+    roots+=(adders make from doubled second)
+    check_roots Demanding.v --count 10 "${roots[@]}" "$@"
+    all_agree "${roots[@]}"
+}
+native_demanding() {
+    demanding larger
+    all_agree larger
+}
+check "tests preconditions, bounds, deciders, functions in results and streams" native_demanding
+check "tests the same on plain values" demanding --plain
+
+# found ROOT: all that the report has on it, as one line.
+found() { sed -n "/^$1: DISAGREES/,/^  Erlang/p" report | tail -n +2 | tr -s ' \n' ' '; }
+
+catches_hidden() {
+    refuses 1 'does not compute what Coq computes' \
+        check_roots Hidden.v back signed count tagged pairs lists journal
+    same ' input: Hidden.back [0; 1] proof Coq: [1; 0] Erlang: [0,1] ' "$(found back)"
+    [[ $(found signed) == *'2147483648'*'Coq: (-2147483648)%Z Erlang: 2147483648 ' ]]
+    [[ $(found count) == *'decide (equal x1 x2)) 0 [0] Coq: 1 Erlang: 0 ' ]]
+    same ' input: Hidden.tagged (Hidden.Bad 0) Coq: 1 Erlang: 0 ' "$(found tagged)"
+    [[ $(found pairs) == ' input: Hidden.pairs 0 then: a function in that is applied to '* ]]
+    [[ $(found lists) == *'at depth 5 Coq: ([0; 1; 2; 0], '*'Erlang: {[0,0,1,2],'* ]]
+    [[ $(found journal) == *'(cast 1 (cast 0 (call tt stop))) Coq: reply [1; 0] '*'{reply,[0,1],'* ]]
+}
+check "catches a false directive behind each of those, and in a server" catches_hidden
+
+serves() {
+    "$ROOT/scripts/coq2beam" --check --timeout 60 --count 10 "$ROOT/examples/bank/Bank.v" bank >report
+    all_agree bank
+}
+check "agrees with a server on sequences of messages" serves
+
 gives_reasons() {
-    check_roots Untestable.v guarded refined asks stuck from adders sized lifted impossible
-    contains 'guarded: not tested: it has a precondition, `(n > 0)`' report
-    contains 'refined: not tested: it has a precondition' report
+    refuses 1 'no input of any root was compared' \
+        check_roots Untestable.v --count 5 undecided asks stuck sized computed impossible
+    contains 'undecided: not tested: no input was found that provably meets its preconditions' report
     contains 'asks: not tested: it uses an axiom' report
     contains 'stuck: not tested: an axiom, a Qed or a sealed module' report
-    contains 'from: not tested: the coinductive type' report
-    contains 'adders: not tested: its result holds a function' report
-    contains 'sized: not tested: an argument carries a proof, or has a dependent type' report
-    contains 'lifted: not tested: it is polymorphic over' report
+    contains 'sized: not tested: no input was found that fits its dependent types' report
+    contains 'computed: not tested: the type of its result is computed from a value' report
     contains 'impossible: not tested: it takes an argument whose type has no values' report
     lacks agreed report
+    same 'report stderr' "$(echo *)"
 }
-check "lists what it cannot test, with the reason" gives_reasons
+check "lists what it cannot test, with the reason, and fails if that is all" gives_reasons
 
 effect() {
-    echo 'From Erlang Require Import Process. Definition nap (n : nat) := sleep n.' >Nap.v
-    "$ROOT/scripts/coq2beam" --check Nap.v nap >report
+    echo 'From Erlang Require Import Process. Definition nap (n : nat) := sleep n. Definition one := 1.' >Nap.v
+    "$ROOT/scripts/coq2beam" --check Nap.v nap one >report
     contains 'nap: not tested: it has effects' report
 }
 check "does not run an effect" effect
