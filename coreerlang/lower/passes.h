@@ -5,6 +5,8 @@
 
 /* assertions.c: turns the checks on values from Erlang into tests. */
 void spell_out_checks(Program *program);
+/* cell_scopes.c: bounds the memoised values that a call of an export leaves behind. */
+void scope_cells(Program *program);
 /* cells.c: an optimisation of the way list cells are read. */
 void read_cells_apart(Program *program);
 /* expand.c: spells out the primitives that Erlang lacks. */

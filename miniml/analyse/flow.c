@@ -19,6 +19,8 @@ struct Flow {
     SIDE_TABLE(Def, Place *) definitions;
     SIDE_TABLE(Expr, Place *) builtin_uses;
     Sites sites;
+    bool follows_repeats;
+    SIDE_TABLE(Var, bool) repeated;
 };
 
 /* A recursive field shares the place of the whole, so a long literal is not a long chain. */
@@ -60,16 +62,20 @@ static void add_site(Flow *flow, Constructor **constructor, Place *place, bool b
 static void walk(Flow *flow, Expr *e, Place *place);
 
 static Place *place_of(Flow *flow, Expr *e) {
-    if (e->kind == EXPR_VAR || e->kind == EXPR_GLOBAL)
-        return e->kind == EXPR_VAR ? variable_place(flow, e->var) : global_place(flow, e);
-    Place *place = place_new();
-    walk(flow, e, place);
+    if (e->kind == EXPR_GLOBAL)
+        return global_place(flow, e);
+    Place *place = e->kind == EXPR_VAR ? variable_place(flow, e->var) : place_new();
+    if (e->kind != EXPR_VAR)
+        walk(flow, e, place);
+    else if (SIDE_FIND(flow->repeated, e->var))
+        place_mark(place, FLOW_REPEATED);
     return place;
 }
 
 static bool is_scalar(const Expr *e) { return e->literal_size && e->kind != EXPR_CONSTRUCT; }
 
-/* A function of the VM that the prelude calls may move values in and out of lists and tuples. */
+/* A function of the VM that the prelude calls may move values in and out of lists and tuples, and
+ * copy them. */
 static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     unsigned flags = e->primitive->flags;
     bool gives_scalar =
@@ -83,7 +89,10 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     }
     if (flags & PRIM_CROSSES) {
         place_mark(place, FLOW_FOREIGN);
+    } else if (e->primitive->id == PRIM_CELL) {
+        place_mark(place, FLOW_CELL);
     } else if (!gives_scalar) {
+        place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
         place_unify(place, place_part(place, &cell_label, 1, 0));
         place_unify(place, place_part(place, &tuple_label, 1, 0));
     }
@@ -91,9 +100,15 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
 
 static void walk_lambda(Flow *flow, Expr *e, Place *place) {
     EACH (param, e->lambda.params) {
-        SIDE_AT(flow->locals, param)->place =
-            param->is_checked ? place_new() : function_part(place, PARAMETER);
-        place = function_part(place, RESULT);
+        Place *argument = param->is_checked ? place_new() : function_part(place, PARAMETER);
+        Place *rest = function_part(place, RESULT);
+        SIDE_AT(flow->locals, param)->place = argument;
+        if (flow->follows_repeats && param != LAST(e->lambda.params)) {
+            place_unify(place_part(rest, &partial_label, 2, 0), argument);
+            if (param_index)
+                place_unify(place_part(rest, &partial_label, 2, 1), place);
+        }
+        place = rest;
     }
     walk(flow, e->lambda.body, place);
 }
@@ -143,12 +158,12 @@ static void walk(Flow *flow, Expr *e, Place *place) {
     }
 }
 
-Flow *analyse_flow(Program *program) {
-    Flow *flow = NEW(Flow, 0);
+static Flow *analyse(Flow *flow, Program *program) {
     Components components = program_components(program);
     EACH (component, components) {
         EACH (def, component)
-            *SIDE_AT(flow->definitions, def) = place_new();
+            *SIDE_AT(flow->definitions, def) =
+                NEW(Place, .marks = flow->follows_repeats && !def_arity(def) ? FLOW_REPEATED : 0);
         EACH (def, component) {
             flow->def = def;
             walk(flow, def->body, *SIDE_FIND(flow->definitions, def));
@@ -160,6 +175,15 @@ Flow *analyse_flow(Program *program) {
         place_mark(*SIDE_FIND(flow->definitions, export.def), FLOW_ESCAPES);
     graph_finish(&flow->graph);
     return flow;
+}
+
+Flow *analyse_flow(Program *program) { return analyse(NEW(Flow, 0), program); }
+
+Flow *analyse_repeated_flow(Program *program, Vars repeated) {
+    Flow *flow = NEW(Flow, .follows_repeats = true);
+    EACH (var, repeated)
+        *SIDE_AT(flow->repeated, var) = true;
+    return analyse(flow, program);
 }
 
 static unsigned marks_with_elements(Place *place) {

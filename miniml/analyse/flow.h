@@ -11,8 +11,10 @@
 typedef struct Flow Flow;
 
 enum {
-    FLOW_ESCAPES = 1 << 0, /* the value may go to Erlang */
-    FLOW_FOREIGN = 1 << 1, /* it may come from Erlang, and so be any term */
+    FLOW_ESCAPES = 1 << 0,  /* the value may go to Erlang */
+    FLOW_FOREIGN = 1 << 1,  /* it may come from Erlang, and so be any term */
+    FLOW_REPEATED = 1 << 2, /* it may be used twice; see analyse_repeated_flow */
+    FLOW_CELL = 1 << 3,     /* it may be a coinductive value, which gives the same each time */
 };
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
@@ -28,6 +30,8 @@ typedef VECTOR(Site) Sites;
 
 /* The program must be in normal form, and in the order of program_order. */
 Flow *analyse_flow(Program *program);
+/* The same, given the variables that may be used twice. So may all that they or constants hold. */
+Flow *analyse_repeated_flow(Program *program, Vars repeated);
 
 /* The marks of a variable, or of one use of a global function. A literal has none. */
 unsigned flow_marks(const Flow *flow, const Expr *atom);

@@ -3,7 +3,7 @@
 /* The places of a definition can be exponentially many. Those past this are not copied. */
 enum { MOST_COPIED = 200 };
 
-const char function_label;
+const char function_label, partial_label;
 
 Place *place_new(void) { return NEW(Place, 0); }
 
@@ -21,10 +21,15 @@ Group *group_resolve(Group *group) {
     return group;
 }
 
-/* The argument of a function travels the other way from the function itself. */
+/* The argument of a function travels the other way from the function itself. Each call of a
+ * function gives a new result, but each force of a cell the same. */
 static unsigned marks_of_part(unsigned marks, const void *label, size_t position) {
-    if (label != &function_label || position == RESULT)
-        return marks;
+    if (label == &partial_label)
+        return marks & (FLOW_REPEATED | FLOW_ESCAPES) ? FLOW_REPEATED : 0;
+    if (label != &function_label)
+        return marks & ~FLOW_CELL;
+    if (position == RESULT)
+        return marks & (FLOW_ESCAPES | FLOW_FOREIGN | (marks & FLOW_CELL ? FLOW_REPEATED : 0));
     return (marks & FLOW_ESCAPES ? FLOW_FOREIGN : 0) | (marks & FLOW_FOREIGN ? FLOW_ESCAPES : 0);
 }
 
@@ -40,7 +45,7 @@ static void spread(Place *place, unsigned marks, bool global) {
     EACH (head, place->heads)
         for (size_t i = 0; i < head.count; i++)
             if (head.parts[i])
-                spread(head.parts[i], marks_of_part(marks, head.label, i), global);
+                spread(head.parts[i], marks_of_part(place->marks, head.label, i), global);
 }
 
 void place_mark(Place *place, unsigned marks) { spread(place, marks, false); }

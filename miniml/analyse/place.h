@@ -40,6 +40,8 @@ typedef struct {
 /* The label of a function, whose parts are these. */
 extern const char function_label;
 enum { PARAMETER, RESULT };
+/* That of a partial application, whose parts are the last argument and the function that got it. */
+extern const char partial_label;
 
 Place *place_new(void);
 Place *place_resolve(Place *place);

@@ -6,6 +6,7 @@
 
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/walk.h"
+#include "miniml/types/copies.h"
 
 enum { LONGEST_SPELLING = 800, MOST_ALIASES = 16 };
 
@@ -14,7 +15,13 @@ enum { LONGEST_SPELLING = 800, MOST_ALIASES = 16 };
 typedef struct {
     Text text;
     VECTOR(void *) numbered; /* variables and definitions; a spelling has few */
+    Constructors constructors;
 } Spelling;
+
+typedef struct {
+    Def *faster;
+    Constructors constructors;
+} Idiom;
 
 /* Returns whether the thing is new. */
 static bool spell_number(Spelling *s, void *thing) {
@@ -30,11 +37,14 @@ static bool spell_number(Spelling *s, void *thing) {
 
 static void spell_binder(Var *var, void *s) { spell_number(s, var); }
 
-static void spell_constructor(Spelling *s, const Constructor *c) {
+static void spell_constructor(Spelling *s, Constructor *c) {
+    c = c ? constructor_original(c) : NULL;
     bool is_view = c && c->type && native_is_integer(c->type->native);
+    if (c && c->type)
+        PUSH(s->constructors, c);
     if (c)
-        text_format(&s->text, " %d %d %d %p", is_view ? c->type->native : 0, decl_is_lazy(c->type),
-                    c->shape.kind, (const void *)c->shape.tag);
+        text_format(&s->text, " %d %d %d %d %p", !c->type, is_view ? c->type->native : 0,
+                    decl_is_lazy(c->type), c->shape.kind, (const void *)c->shape.tag);
 }
 
 static void spell(Expr *e, void *context);
@@ -71,8 +81,20 @@ static void spell(Expr *e, void *context) {
 static Name spelling_of(Spelling *s, Def *def) {
     s->text.length = 0;
     s->numbered.count = 0;
+    s->constructors = (Constructors){0};
     spell_global(s, def);
     return s->text.length > LONGEST_SPELLING ? NULL : name_of(s->text.data);
+}
+
+/* The faster code is to build the definition's own constructors, whose terms are those of the
+ * idiom. */
+static Def *recognise(const Table *by_spelling, Spelling *spelling, Def *def) {
+    Idiom *idiom = table_get(by_spelling, spelling_of(spelling, def));
+    if (!idiom || !idiom->faster)
+        return NULL;
+    EACH (constructor, idiom->constructors)
+        merge_constructors(constructor, spelling->constructors.items[constructor_index]);
+    return idiom->faster;
 }
 
 void replace_idioms(Program *program) {
@@ -85,19 +107,19 @@ void replace_idioms(Program *program) {
             continue;
         Name spelt = spelling_of(&spelling, def);
         assert(spelt);
-        table_put(&by_spelling, spelt,
-                  table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM))));
+        Def *faster = table_get(&by_name, name_format("%%faster.%s", def->name + strlen(IDIOM)));
+        table_put(&by_spelling, spelt, NEW(Idiom, faster, spelling.constructors));
     }
     Components components = program_components(program);
     EACH (component, components) {
         Defs faster = {0};
         EACH (def, component)
-            PUSH(faster, def->recursive && !def->builtin
-                             ? table_get(&by_spelling, spelling_of(&spelling, def))
-                             : NULL);
+            PUSH(faster,
+                 def->recursive && !def->builtin ? recognise(&by_spelling, &spelling, def) : NULL);
         EACH (def, component)
             if (faster.items[def_index])
                 def->body = expr_global(faster.items[def_index]);
     }
     program_order(program);
+    use_original_constructors(program);
 }

@@ -1,11 +1,11 @@
-/* Represents a coinductive value as a thunk that gives its constructor.
+/* Delays coinductive constructors along with their fields, and forces the subjects of their
+ * matches.
  *
- *     cofix from n = Next n (from (n + 1))   becomes   from n = fun _ -> Next n (from (n + 1))
- *     match s with Next x r -> ...           becomes   match s force with Next x r -> ...
+ *     cofix from n = Next n (from (n + 1))   becomes   from n = delay (Next n (from (n + 1)))
+ *     match s with Next x r -> ...           becomes   match force s with Next x r -> ...
  *
  * The whole body of a cofixpoint is delayed, since its recursive call may come before the
- * constructor. Thunks are ordinary functions and are not memoised: the VM has no cell for that
- * which it would also collect. Afterwards everything recursive is a function. */
+ * constructor. Afterwards everything recursive is a function or a delay. */
 #include "miniml/elaborate/passes.h"
 #include "miniml/elaborate/recursion.h"
 #include "miniml/ir/walk.h"
@@ -60,12 +60,7 @@ static Expr *delay_constructors(Expr *e, void *unused) {
         if (first && decl_is_lazy(first->type))
             e->match.subject = force(e->match.subject);
     } else if (e->kind == EXPR_CONSTRUCT && decl_is_lazy(e->constructor->type)) {
-        Exprs values = e->args;
-        Vars fields = vars_new("field", values.count);
-        e->args = exprs_of_vars(fields);
-        e = delay(e);
-        EACH_REVERSED (field, fields)
-            e = expr_let(field, values.items[field_index], e);
+        return delay(e);
     }
     return e;
 }

@@ -1,22 +1,38 @@
 /* Turns the nodes for laziness and processes into functions of one token, and calls of those:
  *
- *     delay e    becomes   fun _ -> e          action e   becomes   fun _ -> e
- *     force s    becomes   s '$force'          run p      becomes   p '$run', marked as an effect
+ *     delay e    becomes   %cell (fun _ -> e)     action e   becomes   fun _ -> e
+ *     force s    becomes   s '$force'             run p      becomes   p '$run', an effect
  *
- * So the optimiser inlines and specialises streams and processes as it does any other function. */
+ * So the optimiser inlines and specialises processes as it does any other function, and streams
+ * too once `memoise` has found that they need not be cells. */
 #include "miniml/elaborate/passes.h"
+#include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
 #define LAZY_TOKEN "$force"
 
 bool is_lazy_token(const Expr *e) { return expr_is_tag(e, LAZY_TOKEN); }
 
+/* Forces each result of e where it is made, so that one which is delayed there needs no cell. */
+static Expr *force_results(Expr *e) {
+    if (e->kind == EXPR_LET) {
+        e->let.body = force_results(e->let.body);
+    } else if (e->kind == EXPR_MATCH) {
+        EACH (branch, e->match.branches)
+            branch->body = force_results(branch->body);
+    } else if (e->kind != EXPR_FAIL) {
+        return e->kind == EXPR_DELAY ? e->operand : expr_apply(e, EXPRS(expr_atom(LAZY_TOKEN)));
+    }
+    return e;
+}
+
 static Expr *lower(Expr *e, void *unused) {
+    while (e->kind == EXPR_FORCE)
+        e = force_results(e->operand);
     expr_map_children(e, lower, unused);
     switch (e->kind) {
-    case EXPR_DELAY:
+    case EXPR_DELAY: return expr_cell(e->operand);
     case EXPR_ACTION: return expr_lambda(vars_new("_", 1), e->operand);
-    case EXPR_FORCE: return expr_call(e->operand, EXPRS(expr_atom(LAZY_TOKEN)), e->runs);
     case EXPR_RUN: return expr_call(e->operand, EXPRS(expr_atom("$run")), true);
     default: return e;
     }

@@ -142,6 +142,7 @@ static const Primitive table[] = {
     {PRIM_VIEW, "%view", 1, PRIM_CROSSES, NULL, NULL, NULL},
     /* It leaves a message in its place if the fun gives nomatch, as erl_eval's receive needs. */
     {PRIM_RECEIVE, "%receive", 2, PRIM_EFFECT | PRIM_CROSSES, "prim_eval", "receive", NULL},
+    {PRIM_CELL, "%cell", 1, 0, NULL, "$cell", NULL},
     {PRIM_MAY_LOOP, "%may_loop", 1, PRIM_EFFECT, NULL, NULL, NULL},
 };
 _Static_assert(LENGTH(table) == PRIM_FOREIGN, "one row for each primitive, in order");
@@ -171,6 +172,8 @@ Expr *call_for_effect(const char *module, const char *function, Exprs args) {
                                             PRIM_EFFECT | PRIM_CROSSES),
                           args);
 }
+
+Expr *expr_cell(Expr *body) { return PRIMITIVE(PRIM_CELL, expr_lambda(vars_new("_", 1), body)); }
 
 Expr *expr_view(Expr *term) {
     return expr_primitive(arena_copy(&table[PRIM_VIEW], sizeof(Primitive)), EXPRS(term));

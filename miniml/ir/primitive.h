@@ -44,6 +44,7 @@ typedef enum {
     PRIM_CHECK, /* its first operand, if that is of the Native type that the second gives */
     PRIM_VIEW,  /* its operand, seen as a value of another type */
     PRIM_RECEIVE,
+    PRIM_CELL,     /* a thunk that does what its operand does, but remembers the result */
     PRIM_MAY_LOOP, /* does nothing, but is an effect: what follows may never end */
     PRIM_FOREIGN,  /* not in the table: made by primitive_foreign */
 } PrimitiveId;
@@ -79,6 +80,8 @@ Expr *call_erlang(const char *function, Exprs args);
 Expr *call_for_effect(const char *module, const char *function, Exprs args);
 /* The same term as a new value, of which nothing is known. Two views of one term stay apart. */
 Expr *expr_view(Expr *term);
+/* A coinductive value that evaluates the body when it is first forced. */
+Expr *expr_cell(Expr *body);
 /* The type that a PRIM_CHECK asks for. */
 Native check_native(const Expr *check);
 /* The integers of a native type; any value if it is not a type of integers. */

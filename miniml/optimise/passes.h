@@ -3,6 +3,8 @@
 
 #include "miniml/ir/program.h"
 
+/* memoise.c: makes plain thunks of the coinductive cells that need not remember their values. */
+void memoise_shared_cells(Program *program);
 /* private_types.c: gives the values that Erlang never sees types of their own. */
 void separate_private_types(Program *program);
 /* tidy.c: simplifies whatever has changed or may be affected by that; at first, everything. */

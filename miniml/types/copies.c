@@ -124,8 +124,12 @@ static Expr *use_originals(Expr *e, void *unused) {
     return e->kind == EXPR_CAST ? e->cast : e;
 }
 
-void settle_copies(Program *program) {
-    find_lookalikes(program);
+void use_original_constructors(Program *program) {
     EACH (def, program->defs)
         def->body = use_originals(def->body, NULL);
+}
+
+void settle_copies(Program *program) {
+    find_lookalikes(program);
+    use_original_constructors(program);
 }

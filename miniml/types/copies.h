@@ -18,6 +18,8 @@ Constructor *copies_counterpart(Constructor *constructor, TypeDecl *other);
 
 /* Gives two constructors one identity, and the term of the one that has the better claim to it. */
 void merge_constructors(Constructor *a, Constructor *b);
+/* Puts the merged constructors in place, and removes casts. */
+void use_original_constructors(Program *program);
 /* What the names of all copies of a constructor have in common. Equal stems prove nothing. */
 Name constructor_stem(const Constructor *constructor);
 /* The constructors of a type that one which a Scheme dump never matches may be a copy of. */

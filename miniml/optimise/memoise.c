@@ -1,0 +1,196 @@
+/* Decides which coinductive cells must remember their values. Each starts as `%cell thunk`, which
+ * does, and becomes the bare thunk unless it takes work and may be forced twice.
+ *
+ * First, a variable that has been forced stands for its value from then on:
+ *
+ *     match force s with Cons x r -> .. force s .. f s
+ *     match force s with Cons x r -> .. Cons x r .. f (delay (Cons x r))
+ *
+ * Then flow analysis spreads from the variables that may be used twice to all that they hold. The
+ * body of a cell runs once, whether it is memoised or not, so a use inside it counts as one. */
+#include "miniml/analyse/flow.h"
+#include "miniml/analyse/usage.h"
+#include "miniml/elaborate/passes.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
+#include "miniml/optimise/passes.h"
+#include "miniml/optimise/summary.h"
+
+typedef struct {
+    SIDE_TABLE(Var, Expr *) values; /* of the cells that have been forced on this path */
+    SIDE_TABLE(Var, Var *) cells;   /* the result of a force, to its cell */
+    bool changed;
+} Forced;
+
+/* The variable that e forces, if any. */
+static Var *forced_variable(const Expr *e) {
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->args.count == 1 &&
+                   is_lazy_token(e->args.items[0])
+               ? e->callee->var
+               : NULL;
+}
+
+static Expr *use_values(Expr *e, void *context);
+
+static void use_values_given(Forced *forced, Var *cell, Expr *value, Expr **body) {
+    Expr *outer = cell ? *SIDE_AT(forced->values, cell) : NULL;
+    if (cell && value)
+        *SIDE_AT(forced->values, cell) = value;
+    *body = use_values(*body, forced);
+    if (cell)
+        *SIDE_AT(forced->values, cell) = outer;
+}
+
+static Expr *use_values(Expr *e, void *context) {
+    Forced *forced = context;
+    Var *cell = e->kind == EXPR_VAR ? e->var : forced_variable(e);
+    Expr **value = cell ? SIDE_FIND(forced->values, cell) : NULL;
+    if (value && *value) {
+        forced->changed = true;
+        return e->kind == EXPR_VAR ? expr_cell(expr_clone(*value)) : expr_clone(*value);
+    }
+    if (e->kind == EXPR_LET) {
+        e->let.value = use_values(e->let.value, forced);
+        cell = forced_variable(e->let.value);
+        if (cell)
+            *SIDE_AT(forced->cells, e->let.var) = cell;
+        use_values_given(forced, cell, cell ? expr_var(e->let.var) : NULL, &e->let.body);
+        return e;
+    }
+    if (e->kind != EXPR_MATCH || e->match.subject->kind != EXPR_VAR)
+        return expr_map_children(e, use_values, forced);
+    Var **source = SIDE_FIND(forced->cells, e->match.subject->var);
+    EACH (branch, e->match.branches)
+        use_values_given(forced, source ? *source : NULL,
+                         source && branch->constructor
+                             ? expr_construct(branch->constructor, exprs_of_vars(branch->fields))
+                             : NULL,
+                         &branch->body);
+    return e;
+}
+
+typedef struct {
+    Expr *value;
+    size_t depth;  /* of the lambdas around its binding that may run many times */
+    bool is_thunk; /* it is the operand of a cell */
+    bool repeated;
+} Binder;
+
+typedef struct {
+    SIDE_TABLE(Var, Binder) binders;
+    size_t depth;
+    Vars repeated;
+    Flow *flow;
+    Def *def;
+    bool calls_itself_lazily; /* it only makes a cell, which is effortless if its own calls are */
+} Sharing;
+
+static void note_binder(Var *var, void *context) {
+    Sharing *s = context;
+    SIDE_AT(s->binders, var)->depth = s->depth;
+}
+
+/* A let's body is walked first, to see what becomes of a lambda that it binds. */
+static void find_repeated(Expr *e, void *context) {
+    Sharing *s = context;
+    if (expr_is_primitive(e, PRIM_CELL) && e->args.items[0]->kind == EXPR_VAR)
+        SIDE_AT(s->binders, e->args.items[0]->var)->is_thunk = true;
+    Binder *used = e->kind == EXPR_VAR ? SIDE_AT(s->binders, e->var) : NULL;
+    if (used && !used->repeated && (e->var->usage.shared || used->depth != s->depth)) {
+        used->repeated = true;
+        PUSH(s->repeated, e->var);
+    }
+    s->depth += e->kind == EXPR_LAMBDA;
+    expr_visit_binders(e, note_binder, s);
+    if (e->kind == EXPR_LET) {
+        Binder *binder = SIDE_AT(s->binders, e->let.var);
+        find_repeated(e->let.body, s);
+        bool runs_once = e->let.value->kind == EXPR_LAMBDA &&
+                         (e->let.var->usage.join || (binder->is_thunk && !binder->repeated));
+        binder->value = e->let.value;
+        s->depth -= runs_once;
+        find_repeated(e->let.value, s);
+        s->depth += runs_once;
+    } else {
+        expr_visit_children(e, find_repeated, s);
+    }
+    s->depth -= e->kind == EXPR_LAMBDA;
+}
+
+static bool is_effortless(Sharing *s, Expr *e);
+
+/* Whether a cell can be forced again for next to nothing, and so can the cells that it makes. */
+static bool is_effortless_cell(Sharing *s, Expr *cell) {
+    Binder *operand = cell->args.items[0]->kind == EXPR_VAR
+                          ? SIDE_FIND(s->binders, cell->args.items[0]->var)
+                          : NULL;
+    Expr *thunk = operand ? operand->value : NULL;
+    return thunk && thunk->kind == EXPR_LAMBDA && is_effortless(s, thunk->lambda.body);
+}
+
+static bool is_effortless(Sharing *s, Expr *e) {
+    if (expr_is_primitive(e, PRIM_CELL))
+        return is_effortless_cell(s, e);
+    switch (e->kind) {
+    case EXPR_PRIMITIVE: return e->primitive->flags & PRIM_CHEAP;
+    case EXPR_APPLY:
+        return is_function_value(e) || (expr_calls_in_full(e, s->def) && s->calls_itself_lazily);
+    case EXPR_LET: return is_effortless(s, e->let.value) && is_effortless(s, e->let.body);
+    case EXPR_MATCH:
+        EACH (branch, e->match.branches)
+            if (!is_effortless(s, branch->body))
+                return false;
+        return true;
+    default: return true;
+    }
+}
+
+static Expr *drop_cells(Expr *e, void *context) {
+    Sharing *s = context;
+    if (!expr_is_primitive(e, PRIM_CELL))
+        return expr_map_children(e, drop_cells, s);
+    Expr *thunk = e->args.items[0];
+    bool once =
+        thunk->kind == EXPR_VAR && !(flow_marks(s->flow, thunk) & (FLOW_REPEATED | FLOW_ESCAPES));
+    if (!once && !is_effortless_cell(s, e))
+        return e;
+    note_change(s->def);
+    return thunk;
+}
+
+static void find_cell(Expr *e, void *found) {
+    *(bool *)found |= expr_is_primitive(e, PRIM_CELL);
+    expr_visit_children(e, find_cell, found);
+}
+
+void memoise_shared_cells(Program *program) {
+    bool any = false;
+    EACH (def, program->defs) {
+        Forced forced = {0};
+        def->body = use_values(def->body, &forced);
+        if (forced.changed) {
+            def->body = normalise(def->body);
+            note_change(def);
+        }
+        find_cell(def->body, &any);
+    }
+    tidy_changes(program);
+    if (!any)
+        return;
+    Sharing s = {0};
+    EACH (def, program->defs) {
+        def->body = analyse_usage(program, def->body);
+        find_repeated(def->body, &s);
+    }
+    s.flow = analyse_repeated_flow(program, s.repeated);
+    EACH (def, program->defs) {
+        Expr *code = *def_code(def);
+        s.def = def;
+        s.calls_itself_lazily = code->kind == EXPR_LET && code->let.value->kind == EXPR_LAMBDA &&
+                                expr_is_primitive(code->let.body, PRIM_CELL);
+        s.calls_itself_lazily &= is_effortless(&s, code);
+        def->body = drop_cells(def->body, &s);
+    }
+    tidy_changes(program);
+}
