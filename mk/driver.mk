@@ -8,7 +8,7 @@ $(BUILD)/erlc-path: ask-erlc-path
 	@mkdir -p $(@D)
 	@path=$$(realpath "$$(command -v erlc)") && { echo "$$path" | cmp -s - $@ || echo "$$path" > $@; }
 
-$(BUILD)/driver/complete: $(wildcard driver/src/*.erl) $(BUILD)/erlc-path
+$(BUILD)/driver/complete: $(wildcard driver/src/*.erl) integrations/coq_build/src/coq_build_stamp.erl $(BUILD)/erlc-path
 	@mkdir -p $(@D)
-	erlc -o $(@D) $(filter %.erl,$^)
+	ERL_COMPILER_OPTIONS='[]' erlc -o $(@D) $(filter %.erl,$^)
 	@touch $@

@@ -5,13 +5,19 @@
 -module(coq2beam).
 -export([main/0]).
 
--import(coq2beam_os, [fail/2, say/2]).
+-import(coq2beam_os, [say/2]).
+
+-type path() :: file:filename().
+-type coq() :: coq2beam_coqtop:coq().
+-type mirror() :: coq2beam_mirror:mirror().
+-type options() :: coq2beam_options:options().
 
 %% The arguments after -extra are the checkout's root, Work, and the user's.
 -spec main() -> no_return().
 main() ->
     [Root, Work | Arguments] = init:get_plain_arguments(),
     core2beam:start(),
+    coq2beam_os:reword(Work ++ "/", ""),
     try
         case coq2beam_options:parse(Arguments) of
             help -> io:put_chars(user, coq2beam_options:help());
@@ -23,93 +29,70 @@ main() ->
             say("coq2beam: error: ~ts~n~ts", [Problem, coq2beam_options:usage()]),
             halt(2);
         {failed, Problem} ->
-            say("coq2beam: error: ~ts~n", [string:replace(Problem, Work ++ "/out/", "", all)]),
+            say("coq2beam: error: ~ts~n", [Problem]),
+            halt(1);
+        _:Reason:Stack ->
+            say("coq2beam: error: ~ts~n", [own_fault(Reason, Stack)]),
             halt(1)
     end.
 
--spec run(coq2beam_options:options(), file:filename(), file:filename()) -> ok.
-run(#{file := File, load_path := LoadPath, roots := Given} = Options, Root, Work) ->
-    Project = coq2beam_project:find(File, LoadPath),
-    Module = module_name(Options),
-    spare_own_header(filename:join(maps:get(out, Options), Module ++ ".hrl")),
+-spec own_fault(term(), [tuple()]) -> unicode:chardata().
+own_fault(Reason, Stack) ->
+    Steps = [Step || {Module, _, _, _} <- Stack, "coq2beam_" ++ Step <- [atom_to_list(Module)]],
+    Detail = [io_lib:format("~n~tP", [{Reason, Stack}, 40]) || os:getenv("COQ2BEAM_DEBUG") =/= false],
+    ["coq2beam met something that it does not expect, in its step `", hd(Steps ++ ["main"]), "`. ",
+     "Please report this, with what it prints under COQ2BEAM_DEBUG=1." | Detail].
+
+-spec run(options(), path(), path()) -> ok.
+run(#{file := File, proofs := Proofs, input_files := Inputs} = Options, Root, Work) ->
     Tools = coq2beam_tools:find(Root),
-    Mirror = coq2beam_mirror:create(Project, Tools, Work),
+    Files = [File | Proofs ++ Inputs],
+    Project = coq2beam_project:find(Files, maps:get(load_path, Options), Tools, folder(Work, "project")),
+    Stem = filename:join(folder(Work, "out"), coq2beam_output:module(Options)),
+    Mirror = coq2beam_mirror:create(Project, Tools, folder(Work, "mirror")),
     Dumps = folder(Work, "dumps"),
-    {Coq, Sources} = coq2beam_load:start(Mirror, Tools, Dumps, Options),
-    Roots = coq2beam_roots:define(Coq, coq2beam_mirror:library(Mirror), Given),
-    Out = folder(Work, "out"),
-    Make = fun(Exports, Name) ->
-        Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps), Exports),
-        ok = core2beam:compile(translate(Extracted, Exports, filename:join(Out, Name), Tools), Out),
-        Extracted
-    end,
+    Build = fun(Coq) -> build(Coq, Mirror, Dumps, Stem, Options) end,
+    coq2beam_output:deliver(Stem, Mirror, coq2beam_load:session(Mirror, Dumps, Options, Build), Options).
+
+%% Files of proofs and of inputs are not loaded while Coq extracts, so they cannot change the module.
+-spec build(coq(), mirror(), path(), path(), options()) -> coq2beam_output:loaded().
+build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Options) ->
+    {Proofs, Inputs} = lists:split(length(maps:get(proofs, Options)), Others),
+    {Attributes, Loaded} = coq2beam_coqtop:tentatively(Coq, fun() ->
+        _ = coq2beam_load:require(Coq, Proofs, Mirror),
+        Proved = coq2beam_proofs:examine(Coq, Mirror, Proofs, maps:get(allowed, Options)),
+        _ = coq2beam_load:require(Coq, Inputs, Mirror),
+        {Proved, coq2beam_output:loaded(Coq, Mirror, Options)}
+    end),
+    Roots = coq2beam_roots:define(Coq, Mirror, maps:get(roots, Options)),
+    {Out, Module} = {filename:dirname(Stem), filename:basename(Stem)},
     %% --check may extract again, and needs Coq as it was.
-    Build = fun(Exports, Name) -> coq2beam_coqtop:tentatively(Coq, fun() -> Make(Exports, Name) end) end,
+    Build = fun(Exports, Name) ->
+        coq2beam_coqtop:tentatively(Coq, fun() ->
+            Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps), Exports),
+            Settings = Options#{attributes => Attributes},
+            Core = coq2beam_program:translate(Extracted, Exports, filename:join(Out, Name), Tools, Settings),
+            core2beam:compile(Core, Out),
+            Extracted
+        end)
+    end,
     Program = Build(Roots, Module),
+    coq2beam_calls:warn(Stem ++ ".beam", maps:get(out, Options)),
     case Options of
         #{check := true} ->
+            Libraries = coq2beam_load:require(Coq, Inputs, Mirror),
             coq2beam_load:script(Coq, "check.v", Tools),
-            coq2beam_check:run(Roots, #{
+            coq2beam_check:run([Root || #{kind := value} = Root <- Roots], #{
                 coq => Coq, program => Program, module => list_to_atom(Module),
-                build => Build, options => Options
+                build => Build, options => Options#{inputs := Libraries}
             });
         #{check := false} ->
             ok
     end,
-    write_dependencies(Sources ++ maps:get(settings, Project), Options),
-    Outputs = [Module ++ Extension || Extension <- [".core", ".hrl", ".beam"]],
-    deliver(maps:get(out, Options), [{N, coq2beam_os:read(filename:join(Out, N))} || N <- Outputs]).
+    Loaded.
 
--spec module_name(coq2beam_options:options()) -> string().
-module_name(#{module := Module}) ->
-    Module;
-module_name(#{file := File}) ->
-    Module = string:lowercase(filename:basename(File, ".v")),
-    code:which(list_to_atom(Module)) =:= non_existing orelse
-        fail("a module `~ts` would shadow OTP's own; choose another name with -m", [Module]),
-    Module.
-
-%% Unlike the other outputs, a header is usually source.
--spec spare_own_header(file:filename()) -> ok.
-spare_own_header(Header) ->
-    case file:read_file(Header) of
-        {ok, <<"%% Generated by miniml2core", _/binary>>} -> ok;
-        {ok, _} -> fail("~ts is not a generated header; move it, or use -m", [Header]);
-        {error, _} -> ok
-    end.
-
--spec folder(file:filename(), string()) -> file:filename().
+-spec folder(path(), string()) -> path().
 folder(Work, Name) ->
-    Dir = filename:join(Work, Name),
-    ok = file:make_dir(Dir),
+    Dir = coq2beam_os:make_folder(filename:join(Work, Name)),
+    coq2beam_os:reword(Dir ++ "/", ""),
     Dir.
-
-%% Writes Stem.core and Stem.hrl. Places in the dumps mean nothing to the user, so the translator's
-%% messages lose them.
--spec translate(
-    coq2beam_program:program(), [coq2beam_roots:root()], string(), coq2beam_tools:tools()
-) -> file:filename().
-translate(#{dir := Dumps, files := Files}, Roots, Stem, #{translator := Translator}) ->
-    Core = Stem ++ ".core",
-    Outputs = ["-m", filename:basename(Stem), "-o", Core, "--hrl", Stem ++ ".hrl"],
-    Exports = [["-e", Export ++ "=" ++ Name] || #{export := Export, dumped := Name} <- Roots],
-    Arguments = lists:append([Outputs, ["--strict", "*"] | Exports]) ++ Files,
-    {Status, Output} = coq2beam_os:run(Translator, Arguments, Dumps),
-    Place = "^\\S+\\.(json|sexp)(:\\d+)*:",
-    say("~ts", [re:replace(Output, Place, "coq2beam:", [global, multiline, unicode])]),
-    Status =:= 0 orelse fail("the translator refuses this program", []),
-    Core.
-
--spec write_dependencies([file:filename()], coq2beam_options:options()) -> ok.
-write_dependencies(Sources, #{deps := File}) ->
-    Lines = unicode:characters_to_binary([[Source, $\n] || Source <- lists:uniq(Sources)]),
-    deliver(filename:dirname(File), [{filename:basename(File), Lines}]);
-write_dependencies(_, _) ->
-    ok.
-
--spec deliver(file:filename(), [{file:filename(), binary()}]) -> ok.
-deliver(Dir, Files) ->
-    core2beam:deliver(Dir, fun(Stage) ->
-        Write = fun({Name, Bytes}) -> coq2beam_os:write(filename:join(Stage, Name), Bytes) end,
-        lists:foreach(Write, Files)
-    end).

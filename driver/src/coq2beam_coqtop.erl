@@ -16,11 +16,14 @@
 
 -spec start(coq2beam_os:command(), [string()], file:filename()) -> coq().
 start(Coqtop, Flags, Dir) ->
-    Arguments = ["-q", "-emacs", "-top", top() | Flags -- ["-noinit"]],
+    Arguments = ["-q", "-emacs", "-top", top() | Flags],
     spawn(fun() ->
         process_flag(trap_exit, true),
-        Port = coq2beam_os:open(Coqtop, Arguments, Dir),
-        serve(Port, answer(Port, <<>>))
+        try coq2beam_os:open(Coqtop, Arguments, Dir) of
+            Port -> serve(Port, answer(Port, <<>>))
+        catch
+            _:_ -> serve(none, {ended, hd(Coqtop) ++ " cannot be started"})
+        end
     end).
 
 -spec stop(coq()) -> ok.
@@ -70,7 +73,7 @@ tentatively(Coq, Fun) ->
 -spec quote(unicode:chardata()) -> unicode:chardata().
 quote(Text) -> [$", string:replace(Text, "\"", "\"\"", all), $"].
 
--spec serve(port(), {state(), string()}) -> no_return().
+-spec serve(port() | none, {state(), string()}) -> no_return().
 serve(Port, {State, Last}) ->
     receive
         {From, Tag, _} when State =:= ended ->

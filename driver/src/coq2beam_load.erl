@@ -1,9 +1,10 @@
-%% Starts the coqtop that serves the whole run, and has it load the user's file.
+%% Starts the coqtop that serves the whole run, and has it load the user's files.
 -module(coq2beam_load).
--export([start/4, script/3]).
+-export([session/4, require/3, script/3]).
 
 -import(coq2beam_coqtop, [send/2, tell/2]).
 
+-type coq() :: coq2beam_coqtop:coq().
 -type mirror() :: coq2beam_mirror:mirror().
 -type tools() :: coq2beam_tools:tools().
 -type options() :: coq2beam_options:options().
@@ -12,45 +13,59 @@
 %% libraries that have changed since.
 -define(UNFIT_VO,
     "(contains\\s+library|inconsistent\\s+assumptions|bad\\s+version|bad\\s+magic|corrupt"
-    "|when\\s+parsing\\s+\\.vo|compiled\\s+with)"
+    "|when\\s+parsing\\s+\\.vo|compiled\\s+with|Cannot\\s+(?:load|find\\s+library))"
 ).
 
-%% Coq works in Dir. Returns the sources that the file depends on too.
--spec start(mirror(), tools(), file:filename(), options()) ->
-    {coq2beam_coqtop:coq(), [file:filename()]}.
-start(Mirror, Tools, Dir, Options) -> start(Mirror, Tools, Dir, Options, reuse).
+%% Runs Work with a Coq that has loaded the first file and works in Dir. If an earlier .vo turns out
+%% to be unfit, all starts again without it. Proofs are not taken on the word of the user's .vo files.
+-spec session(mirror(), file:filename(), options(), fun((coq()) -> Result)) -> Result.
+session(Mirror, Dir, #{proofs := Proofs} = Options, Work) ->
+    Reuses = [all || Proofs =:= []] ++ [cached || is_map_key(cache, Options)] ++ [none],
+    attempt(Reuses, Mirror, Dir, Options, Work).
 
--spec start(mirror(), tools(), file:filename(), options(), reuse | afresh) ->
-    {coq2beam_coqtop:coq(), [file:filename()]}.
-start(Mirror, #{toplevel := Coqtop} = Tools, Dir, Options, Policy) ->
-    Coq = coq2beam_coqtop:start(Coqtop, coq2beam_mirror:flags(Mirror), Dir),
+-spec attempt([all | cached | none], mirror(), file:filename(), options(), fun((coq()) -> R)) -> R.
+attempt([Reuse | Later], #{project := Project, tools := Tools} = Mirror, Dir, Options, Work) ->
+    Flags = coq2beam_project:session_flags(Project) ++ coq2beam_mirror:load_path(Mirror),
+    Coq = coq2beam_coqtop:start(maps:get(toplevel, Tools), Flags, Dir),
     try
-        {Coq, load(Coq, Mirror, Tools, Options, Policy)}
+        load(Coq, Mirror, Options, maps:put(reuse, Reuse, maps:with([cache], Options))),
+        Work(Coq)
     catch
         {rejected, Source, Output} ->
             coq2beam_coqtop:stop(Coq),
-            case Policy =:= reuse andalso coq2beam_os:find(?UNFIT_VO, Output) =/= [] of
+            case Later =/= [] andalso coq2beam_os:find(?UNFIT_VO, Output) =/= [] of
                 true ->
-                    start(Mirror, Tools, Dir, Options, afresh);
+                    attempt(Later, Mirror, Dir, Options, Work);
                 false ->
                     coq2beam_os:say("~ts~n", [string:trim(Output)]),
                     coq2beam_os:fail("Coq rejects ~ts", [Source])
             end
     end.
 
-%% ExtrErlang loads while the file compiles. It comes before the file, so that the user's own
+%% ExtrErlang loads while the files compile. It comes before the file, so that the user's own
 %% directives have the last word.
--spec load(coq2beam_coqtop:coq(), mirror(), tools(), options(), reuse | afresh) ->
-    [file:filename()].
-load(Coq, Mirror, Tools, #{file := File, plain := Plain}, Policy) ->
+-spec load(coq(), mirror(), options(), coq2beam_compile:policy()) -> ok.
+load(Coq, #{targets := [Target | _], tools := Tools} = Mirror, #{plain := Plain}, Policy) ->
     Early = [send(Coq, load_sentence("tactics.v", Tools)), send(Coq, require_extraction(Plain))],
-    Sources = coq2beam_mirror:compile(Mirror, Policy),
+    coq2beam_compile:all(Mirror, Policy),
     core2beam:warm_up(),
-    Answers = Early ++ [send(Coq, ["Require ", coq2beam_mirror:library(Mirror)])],
-    _ = [throw({rejected, File, Output}) || Await <- Answers, {error, Output} <- [Await()]],
-    script(Coq, "settings.v", Tools),
+    _ = [coq2beam_os:fail("Coq cannot load its extraction:~n~ts", [Output])
+         || Await <- Early, {error, Output} <- [Await()]],
+    _ = require(Coq, [Target], Mirror),
     _ = [tell(Coq, Extra) || L <- coq2beam_query:libraries(Coq), Extra <- extras(L, Plain)],
-    Sources.
+    ok.
+
+%% Loads these of the mirror's targets, and undoes their settings. Returns their libraries.
+-spec require(coq(), [file:filename()], mirror()) -> [string()].
+require(Coq, Targets, #{tools := Tools} = Mirror) ->
+    Require = fun(Target) ->
+        Library = coq2beam_mirror:library(Target, Mirror),
+        {Verdict, Output} = coq2beam_coqtop:ask(Coq, ["Require ", Library]),
+        Verdict =:= ok orelse throw({rejected, coq2beam_mirror:original(Target, Mirror), Output}),
+        script(Coq, "settings.v", Tools),
+        Library
+    end,
+    lists:map(Require, Targets).
 
 %% What a program needs because it has loaded this library.
 -spec extras(string(), boolean()) -> [string()].
@@ -61,12 +76,13 @@ extras(Library, Plain) ->
     %% This part of ExtrErlang is too slow to load for the programs that have no use for it.
     ["Require Erlang.ExtrErlangOrdersEx" || not Plain, lists:suffix(".OrdersEx", Library)].
 
+%% A project may have an Extraction.v of its own.
 -spec require_extraction(boolean()) -> string().
-require_extraction(true) -> "Require Extraction";
+require_extraction(true) -> "From Coq Require extraction.Extraction";
 require_extraction(false) -> "Require Erlang.ExtrErlang".
 
 %% Runs one of the .v files that lie beside this module's source.
--spec script(coq2beam_coqtop:coq(), string(), coq2beam_tools:tools()) -> ok.
+-spec script(coq(), string(), tools()) -> ok.
 script(Coq, Name, Tools) ->
     _ = tell(Coq, load_sentence(Name, Tools)),
     ok.

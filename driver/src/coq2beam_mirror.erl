@@ -1,185 +1,179 @@
-%% Compiles a Coq file and what it requires, without writing beside the sources.
+%% A private copy of the project, in which Coq can work without writing beside the sources.
 %%
-%% Coq works in a mirror of the project: WORK/mirror/home/me/A.v is a link to /home/me/A.v, and so
-%% for each .v and .vo on the load path. A .vo that is missing or out of date is built there.
+%% WORK/home/me/A.v stands for /home/me/A.v. It is a link for each library on the load path, but a
+%% copy for those that the user's files need: all that follows sees one version of them, even if
+%% they are saved again meanwhile.
 -module(coq2beam_mirror).
--export([create/3, flags/1, library/1, compile/2]).
+-export([create/3, load_path/1, library/1, library/2, inputs/2, original/2, facts/2, find_in_code/3]).
 -export_type([mirror/0]).
 
--import(coq2beam_os, [fail/2, find/2]).
-
--include_lib("kernel/include/file.hrl").
-
-%% `target` is the project's file under a base name that Coq accepts.
--opaque mirror() :: #{
-    top := file:filename(),
-    target := file:filename(),
-    project := coq2beam_project:project(),
-    tools := coq2beam_tools:tools()
-}.
+-import(coq2beam_os, [find/2]).
 
 -type path() :: file:filename().
--type needs() :: #{path() => [path()]}.
--type done() :: #{path() => visiting | kept | built}.
 
--spec create(coq2beam_project:project(), coq2beam_tools:tools(), file:filename()) -> mirror().
-create(Project, Tools, Work) ->
-    #{file := File, home := Home, load_path := LoadPath, loose := Loose} = Project,
-    Top = filename:join(Work, "mirror"),
-    ok = filelib:ensure_path(Top ++ Home),
-    lists:foreach(fun({_, Dir, _}) -> link_tree(Top, Dir) end, LoadPath),
-    lists:foreach(fun(Dir) -> link_folder(Top, Dir) end, Loose),
-    Base = identifier(filename:basename(File, ".v")),
-    Target = filename:join(filename:dirname(File), Base ++ ".v"),
-    symlink(File, Top ++ Target),
-    #{top => Top, target => Target, project => Project, tools => Tools}.
+%% `targets` are the project's files under base names that Coq accepts. `needs` has the sources to
+%% compile, each with the .vo files that it requires and the other files that it reads. `texts` has
+%% the contents of all that was copied.
+-type mirror() :: #{
+    top := path(),
+    project := coq2beam_project:project(),
+    tools := coq2beam_tools:tools(),
+    targets := [path(), ...],
+    listings := [{path(), coq_build_stamp:depth(), [binary()]}],
+    needs := #{path() => [path()]},
+    texts := #{path() => binary()}
+}.
 
--spec identifier(string()) -> string().
-identifier(Base) ->
+%% Passes over strings and comments, which nest.
+-define(NOT_CODE, "(?:\"[^\"]*\"|(\\(\\*(?:[^(*]++|(?1)|\\*(?!\\))|\\()*+\\*\\)))(*SKIP)(*F)|").
+
+%% Top is an empty folder.
+-spec create(coq2beam_project:project(), coq2beam_tools:tools(), path()) -> mirror().
+create(#{files := Files, home := Home, load_path := LoadPath, loose := Loose} = Project, Tools, Top) ->
+    Folders = lists:uniq([{Dir, deep} || {_, Dir, _} <- LoadPath] ++ [{Dir, flat} || Dir <- Loose]),
+    Listings = [{Dir, Depth, coq_build_stamp:libraries(Dir, Depth)} || {Dir, Depth} <- Folders],
+    Listed = [coq2beam_os:text(File) || {_, _, Libraries} <- Listings, File <- Libraries],
+    Targets = lists:map(fun acceptable/1, Files),
+    Links = maps:from_list(lists:zip(Listed ++ Targets, Listed ++ Files)),
+    Dirs = [Home | [Dir || {Dir, _} <- Folders]] ++ lists:map(fun filename:dirname/1, Listed),
+    _ = [coq2beam_os:make_folder(Top ++ Dir) || Dir <- lists:usort(Dirs)],
+    maps:foreach(fun(Link, File) -> ok = file:make_symlink(File, Top ++ Link) end, Links),
+    coq2beam_os:reword(Top, ""),
+    _ = [coq2beam_os:reword(Top ++ T, File) || {T, File} <- lists:zip(Targets, Files), T =/= File],
+    explore(lists:uniq(Targets), #{
+        top => Top, project => Project, tools => Tools, targets => Targets,
+        listings => Listings, needs => #{}, texts => #{}
+    }).
+
+-spec acceptable(path()) -> path().
+acceptable(File) ->
+    Base = filename:basename(File, ".v"),
+    Words = [Word || [Word] <- find("([A-Za-z0-9]+)", Base)],
     case coq2beam_names:is_identifier(Base) of
-        true -> Base;
-        false -> "File_" ++ lists:append([Word || [Word] <- find("([A-Za-z0-9]+)", Base)])
+        true -> File;
+        false -> filename:join(filename:dirname(File), lists:append(["File_" | Words]) ++ ".v")
     end.
 
-%% Like Coq, this enters only the folders whose names are identifiers.
--spec link_tree(path(), path()) -> ok.
-link_tree(Top, Dir) ->
-    link_folder(Top, Dir),
-    Names = lists:filter(fun coq2beam_names:is_identifier/1, filelib:wildcard("*", Dir)),
-    Below = lists:filter(fun filelib:is_dir/1, [filename:join(Dir, Name) || Name <- Names]),
-    lists:foreach(fun(Folder) -> link_tree(Top, Folder) end, Below).
+%% The user's file for a path in the mirror, less Top.
+-spec original(path(), mirror()) -> path().
+original(Path, #{targets := Targets, project := #{files := Files}}) ->
+    proplists:get_value(Path, lists:zip(Targets, Files), Path).
 
--spec link_folder(path(), path()) -> ok.
-link_folder(Top, Dir) ->
-    ok = filelib:ensure_path(Top ++ Dir),
-    Files = [filename:join(Dir, Name) || Name <- filelib:wildcard("*.{v,vo}", Dir)],
-    lists:foreach(fun(File) -> symlink(File, Top ++ File) end, Files).
-
--spec symlink(path(), path()) -> ok.
-symlink(Original, Link) ->
-    _ = file:delete(Link),
-    ok = file:make_symlink(Original, Link).
-
-%% What any Coq program needs to see the mirror as the project.
--spec flags(mirror()) -> [string()].
-flags(#{project := #{flags := Flags}} = Mirror) -> Flags ++ load_path(Mirror).
-
+%% What a Coq program needs to see the mirror as the project.
 -spec load_path(mirror()) -> [string()].
 load_path(#{top := Top, project := Project, tools := #{theories := Theories}}) ->
     #{load_path := LoadPath, loose := Loose} = Project,
-    Mappings = [{"-Q", Dir, ""} || Dir <- Loose] ++ LoadPath,
+    Mappings = [{"-Q", Dir, ""} || Dir <- lists:reverse(Loose)] ++ LoadPath,
     Mirrored = [[Flag, Top ++ Dir, Name] || {Flag, Dir, Name} <- Mappings],
     lists:append([["-Q", Theories, "Erlang"] | Mirrored]).
 
-%% The name under which to require the project's file.
+%% The name under which to require the file to extract from.
 -spec library(mirror()) -> string().
-library(#{target := Target, project := Project}) -> coq2beam_project:library(Target, Project).
+library(#{targets := [Target | _]} = Mirror) -> library(Target, Mirror).
 
-%% Brings the file's .vo up to date, and returns the sources that it depends on. With `reuse`, the
-%% user's own .vo files serve where they are newer than their sources. Throws {rejected, Source,
-%% Output} with what coqc has said.
--spec compile(mirror(), reuse | afresh) -> [file:filename()].
-compile(#{target := Target, project := #{file := File}} = Mirror, Policy) ->
-    Needs = dependencies([Target], #{}, Mirror),
-    _ = update(Target, #{}, {Needs, Policy, Mirror}),
-    Sources = lists:usort([source(Input) || Inputs <- maps:values(Needs), Input <- Inputs]),
-    [File | lists:filter(fun filelib:is_regular/1, Sources)].
+-spec library(path(), mirror()) -> string().
+library(Source, #{project := Project}) -> coq2beam_project:library(Source, Project).
 
--spec source(path()) -> path().
-source(Path) -> filename:rootname(Path) ++ ".v".
+%% The sources that must be compiled before this one, and the other files that it reads, among them
+%% the libraries that have come without a source.
+-spec inputs(path(), mirror()) -> {Required :: [path()], Read :: [path()]}.
+inputs(Source, #{needs := Needs}) ->
+    {Compiled, Read} = lists:partition(fun(I) -> is_map_key(source(I), Needs) end, maps:get(Source, Needs)),
+    {lists:map(fun source/1, Compiled), Read}.
 
-%% The sources of the .vo files among these inputs. A library may have come without its source.
--spec required([path()]) -> [path()].
-required(Inputs) ->
-    [source(I) || I <- Inputs, filename:extension(I) =:= ".vo", filelib:is_regular(source(I))].
+-spec source(path()) -> path() | none.
+source(Input) ->
+    case filename:extension(Input) of
+        ".vo" -> lists:droplast(Input);
+        _ -> none
+    end.
 
-%% For each source, its inputs: the project's .vo files that it requires, and the .v that it loads.
--spec dependencies([path()], needs(), mirror()) -> needs().
-dependencies([], Needs, _) ->
-    Needs;
-dependencies(Sources, Known, #{top := Top, tools := #{dependencies := Coqdep}} = Mirror) ->
-    Links = [Top ++ Source || Source <- Sources],
-    lists:foreach(fun drop_byte_order_mark/1, Links),
-    Arguments = load_path(Mirror) ++ Links,
-    %% What coqdep cannot read, coqc will report better.
-    {_, Output} = coq2beam_os:run(Coqdep, Arguments, filename:dirname(Top)),
-    Rules = [paths(Rule, Top) || [Rule] <- find("\\.required_vo: (.*)", Output)],
-    Found = maps:from_list([{Source, Inputs} || [Source | Inputs] <- Rules]),
-    All = maps:merge(maps:merge(maps:from_keys(Sources, []), Known), Found),
-    Next = lists:usort(required(lists:append(maps:values(Found)))) -- maps:keys(All),
-    dependencies(Next, All, Mirror).
+%% What the mirror was made from, as far as it bears on libraries with these base names.
+-spec facts([string()], mirror()) -> [coq_build_stamp:fact()].
+facts(Names, #{listings := Listings, texts := Texts} = Mirror) ->
+    [coq_build_stamp:among(Names, Dir, Depth, Files) || {Dir, Depth, Files} <- Listings] ++
+        [coq_build_stamp:contents(original(P, Mirror), Text) || {P, Text} <- maps:to_list(Texts)].
 
-%% coqc reads past one, but coqdep then misses the first sentence.
--spec drop_byte_order_mark(path()) -> ok.
-drop_byte_order_mark(Link) ->
-    case coq2beam_os:read(Link) of
-        <<16#FEFF/utf8, Text/binary>> ->
-            ok = file:delete(Link),
-            coq2beam_os:write(Link, Text);
-        _ ->
-            ok
+%% What the one group of Pattern matches in a copied file, outside its comments and strings.
+-spec find_in_code(string(), path(), mirror()) -> [string()].
+find_in_code(Pattern, File, #{texts := Texts}) ->
+    [Match || [_, Match] <- find(?NOT_CODE ++ Pattern, coq2beam_os:text(maps:get(File, Texts)))].
+
+%% Copies these sources and all that they need.
+-spec explore([path()], mirror()) -> mirror().
+explore([], Mirror) ->
+    Mirror;
+explore(Sources, #{top := Top, project := #{flags := Flags}} = Before) ->
+    Preludes = lists:append([candidates(File, Before) || ["-l", File] <- Flags]),
+    Copy = fun(Source, Mirror) -> copy([Source | Preludes], [], Mirror) end,
+    {Reads, #{needs := Known} = Copied} = lists:mapfoldl(Copy, Before, Sources),
+    Scripts = [File || File <- lists:usort(lists:append(Reads)), filename:extension(File) =:= ".v"],
+    Rules = rules(Scripts, Copied),
+    Found = [
+        {Source, lists:usort(Read ++ lists:append([maps:get(F, Rules, []) || F <- Read])) -- [Source]}
+     || {Source, Read} <- lists:zip(Sources, Reads)
+    ],
+    Inputs = lists:usort(lists:append([Needed || {_, Needed} <- Found])),
+    {Libraries, Others} = lists:partition(fun(I) -> source(I) =/= none end, Inputs),
+    {_, After} = copy(Others, [], Copied),
+    Needs = maps:merge(Known, maps:from_list(Found)),
+    Next = [source(I) || I <- Libraries, filelib:is_regular(Top ++ source(I))],
+    explore(Next -- maps:keys(Needs), After#{needs := Needs}).
+
+%% Copies these files and those that they name. coqdep misses the ones outside the load path.
+-spec copy([path()], [path()], mirror()) -> {[path()], mirror()}.
+copy([], Done, Mirror) ->
+    {Done, Mirror};
+copy([File | Rest], Done, #{texts := Texts} = Mirror) when not is_map_key(File, Texts) ->
+    Text = coq2beam_os:read(original(File, Mirror)),
+    Path = maps:get(top, Mirror) ++ File,
+    _ = coq2beam_os:make_folder(filename:dirname(Path)),
+    _ = file:delete(Path),
+    %% coqc reads past a byte order mark, but coqdep then misses the first sentence.
+    coq2beam_os:write(Path, re:replace(Text, "\\A\\xEF\\xBB\\xBF", "")),
+    copy([File | Rest], Done, Mirror#{texts := Texts#{File => Text}});
+copy([File | Rest], Done, Mirror) ->
+    Pattern = "\\b(?:Load(?:\\s+Verbose)?|Extra\\s+Dependency)\\s+\"([^\"]+)\"",
+    Names = find_in_code(Pattern, File, Mirror),
+    Named = lists:usort(lists:append([candidates(Name, Mirror) || Name <- Names])),
+    copy(lists:uniq(Rest ++ Named) -- [File | Done], [File | Done], Mirror).
+
+%% The files that Coq may find under this name.
+-spec candidates(string(), mirror()) -> [path()].
+candidates(Name, #{project := #{home := Home}, listings := Listings}) ->
+    Below = [coq2beam_os:text(filename:dirname(F)) || {_, _, Files} <- Listings, F <- Files],
+    Dirs = lists:usort([Home | [Dir || {Dir, _, _} <- Listings]] ++ Below),
+    Paths = [filename:absname(Name ++ Extension, Dir) || Dir <- Dirs, Extension <- ["", ".v"]],
+    lists:map(fun normal/1, lists:filter(fun filelib:is_regular/1, Paths)).
+
+%% Without "..", which could lead out of the mirror.
+-spec normal(path()) -> path().
+normal(Path) ->
+    Step = fun
+        ("..", Dir) -> filename:dirname(Dir);
+        (".", Dir) -> Dir;
+        (Name, Dir) -> filename:join(Dir, Name)
+    end,
+    lists:foldl(Step, "/", filename:split(Path)).
+
+%% What coqdep says of each file. It gives up at one that it cannot read, which coqc will report
+%% better.
+-spec rules([path()], mirror()) -> #{path() => [path()]}.
+rules(Files, #{top := Top, project := Project, tools := #{dependencies := Coqdep}} = Mirror) ->
+    Flags = [Flag || [Name, _] = Flag <- maps:get(flags, Project), Name =/= "-l", Name =/= "-nI"],
+    Arguments = lists:append(Flags) ++ load_path(Mirror) ++ [Top ++ File || File <- Files],
+    case coq2beam_os:run(Coqdep, Arguments, filename:dirname(Top)) of
+        {Status, _} when Status =/= 0, length(Files) > 1 ->
+            lists:foldl(fun(File, All) -> maps:merge(All, rules([File], Mirror)) end, #{}, Files);
+        {_, Output} ->
+            Rules = [paths(Rule, Top) || [Rule] <- find("\\.required_vo: (.*)", Output)],
+            maps:from_list([{Source, Inputs} || [Source | Inputs] <- Rules])
     end.
 
 %% The mirrored paths in a rule for make, which may be relative to the mirror's parent.
 -spec paths(string(), path()) -> [path()].
 paths(Rule, Top) ->
-    Plain = re:replace(Rule, "\\\\([ #:%*?[\\\\])|\\$(\\$)", "\\1\\2", [global, unicode]),
+    Plain = re:replace(Rule, "\\\\([] #:%*?[\\\\])|\\$(\\$)", "\\1\\2", [global, unicode]),
     Relative = string:replace(Plain, Top, filename:basename(Top), all),
-    lists:append(find("(?:^| )(?:\\./)?mirror(/.+?\\.vo?)(?= |$)", Relative)).
-
-%% Done tells of each source that has been visited whether it was `kept` or `built`.
--spec update(path(), done(), {needs(), reuse | afresh, mirror()}) -> done().
-update(Source, Done, _) when map_get(Source, Done) =:= visiting ->
-    fail("~ts requires itself, directly or through other files", [Source]);
-update(Source, Done, _) when is_map_key(Source, Done) ->
-    Done;
-update(Source, Done, {Needs, Policy, Mirror} = Context) ->
-    Inputs = maps:get(Source, Needs),
-    Required = required(Inputs),
-    Visit = fun(Next, Visited) -> update(Next, Visited, Context) end,
-    After = lists:foldl(Visit, Done#{Source => visiting}, Required),
-    IsCurrent =
-        Policy =:= reuse andalso
-            lists:all(fun(Other) -> maps:get(Other, After) =:= kept end, Required) andalso
-            lists:all(fun(Input) -> newer(Source ++ "o", Input) end, [Source | Inputs]),
-    case IsCurrent of
-        true -> After#{Source := kept};
-        false -> After#{Source := build(Source, Mirror)}
-    end.
-
-%% Erlang reads times in whole seconds, so test(1) decides a tie.
--spec newer(path(), path()) -> boolean().
-newer(File, Than) ->
-    case [file:read_file_info(Path, [raw, {time, posix}]) || Path <- [File, Than]] of
-        [{ok, #file_info{mtime = Time}}, {ok, #file_info{mtime = Time}}] ->
-            element(1, coq2beam_os:run(["test"], [Than, "-nt", File], ".")) =:= 1;
-        [{ok, #file_info{mtime = Time}}, {ok, #file_info{mtime = Other}}] ->
-            Time > Other;
-        _ ->
-            false
-    end.
-
--spec build(path(), mirror()) -> built.
-build(Source, #{top := Top, project := #{home := Home}, tools := #{compiler := Coqc}} = Mirror) ->
-    _ = file:delete(Top ++ Source ++ "o"),
-    make_room(Top ++ Source, Top ++ Home),
-    Arguments = ["-q", "-noglob" | flags(Mirror)] ++ [Top ++ Source],
-    case coq2beam_os:run(Coqc, Arguments, Top ++ Home) of
-        {0, _} -> built;
-        {_, Output} -> throw({rejected, originals(Source, Mirror), originals(Output, Mirror)})
-    end.
-
-%% A source's own extraction commands may write into folders that the mirror lacks.
--spec make_room(path(), path()) -> ok.
-make_room(Source, Home) ->
-    Text = coq2beam_os:text(coq2beam_os:read(Source)),
-    Dirs =
-        find("\\b(?:Extraction|Redirect)\\s+\"([^\"/][^\"]*)/", Text) ++
-            find("\\b(?:Cd|Directory)\\s+\"([^\"/][^\"]*)", Text),
-    lists:foreach(fun([Dir]) -> filelib:ensure_path(filename:join(Home, Dir)) end, Dirs).
-
-%% Coq's words with the user's paths in place of the mirror's.
--spec originals(string(), mirror()) -> string().
-originals(Text, #{top := Top, target := Target, project := #{file := File}}) ->
-    Renamed = string:replace(string:replace(Text, Top, "", all), Target, File, all),
-    unicode:characters_to_list(Renamed).
+    Pattern = "(?:^| )(?:\\./)?" ++ filename:basename(Top) ++ "(/.+?\\.vo?)(?= |$)",
+    [normal(Path) || [Path] <- find(Pattern, Relative)].

@@ -1,6 +1,7 @@
 %% The driver's contact with the system: tools, files and failure. Text is a list of code points.
 -module(coq2beam_os).
--export([fail/2, say/2, open/3, run/3, real_paths/1, read/1, write/2, text/1, find/2]).
+-export([fail/2, say/2, reword/2, open/3, run/3, locked/2]).
+-export([real_paths/1, read/1, write/2, make_folder/1, written/2, text/1, find/2]).
 -export_type([command/0]).
 
 %% A program and its first arguments.
@@ -18,7 +19,15 @@
 fail(Format, Arguments) -> throw({failed, io_lib:format(Format, Arguments)}).
 
 -spec say(io:format(), [term()]) -> ok.
-say(Format, Arguments) -> io:format(standard_error, Format, Arguments).
+say(Format, Arguments) ->
+    Replace = fun({Ours, Theirs}, Text) -> string:replace(Text, Ours, Theirs, all) end,
+    Message = io_lib:format(Format, Arguments),
+    io:put_chars(standard_error, lists:foldl(Replace, Message, persistent_term:get(?MODULE, []))).
+
+%% From now on messages say Theirs for Ours, a temporary path. The latest rule is applied first.
+-spec reword(string(), string()) -> ok.
+reword(Ours, Theirs) ->
+    persistent_term:put(?MODULE, [{Ours, Theirs} | persistent_term:get(?MODULE, [])]).
 
 %% Starts a program in Dir, to talk with. Its two outputs arrive as one.
 -spec open(command(), [string()], file:filename()) -> port().
@@ -31,6 +40,20 @@ open([Program | First], Arguments, Dir) ->
 -spec run(command(), [string()], file:filename()) -> {non_neg_integer(), string()}.
 run([Program | First], Arguments, Dir) ->
     collect(open(["sh", "-c", ?TETHER, "sh", executable(Program)], First ++ Arguments, Dir), []).
+
+%% Runs Fun while no other process holds this lock. A process that dies lets go of it.
+-spec locked(file:filename(), fun(() -> Result)) -> Result.
+locked(Lock, Fun) ->
+    Port = open(["flock", Lock, "sh", "-c", "echo; read -r _"], [], "."),
+    receive
+        {Port, {data, <<"\n">>}} -> ok;
+        {Port, _} -> fail("cannot lock ~ts", [Lock])
+    end,
+    try
+        Fun()
+    after
+        port_close(Port)
+    end.
 
 -spec executable(string()) -> file:filename().
 executable(Program) ->
@@ -48,9 +71,13 @@ collect(Port, Output) ->
 
 %% The paths, which must exist, made absolute and free of links.
 -spec real_paths([file:filename()]) -> [file:filename()].
+real_paths([]) ->
+    [];
 real_paths(Paths) ->
-    {0, Output} = run(["realpath", "--"], Paths, "."),
-    string:lexemes(Output, "\n").
+    case run(["realpath", "-z", "--"], Paths, ".") of
+        {0, Output} -> string:lexemes(Output, [0]);
+        {_, Output} -> fail("~ts", [Output])
+    end.
 
 -spec read(file:filename()) -> binary().
 read(File) ->
@@ -60,11 +87,17 @@ read(File) ->
     end.
 
 -spec write(file:filename(), iodata()) -> ok.
-write(File, Bytes) ->
-    case file:write_file(File, Bytes) of
-        ok -> ok;
-        {error, Reason} -> fail("cannot write ~ts: ~ts", [File, file:format_error(Reason)])
-    end.
+write(File, Bytes) -> written(File, file:write_file(File, Bytes)).
+
+-spec make_folder(file:filename()) -> file:filename().
+make_folder(Dir) ->
+    written(Dir, filelib:ensure_path(Dir)),
+    Dir.
+
+%% Checks the outcome of a change to Path.
+-spec written(file:filename(), ok | {error, atom()}) -> ok.
+written(_, ok) -> ok;
+written(Path, {error, Reason}) -> fail("cannot write ~ts: ~ts", [Path, file:format_error(Reason)]).
 
 -spec text(binary()) -> string().
 text(Bytes) -> lists:flatten(io_lib:format("~ts", [Bytes])).

@@ -1,42 +1,59 @@
 %% The project around a Coq file: its load path and coqc's flags, from the nearest _CoqProject and
 %% from the command line. Every path in the result is absolute, and its folder is free of links.
 -module(coq2beam_project).
--export([find/2, library/2]).
+-export([find/4, library/2, search_path/0, session_flags/1]).
 -export_type([project/0, mapping/0]).
 
--import(coq2beam_os, [fail/2]).
+-import(coq2beam_os, [fail/2, find/2]).
 
 %% "-Q" or "-R", a folder, and its logical name.
 -type mapping() :: {string(), file:filename(), string()}.
 
-%% `home` is where the user would run coqc. `loose` is the file's folder if no mapping covers it.
+%% `files` are those that the user has named. `home` is where the user would run coqc. `loose` are
+%% the files' folders that no mapping covers. `facts` are what all this was concluded from.
 -type project() :: #{
-    file := file:filename(),
+    files := [file:filename(), ...],
     home := file:filename(),
     settings := [file:filename()],
     load_path := [mapping()],
     loose := [file:filename()],
-    flags := [string()]
+    flags := [[string()]],
+    facts := [coq_build_stamp:fact()]
 }.
 
--spec find(file:filename(), [mapping()]) -> project().
-find(File, Given) ->
-    filelib:is_regular(File) orelse fail("~ts: no such file", [File]),
-    [Dir] = coq2beam_os:real_paths([filename:dirname(File)]),
-    Settings = nearest_settings(Dir),
-    Home = hd([filename:dirname(Path) || Path <- Settings] ++ [Dir]),
-    {Stated, Flags} = lists:partition(
-        fun erlang:is_tuple/1, lists:append([entries(words(Path), Path) || Path <- Settings])
-    ),
+%% Lists of folders that Coq searches after the load path.
+-define(SEARCH_PATHS, ["ROCQPATH", "COQPATH"]).
+
+%% The first file decides which project it is. Work is an empty folder.
+-spec find([file:filename(), ...], [mapping()], coq2beam_tools:tools(), file:filename()) -> project().
+find(Files, Given, Tools, Work) ->
+    [fail("~ts: no such file", [File]) || File <- Files, not filelib:is_regular(File)],
     [fail("~ts ~ts: no such folder", [Flag, D]) || {Flag, D, _} <- Given, not filelib:is_dir(D)],
-    LoadPath = resolve(lists:filter(fun is_needed/1, Stated ++ Given)),
+    anchor_variables(),
+    [Dir | _] = Dirs = coq2beam_os:real_paths(lists:map(fun filename:dirname/1, Files)),
+    {Absent, Found} = lists:splitwith(fun(F) -> not filelib:is_regular(F) end, settings(Dir)),
+    Settings = [{Path, coq2beam_os:read(Path)} || Path <- lists:sublist(Found, 1)],
+    Home = hd([filename:dirname(Path) || {Path, _} <- Settings] ++ [Dir]),
+    Words = lists:append([command_line(Path, Text, Tools, Work) || {Path, Text} <- Settings]),
+    {Stated, Flags} = lists:partition(fun erlang:is_tuple/1, options(Words, Home)),
+    Mappings = lists:filter(fun is_needed/1, Stated ++ Given),
+    Tops = coq2beam_os:real_paths([Top || {_, Top, _} <- Mappings]),
+    LoadPath = [{Flag, Top, Name} || {{Flag, _, Name}, Top} <- lists:zip(Mappings, Tops)],
+    AsWritten = lists:map(fun filename:dirname/1, Files) ++ [Top || {_, Top, _} <- Mappings],
+    Questions =
+        [{contents, Path} || Path <- Absent] ++
+            [{is_folder, Top} || {_, Top, _} <- Stated] ++
+            [{same_file, filename:absname(W), R} || {W, R} <- lists:zip(AsWritten, Dirs ++ Tops)],
     #{
-        file => filename:join(Dir, filename:basename(File)),
+        files => [filename:join(D, filename:basename(File)) || {D, File} <- lists:zip(Dirs, Files)],
         home => Home,
-        settings => Settings,
+        settings => [Path || {Path, _} <- Settings],
         load_path => LoadPath,
-        loose => [Dir || prefix(Dir, LoadPath) =:= none],
-        flags => Flags
+        loose => lists:uniq([D || D <- Dirs, prefix(D, LoadPath) =:= none]),
+        flags => Flags,
+        facts =>
+            [coq_build_stamp:contents(Path, Text) || {Path, Text} <- Settings] ++
+                lists:map(fun coq_build_stamp:fact/1, Questions)
     }.
 
 %% The name under which Coq knows a source file.
@@ -47,6 +64,29 @@ library(File, #{load_path := LoadPath}) ->
         none -> Base;
         Prefix -> coq2beam_names:join(Prefix ++ [Base])
     end.
+
+%% The folders of installed libraries that the environment names.
+-spec search_path() -> [file:filename()].
+search_path() -> lists:append(lists:map(fun folders/1, ?SEARCH_PATHS)).
+
+%% The flags that loading the compiled files needs. The others would only disturb the conversation.
+-spec session_flags(project()) -> [string()].
+session_flags(#{flags := Flags}) ->
+    Needed = [
+        "-I", "-include", "-nI", "-coqlib", "-boot", "-exclude-dir",
+        "-impredicative-set", "-indices-matter", "-type-in-type", "-allow-rewrite-rules"
+    ],
+    lists:append([Flag || [Name | _] = Flag <- Flags, lists:member(Name, Needed)]).
+
+%% Coq will run in other folders than the user's, so relative paths would lose their meaning.
+-spec anchor_variables() -> ok.
+anchor_variables() ->
+    Names = ["COQLIB", "ROCQLIB", "COQCORELIB", "ROCQRUNTIMELIB", "OCAMLPATH" | ?SEARCH_PATHS],
+    Set = [{Name, Dirs} || Name <- Names, [_ | _] = Dirs <- [folders(Name)]],
+    lists:foreach(fun({Name, Dirs}) -> os:putenv(Name, string:join(Dirs, ":")) end, Set).
+
+-spec folders(string()) -> [file:filename()].
+folders(Variable) -> [filename:absname(Dir) || Dir <- string:lexemes(os:getenv(Variable, ""), ":")].
 
 %% The last mapping that covers a folder names it. None covers a folder whose name Coq cannot read.
 -spec prefix(file:filename(), [mapping()]) -> [string()] | none.
@@ -64,54 +104,73 @@ prefix(Dir, LoadPath) ->
 %% translator takes its place.
 -spec is_needed(mapping()) -> boolean().
 is_needed({_, Dir, Name}) ->
-    filelib:is_dir(Dir) andalso
-        not (Name =:= "Erlang" andalso filelib:wildcard("ExtrErlang.v*", Dir) =/= []).
+    Marks = [filename:join(Dir, File) || Name =:= "Erlang", File <- ["ExtrErlang.v", "ExtrErlang.vo"]],
+    filelib:is_dir(Dir) andalso not lists:any(fun filelib:is_regular/1, Marks).
 
--spec resolve([mapping()]) -> [mapping()].
-resolve([]) ->
-    [];
-resolve(Mappings) ->
-    {Flags, Dirs, Names} = lists:unzip3(Mappings),
-    lists:zip3(Flags, coq2beam_os:real_paths(Dirs), Names).
+%% Where the settings may be, the nearest place first.
+-spec settings(file:filename()) -> [file:filename()].
+settings(Dir) ->
+    Above = [Path || Parent <- [filename:dirname(Dir)], Parent =/= Dir, Path <- settings(Parent)],
+    [filename:join(Dir, "_RocqProject"), filename:join(Dir, "_CoqProject") | Above].
 
--spec nearest_settings(file:filename()) -> [file:filename()].
-nearest_settings(Dir) ->
-    Here = [filename:join(Dir, Name) || Name <- ["_RocqProject", "_CoqProject"]],
-    case {lists:filter(fun filelib:is_regular/1, Here), filename:dirname(Dir)} of
-        {[File | _], _} -> [File];
-        {[], Dir} -> [];
-        {[], Parent} -> nearest_settings(Parent)
+%% What the Makefile of coq_makefile would pass to coqc. It reads a copy of the settings, since it
+%% takes a byte order mark, and in some versions a carriage return, for part of a word.
+-spec command_line(file:filename(), binary(), coq2beam_tools:tools(), file:filename()) -> [string()].
+command_line(Settings, Text, #{makefile := Program}, Work) ->
+    Plain = re:replace(Text, "\\A\\xEF\\xBB\\xBF|\\r", "", [global]),
+    coq2beam_os:write(filename:join(Work, "_CoqProject"), Plain),
+    case coq2beam_os:run(Program, ["-f", "_CoqProject", "-o", "Makefile"], Work) of
+        {0, _} ->
+            Made = coq2beam_os:text(coq2beam_os:read(filename:join(Work, "Makefile.conf"))),
+            Defaults = [{"COQFLAGS", "$(COQMF_OTHERFLAGS) $(COQEXTRAFLAGS)"}],
+            Stated = [{Name, Value} || [Name, Value] <- find("^(\\S+) = (.*)", Made)],
+            Variables = maps:from_list(Defaults ++ Stated),
+            words(expand("$(COQFLAGS) $(COQMF_COQLIBS)", Variables));
+        {_, Output} ->
+            Cause = re:replace(Output, "\\s*^Usage summary.*", "", [multiline, dotall, unicode]),
+            fail("~ts: coq_makefile refuses it: ~ts", [Settings, string:trim(Cause)])
     end.
 
-%% As coq_makefile reads them: a comment runs from # to the line's end, and quotes group a word.
--spec words(file:filename()) -> [string()].
-words(Settings) ->
-    Text = string:trim(coq2beam_os:text(coq2beam_os:read(Settings)), leading, [16#FEFF]),
-    Tokens = coq2beam_os:find("#.*|(\"[^\"]*\"?|[^\\s#]+)", Text),
-    [unquote($", Word, Settings) || [Word] <- Tokens].
+%% As make would, but without its functions, which could run any program.
+-spec expand(string(), #{string() => string()}) -> string().
+expand(Text, Variables) ->
+    Piece = fun
+        (["", Name]) -> expand(maps:get(Name, Variables, ""), maps:remove(Name, Variables));
+        ([Plain]) -> Plain
+    end,
+    lists:flatmap(Piece, find("(?|()\\$[({](\\w+)[)}]|(.[^$]*))", Text)).
 
--spec unquote(char(), string(), file:filename()) -> string().
-unquote(Quote, [Quote | Rest], Settings) ->
-    lists:suffix([Quote], Rest) orelse fail("~ts: a quote is not closed", [Settings]),
-    lists:droplast(Rest);
-unquote(_, Word, _) ->
-    Word.
+%% As the shell would: quotes group, and are dropped.
+-spec words(string()) -> [string()].
+words(Line) ->
+    Quoted = "(?|'([^']*)'|\"([^\"]*)\")",
+    [
+        re:replace(Word, Quoted, "\\1", [global, unicode, {return, list}])
+     || [Word | _] <- find("((?:" ++ Quoted ++ "|\\S)+)", Line)
+    ].
 
-%% Mappings and flags. File names and the options that only coq_makefile uses are passed over.
--spec entries([string()], file:filename()) -> [mapping() | string()].
-entries([Flag, Dir, Name | Rest], Settings) when Flag =:= "-Q"; Flag =:= "-R" ->
-    [{Flag, beside(Settings, Dir), Name} | entries(Rest, Settings)];
-entries(["-I", Dir | Rest], Settings) ->
-    ["-I", beside(Settings, Dir) | entries(Rest, Settings)];
-entries(["-arg", Flags | Rest], Settings) ->
-    [unquote($', Flag, Settings) || [Flag] <- coq2beam_os:find("('[^']*'?|\\S+)", Flags)] ++
-        entries(Rest, Settings);
-entries([Flag | _], Settings) when Flag =:= "-Q"; Flag =:= "-R"; Flag =:= "-I"; Flag =:= "-arg" ->
-    fail("~ts: ~ts lacks an argument", [Settings, Flag]);
-entries([_ | Rest], Settings) ->
-    entries(Rest, Settings);
-entries([], _) ->
+%% Mappings, and flags with their values. Dropped are those that would keep coqc from writing a full
+%% .vo file in the mirror, and those that only say how it works and prints.
+-spec options([string()], file:filename()) -> [mapping() | [string()]].
+options([Flag, Dir, Name | Rest], Home) when Flag =:= "-Q"; Flag =:= "-R" ->
+    [{Flag, filename:absname(Dir, Home), Name} | options(Rest, Home)];
+options([Flag, Dir | Rest], Home) when
+    Flag =:= "-I"; Flag =:= "-include"; Flag =:= "-nI"; Flag =:= "-coqlib"
+->
+    [[Flag, filename:absname(Dir, Home)] | options(Rest, Home)];
+options([Flag, Value | Rest], Home) when
+    Flag =:= "-l"; Flag =:= "-load-vernac-source";
+    Flag =:= "-lv"; Flag =:= "-load-vernac-source-verbose"
+->
+    [["-l", Value] | options(Rest, Home)];
+options(["-exclude-dir", Name | Rest], Home) ->
+    [["-exclude-dir", Name] | options(Rest, Home)];
+options(["-async-proofs" ++ _, [First | _] | Rest], Home) when First =/= $- ->
+    options(Rest, Home);
+options([Flag, _ | Rest], Home) when Flag =:= "-o"; Flag =:= "-dump-glob"; Flag =:= "-color" ->
+    options(Rest, Home);
+options([Flag | Rest], Home) ->
+    Dropped = ["-vos", "-vok", "-vio", "-quick", "-noglob", "-no-glob", "-verbose", "-time", "-emacs"],
+    [[Flag] || not lists:member(Flag, Dropped)] ++ options(Rest, Home);
+options([], _) ->
     [].
-
--spec beside(file:filename(), file:filename()) -> file:filename().
-beside(Settings, Path) -> filename:absname(Path, filename:dirname(Settings)).

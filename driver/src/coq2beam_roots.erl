@@ -10,32 +10,52 @@
 -import(coq2beam_os, [fail/2]).
 
 %% `name` is the full Coq name. The wrapper has a Coq name and a name in the dump.
--type root() :: #{export := string(), name := string(), wrapper := string(), dumped := string()}.
+-type root() :: #{
+    export := string(),
+    name := string(),
+    kind := value | type,
+    wrapper := string(),
+    dumped := string()
+}.
+
+-type coq() :: coq2beam_coqtop:coq().
+-type mirror() :: coq2beam_mirror:mirror().
 
 -define(SYSTEM_ROOTS, ["Coq", "Corelib", "Stdlib", "Erlang"]).
 
--spec define(coq2beam_coqtop:coq(), string(), [string()]) -> [root()].
-define(Coq, Library, Given) ->
-    Named = lists:uniq(fun({_, Name}) -> Name end, [{G, resolve(Coq, Library, G)} || G <- Given]),
-    Shorts = [last(Root) || {Root, _} <- Named],
+-spec define(coq(), mirror(), [coq2beam_options:root()]) -> [root()].
+define(Coq, Mirror, Given) ->
+    Resolved = [{Export, Root, resolve(Coq, Mirror, Root)} || {Export, Root} <- Given],
+    Distinct = lists:uniq(fun({Export, _, Name}) -> {Export, Name} end, Resolved),
+    Kinded = [{Export, root(Coq, Root, Name)} || {Export, Root, Name} <- Distinct],
+    Shorts = [last(Root) || {default, #{export := Root, kind := value}} <- Kinded],
     Shared = Shorts -- lists:usort(Shorts),
-    [root(Coq, Root, Name, lists:member(last(Root), Shared)) || {Root, Name} <- Named].
+    Roots = [Root#{export := export(Export, Root, Shared)} || {Export, Root} <- Kinded],
+    lists:uniq(fun(#{export := Export, name := Name}) -> {Export, Name} end, Roots).
 
--spec root(coq2beam_coqtop:coq(), string(), string(), boolean()) -> root().
-root(Coq, Root, Name, IsShared) ->
+%% Its `export` is the root as the user wrote it.
+-spec root(coq(), string(), string()) -> root().
+root(Coq, Root, Name) ->
     {Verdict, Error} = coq2beam_coqtop:ask(Coq, ["Check let _ := @", Name, " in I"]),
     Verdict =:= ok orelse fail("the root `~ts` is not a term by itself:~n~ts", [Root, Error]),
     {Wrapper, Dumped} = wrap(Coq, "Root", Name, ["@", Name]),
-    check_kind(Coq, Root, Wrapper),
-    Export =
-        case IsShared of
-            true -> Root;
-            false -> last(Root)
-        end,
-    #{export => Export, name => Name, wrapper => Wrapper, dumped => Dumped}.
+    {Kind, _} = lists:last(coq2beam_query:signature(Coq, Wrapper)),
+    Kind =:= proof andalso fail("the root `~ts` is a proof, which extraction erases", [Root]),
+    #{export => Root, name => Name, kind => Kind, wrapper => Wrapper, dumped => Dumped}.
+
+-spec export(string() | default, root(), Shared :: [string()]) -> string().
+export(default, #{export := Root}, Shared) ->
+    case lists:member(last(Root), Shared) of
+        true -> Root;
+        false -> last(Root)
+    end;
+export(Export, #{kind := type, export := Root}, _) ->
+    fail("the root `~ts` is a type, which keeps its name; leave out `~ts=`", [Root, Export]);
+export(Export, _, _) ->
+    Export.
 
 %% Defines Term in a new module, under the last part of Name: its Coq name and its name in a dump.
--spec wrap(coq2beam_coqtop:coq(), string(), string(), unicode:chardata()) -> {string(), string()}.
+-spec wrap(coq(), string(), string(), unicode:chardata()) -> {string(), string()}.
 wrap(Coq, Purpose, Name, Term) ->
     Module = Purpose ++ integer_to_list(erlang:unique_integer([positive, monotonic])),
     Sentences = [["Module ", Module], ["Definition ", last(Name), " := ", Term], ["End ", Module]],
@@ -45,8 +65,9 @@ wrap(Coq, Purpose, Name, Term) ->
 
 %% The first of these readings that fits wins. Only a qualified name reaches into the parts of the
 %% standard library that the file does not export, so that a slip is not taken for one of them.
--spec resolve(coq2beam_coqtop:coq(), string(), string()) -> string().
-resolve(Coq, Library, Root) ->
+-spec resolve(coq(), mirror(), string()) -> string().
+resolve(Coq, Mirror, Root) ->
+    Library = coq2beam_mirror:library(Mirror),
     All = [Name || {_, Name, _} <- coq2beam_query:locate(Coq, Root)],
     Readings = [
         fun() -> [Name || Name <- All, Name =:= Root orelse Name =:= join([Library, Root])] end,
@@ -58,7 +79,17 @@ resolve(Coq, Library, Root) ->
     case first(Readings) of
         [Name] -> Name;
         [] -> missing(Coq, Library, Root, All);
-        Names -> fail("the root `~ts` is ambiguous; write ~ts", [Root, lists:join(" or ", Names)])
+        Names -> as_at_end(Mirror, Root, Names)
+    end.
+
+%% What a file has imported does not outlast it, so only coqc can tell what a name means there.
+-spec as_at_end(mirror(), string(), [string()]) -> string().
+as_at_end(Mirror, Root, Names) ->
+    Answer = coq2beam_compile:ask_at_end(Mirror, ["About ", Root]),
+    Meant = lists:append(coq2beam_os:find("^Expands to:\\s+\\w+\\s+(\\S+)", Answer)),
+    case [Name || Name <- Names, lists:member(Name, Meant)] of
+        [Name] -> Name;
+        [] -> fail("the root `~ts` is ambiguous; write ~ts", [Root, lists:join(" or ", Names)])
     end.
 
 -spec first([fun(() -> [string()])]) -> [string()].
@@ -70,25 +101,17 @@ first([Reading | Rest]) ->
         Names -> Names
     end.
 
--spec exported(coq2beam_coqtop:coq(), string(), string()) -> [string()].
+-spec exported(coq(), string(), string()) -> [string()].
 exported(Coq, Library, Root) ->
     coq2beam_coqtop:tentatively(Coq, fun() ->
         _ = coq2beam_coqtop:tell(Coq, ["Import ", Library]),
         [Name || {_, Name, true} <- coq2beam_query:locate(Coq, Root)]
     end).
 
--spec missing(coq2beam_coqtop:coq(), string(), string(), [string()]) -> no_return().
+-spec missing(coq(), string(), string(), [string()]) -> no_return().
 missing(Coq, Library, Root, Elsewhere) ->
     {_, Modules} = coq2beam_coqtop:ask(Coq, ["Locate Module ", Root]),
     lists:prefix("Module ", Modules) andalso
         fail("the root `~ts` is a module; name its members, as in ~ts.f", [Root, Root]),
     Hint = [["; to export a library's, qualify it, as in ", Name] || [Name | _] <- [Elsewhere]],
     fail("the root `~ts` is not defined in ~ts~ts", [Root, Library, Hint]).
-
--spec check_kind(coq2beam_coqtop:coq(), string(), string()) -> ok.
-check_kind(Coq, Root, Name) ->
-    case lists:last(coq2beam_query:signature(Coq, Name)) of
-        {value, _} -> ok;
-        {proof, _} -> fail("the root `~ts` is a proof, which extraction erases", [Root]);
-        {type, _} -> fail("the root `~ts` is a type; name a function or a value", [Root])
-    end.

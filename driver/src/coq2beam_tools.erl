@@ -1,7 +1,7 @@
 %% Finds Coq, refuses a version that is not supported, and in a checkout builds the Erlang library
 %% for it.
 -module(coq2beam_tools).
--export([find/1]).
+-export([find/1, files/1]).
 -export_type([tools/0]).
 
 -import(coq2beam_os, [fail/2, run/3]).
@@ -10,6 +10,8 @@
     compiler := coq2beam_os:command(),
     toplevel := coq2beam_os:command(),
     dependencies := coq2beam_os:command(),
+    makefile := coq2beam_os:command(),
+    version := string(),
     translator := coq2beam_os:command(),
     theories := file:filename(),
     scripts := file:filename()
@@ -25,7 +27,7 @@ find(Root) ->
     Translator = os:getenv("MINIML2CORE"),
     filelib:is_regular(Translator) orelse
         fail("the translator ~ts is missing; run `make` in ~ts", [Translator, Root]),
-    [Compiler, Toplevel, Dependencies] = commands(),
+    [Compiler, Toplevel, Dependencies, Makefile] = commands(),
     Version = version(Compiler),
     Build =
         case filelib:is_regular(filename:join(Root, "Makefile")) of
@@ -36,16 +38,24 @@ find(Root) ->
         compiler => Compiler,
         toplevel => Toplevel,
         dependencies => Dependencies,
+        makefile => Makefile,
+        version => Version,
         translator => [filename:absname(Translator)],
         theories => filename:join([Root, Build, "theories"]),
         scripts => filename:join(Root, "driver/priv")
     }.
 
+%% The parts of this product that decide what a module is.
+-spec files(tools()) -> [file:filename()].
+files(#{translator := [Translator], theories := Theories, scripts := Scripts}) ->
+    Parts = [{Theories, "*.vo"}, {Scripts, "*.v"}, {filename:dirname(code:which(?MODULE)), "*.beam"}],
+    [Translator | [filename:join(Dir, F) || {Dir, Glob} <- Parts, F <- filelib:wildcard(Glob, Dir)]].
+
 -spec commands() -> [coq2beam_os:command()].
 commands() ->
     case {[Tool || Tool <- ["coqc", "coqtop", "coqdep"], missing(Tool)], missing("rocq")} of
-        {[], _} -> [["coqc"], ["coqtop"], ["coqdep"]];
-        {_, false} -> [["rocq", "compile"], ["rocq", "repl"], ["rocq", "dep"]];
+        {[], _} -> [["coqc"], ["coqtop"], ["coqdep"], ["coq_makefile"]];
+        {_, false} -> [["rocq", Verb] || Verb <- ["compile", "repl", "dep", "makefile"]];
         {[Tool | _], true} -> fail("neither ~ts nor rocq is on the PATH; " ?SUPPORTED, [Tool])
     end.
 

@@ -52,11 +52,13 @@ status(File, Dir) ->
             1
     end.
 
-%% Prepares the VM: the compiler's messages go to standard error, and a .beam in the current folder
-%% cannot stand in for a module that is needed later.
+%% Prepares the VM: the compiler's messages go to standard error, it takes no options that were
+%% meant for Erlang source, and a .beam in the current folder cannot stand in for a module that is
+%% needed later.
 -spec start() -> ok.
 start() ->
     _ = code:del_path("."),
+    true = os:unsetenv("ERL_COMPILER_OPTIONS"),
     group_leader(whereis(standard_error), self()),
     ok = io:setopts(standard_error, [{encoding, unicode}]).
 
@@ -72,7 +74,7 @@ warm_up() ->
 compile(File, Dir) ->
     filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
     filelib:is_regular(File) orelse fail(File, "no such file"),
-    Options = [from_core, {outdir, Dir} | debug_info(File)],
+    Options = [from_core, deterministic, {outdir, Dir} | debug_info(File)],
     case spare_type_optimiser(c:c(File, Options), File, Options) of
         {ok, _} -> ok;
         Failure -> fail(File, cause(Failure))

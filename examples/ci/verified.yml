@@ -12,10 +12,8 @@ jobs:
           submodules: true
       - name: Install Coq, Erlang and miniml2core
         run: vendor/miniml2core/scripts/setup demo && make -C vendor/miniml2core install PREFIX="$HOME/.local"
-      - name: Check the proofs
-        run: coqc Sort.v
-      - name: Translate, and compare the module with Coq
-        run: ~/.local/bin/coq2beam --check -o ebin Sort.v sort
+      - name: Check the proofs, translate, and compare the module with Coq
+        run: ~/.local/bin/coq2beam --proofs Sort.v --check -o ebin Sort.v sort
       - uses: actions/upload-artifact@v4
         with:
           name: ebin

@@ -82,7 +82,7 @@ check "roots of every kind, and no other exports" roots
 check "a missing root" refuses 1 '`succ` is not defined in Roots' coq2beam "$data/Roots.v" succ
 check "an ambiguous root" refuses 1 'Roots.Up.step' coq2beam "$data/Roots.v" step
 check "a root that is a proof" refuses 1 '`obvious` is a proof' coq2beam "$data/Roots.v" obvious
-check "a root that is a type" refuses 1 '`shape` is a type' coq2beam "$data/Roots.v" shape
+check "a type under another name" refuses 1 '`shape` is a type' coq2beam "$data/Roots.v" form=shape
 check "a root that is a module" refuses 1 '`Up` is a module' coq2beam "$data/Roots.v" Up
 check "a root with parameters" refuses 1 'not a term by itself' coq2beam "$data/Roots.v" twice_of
 check "a root that is no name" refuses 2 'is not a Coq name' coq2beam "$data/Roots.v" 'dot. Quit'
@@ -268,7 +268,7 @@ check "a bad count" refuses 2 '--count needs a whole number' coq2beam --count 0 
 
 bad_project() {
     touch A.v && echo '-Q theories' >_CoqProject
-    refuses 1 '_CoqProject: -Q lacks an argument' coq2beam A.v a
+    refuses 1 '_CoqProject: coq_makefile refuses it: Unknown option -Q' coq2beam A.v a
 }
 check "a malformed _CoqProject" bad_project
 
@@ -276,7 +276,7 @@ check "a malformed _CoqProject" bad_project
 without_makefile() {
     mkdir copy
     cp -r "$ROOT/scripts" copy
-    ln -s "$ROOT/build" copy/build
+    ln -s "$ROOT"/{build,driver} copy
     echo "$PWD/copy/scripts/coq2beam"
 }
 

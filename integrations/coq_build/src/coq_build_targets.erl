@@ -1,127 +1,149 @@
-%% Keeps a project's Coq modules up to date by running coq2beam; shared by rebar3 and mix.
+%% Runs coq2beam for the targets that are out of date; shared by rebar3 and mix.
 %%
-%% Each target has a work folder, named by a hash of its command line, that holds coq2beam's output
-%% and a stamp: hashes of all that the output depends on. The .beam and .hrl files are copied from
-%% there to ebin/ and include/. When a target leaves the configuration, so do its copies.
+%% Each target has a work folder, named by a hash of its command line. It holds coq2beam's output,
+%% what it printed, and stamps that say what the output was made from. The targets share a cache of
+%% compiled Coq files, and run side by side.
 -module(coq_build_targets).
--export([build/2, clean/1]).
--export_type([target/0, folders/0]).
+-export([build/3]).
+-export_type([target/0, report/0]).
+
+-import(coq_build_files, [fail/2, text/1]).
 
 -type word() :: atom() | unicode:chardata().
--type path() :: file:filename_all().
 -type target() :: {File :: word(), Roots :: [word()]}
                 | {File :: word(), Roots :: [word()], Options :: [word()]}.
--type folders() :: #{project := path(), ebin := path(), work := path()}.
+-type job() :: #{file := string(), arguments := [string()], work := string()}.
+-type folders() :: coq_build_files:folders().
 
--spec build([target()], folders()) -> ok | noop | {error, unicode:chardata()}.
-build(Targets, Folders) ->
+%% `log` is what coq2beam printed, in this build or, for a target that is `fresh`, in an earlier one.
+-type report() :: #{file := string(), outcome := fresh | built | failed, log := binary()}.
+
+%% `starting` is told how many targets are out of date. `changing` is called before ebin/ and
+%% include/ get other modules than the last build's.
+-type hooks() :: #{starting := fun((pos_integer()) -> term()), changing := fun(() -> term())}.
+
+%% What decides which Coq, which libraries and which coq2beam a run would find.
+-define(SURROUNDINGS,
+        [{program, Name} || Name <- ["coq2beam", "coqc", "rocq", "erl"]] ++
+        [{variable, Name} || Name <- ["MINIML2CORE", "COQPATH", "ROCQPATH", "COQLIB", "ROCQLIB"]]).
+
+%% If a target fails, ebin/ and include/ stay as they were.
+-spec build([target()], folders(), hooks()) -> {ok | noop | {error, unicode:chardata()}, [report()]}.
+build(Targets, Folders, #{starting := Starting, changing := Changing}) ->
+    Start = os:system_time(second),
     try
-        Jobs = [{work_folder(Arguments, Folders), Arguments}
-                || Arguments <- lists:map(fun arguments/1, Targets)],
-        Gone = work_folders(Folders) -- [Work || {Work, _} <- Jobs],
-        Stale = [Job || {Work, _} = Job <- Jobs, not is_fresh(Work)],
-        lists:foreach(fun(Work) -> remove(Work, Folders) end, Gone),
-        lists:foreach(fun({Work, Arguments}) -> run(Work, Arguments, Folders) end, Stale),
-        Copied = [To || {Work, _} <- Jobs, {From, To} <- copies(Work, Folders), update(From, To)],
-        case Gone ++ Copied of
-            [] -> noop;
-            _ -> ok
+        is_list(Targets) orelse fail("`coq` is a list of targets, not ~tp", [Targets]),
+        Jobs = lists:uniq([job(Target, Folders) || Target <- Targets]),
+        {Marked, _} = lists:mapfoldl(fun mark/2, #{}, Jobs),
+        Stale = [Job || {Job, stale} <- Marked],
+        _ = [Starting(length(Stale)) || Stale =/= []],
+        Reports = [report(Job, fresh) || {Job, fresh} <- Marked] ++ run(Stale, #{}, Folders),
+        case [File || #{outcome := failed, file := File} <- Reports] of
+            [] -> {coq_build_files:deliver(Jobs, Folders, Start, Changing), Reports};
+            Failed -> {{error, ["coq2beam failed on " | lists:join(", ", Failed)]}, Reports}
         end
     catch
-        throw:{?MODULE, Message} -> {error, Message}
+        throw:{coq_build, Message} -> {{error, Message}, []}
     end.
 
--spec clean(folders()) -> ok.
-clean(Folders) -> lists:foreach(fun(Work) -> remove(Work, Folders) end, work_folders(Folders)).
-
--spec arguments(term()) -> [string()].
-arguments({File, Roots}) ->
-    arguments({File, Roots, []});
-arguments({File, [_ | _] = Roots, Options}) when is_list(Options) ->
-    lists:map(fun text/1, Options ++ [File | Roots]);
-arguments(Other) ->
+%% A stamp speaks of absolute paths, so a project that has been moved or copied gets new folders.
+-spec job(term(), folders()) -> job().
+job({File, Roots}, Folders) ->
+    job({File, Roots, []}, Folders);
+job({File, [_ | _] = Roots, Options}, #{project := Project, work := Work}) when is_list(Options) ->
+    Arguments = lists:map(fun word/1, Options ++ [File | Roots]),
+    lists:member("-o", Arguments) andalso fail("a Coq target takes no -o; it goes to ebin/", []),
+    Hash = erlang:md5(unicode:characters_to_binary(lists:join(0, [text(Project) | Arguments]))),
+    #{file => word(File), arguments => Arguments,
+      work => filename:join(text(Work), text(binary:encode_hex(Hash)))};
+job(Other, _) ->
     fail("a Coq target is {File, Roots} or {File, Roots, Options}, not ~tp", [Other]).
 
--spec text(term()) -> string().
-text(Word) when is_atom(Word) -> atom_to_list(Word);
-text(Word) when is_list(Word); is_binary(Word) -> unicode:characters_to_list(Word);
-text(_) -> fail("a Coq target's roots and options are lists of strings or atoms", []).
+-spec word(term()) -> string().
+word(Word) when is_atom(Word) ->
+    atom_to_list(Word);
+word(Word) ->
+    is_binary(Word) orelse io_lib:deep_char_list(Word) orelse
+        fail("a Coq target's roots and options are lists of strings or atoms", []),
+    text(Word).
 
--spec work_folder([string()], folders()) -> string().
-work_folder(Arguments, #{work := Work}) ->
-    Hash = erlang:md5(unicode:characters_to_binary(lists:join(0, Arguments))),
-    filename:join(text(Work), text(binary:encode_hex(Hash))).
-
--spec work_folders(folders()) -> [string()].
-work_folders(#{work := Work}) -> files("*", text(Work)).
-
--spec run(string(), [string()], folders()) -> ok.
-run(Work, Arguments, #{project := Project}) ->
-    ok = filelib:ensure_path(Work),
-    %% With nouse_stdio, Coq's messages go straight to the user.
-    Port = open_port({spawn_executable, coq2beam()},
-                     [{args, ["-o", Work, "--deps", filename:join(Work, "deps") | Arguments]},
-                      {cd, Project}, nouse_stdio, exit_status]),
-    receive
-        {Port, {exit_status, 0}} -> ok = file:write_file(filename:join(Work, "stamp"), stamp(Work));
-        {Port, {exit_status, _}} -> fail("coq2beam ~ts failed", [lists:join(" ", Arguments)])
+%% Contents decide, not times. A stamp that is missing or cannot be read holds nothing.
+-spec mark(job(), coq_build_stamp:answers()) -> {{job(), fresh | stale}, coq_build_stamp:answers()}.
+mark(#{work := Work} = Job, Answers) ->
+    try
+        [Stamp] = filelib:wildcard("*.stamp", Work),
+        Facts = facts(filename:join(Work, Stamp)) ++ facts(filename:join(Work, "built")),
+        case coq_build_stamp:holds(Facts, Answers) of
+            {true, More} -> {{Job, fresh}, More};
+            {false, More} -> {{Job, stale}, More}
+        end
+    catch
+        error:_ -> {{Job, stale}, Answers}
     end.
+
+-spec facts(string()) -> [coq_build_stamp:fact()].
+facts(File) ->
+    {ok, Bytes} = file:read_file(File),
+    binary_to_term(Bytes).
+
+%% One process for each job, and no more of them than there are cores.
+-spec run([job()], #{reference() => job()}, folders()) -> [report()].
+run([], Running, _) when Running =:= #{} ->
+    [];
+run(Jobs, Running, Folders) ->
+    case Jobs =/= [] andalso map_size(Running) < erlang:system_info(schedulers_online) of
+        true ->
+            Program = coq2beam(),
+            {_, Monitor} = spawn_monitor(fun() -> exit(run_one(Program, hd(Jobs), Folders)) end),
+            run(tl(Jobs), Running#{Monitor => hd(Jobs)}, Folders);
+        false ->
+            receive
+                {'DOWN', Monitor, _, _, Outcome} when is_map_key(Monitor, Running) ->
+                    {Job, Rest} = maps:take(Monitor, Running),
+                    [report(Job, Outcome) | run(Jobs, Rest, Folders)]
+            end
+    end.
+
+%% The file `built` is written last, and vouches for the others.
+-spec run_one(string(), job(), folders()) -> built | failed | {coq_build, unicode:chardata()}.
+run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project}) ->
+    try
+        Built = filename:join(Work, "built"),
+        coq_build_files:write(Built, <<>>),
+        Surroundings = lists:map(fun coq_build_stamp:fact/1, ?SURROUNDINGS),
+        Ours = ["-o", Work, "--stamp", "--cache", filename:join(filename:dirname(Work), "cache")],
+        Port = open_port({spawn_executable, Program},
+                         [{args, Ours ++ Arguments}, {cd, Project}, binary, stderr_to_stdout, exit_status]),
+        {Status, Log} = collect(Port, []),
+        coq_build_files:write(filename:join(Work, "log"), Log),
+        Status =:= 0 orelse throw(failed),
+        Made = [coq_build_stamp:fact({contents, filename:join(Work, Name)})
+                || Name <- filelib:wildcard("{*.beam,*.hrl,log}", Work)],
+        coq_build_files:write(Built, term_to_binary(Surroundings ++ Made)),
+        built
+    catch
+        throw:Failure -> Failure
+    end.
+
+-spec collect(port(), iolist()) -> {non_neg_integer(), binary()}.
+collect(Port, Output) ->
+    receive
+        {Port, {data, Data}} -> collect(Port, [Output, Data]);
+        {Port, {exit_status, Status}} -> {Status, iolist_to_binary(Output)}
+    end.
+
+-spec report(job(), term()) -> report().
+report(#{file := File, work := Work}, Outcome) when Outcome =:= fresh; Outcome =:= built; Outcome =:= failed ->
+    Log = io_lib:format("~ts", [coq_build_files:read(filename:join(Work, "log"))]),
+    #{file => File, outcome => Outcome, log => unicode:characters_to_binary(Log)};
+report(_, {coq_build, Message}) ->
+    fail("~ts", [Message]);
+report(#{file := File}, _) ->
+    fail("cannot run coq2beam on ~ts", [File]).
 
 -spec coq2beam() -> string().
 coq2beam() ->
     case os:find_executable("coq2beam") of
         false -> fail("coq2beam is not on the PATH; install miniml2core", []);
-        Path -> Path
+        Path -> filename:absname(Path)
     end.
-
--spec is_fresh(string()) -> boolean().
-is_fresh(Work) ->
-    case file:read_file(filename:join(Work, "stamp")) of
-        {ok, Stamp} -> Stamp =:= stamp(Work);
-        {error, _} -> false
-    end.
-
-%% Contents decide, not dates, which are too coarse; but a newly installed coq2beam counts.
--spec stamp(string()) -> binary().
-stamp(Work) ->
-    {ok, Deps} = file:read_file(filename:join(Work, "deps")),
-    Sources = [file:read_file(Path) || Path <- binary:split(Deps, <<"\n">>, [global, trim_all])],
-    erlang:md5(term_to_binary({filelib:last_modified(coq2beam()), Sources})).
-
--spec copies(string(), folders()) -> [{From :: string(), To :: path()}].
-copies(Work, #{project := Project, ebin := Ebin}) ->
-    [{File, filename:join(Folder, filename:basename(File))}
-     || {Pattern, Folder} <- [{"*.beam", Ebin}, {"*.hrl", filename:join(Project, "include")}],
-        File <- files(Pattern, Work)].
-
-%% An unchanged header keeps its date, so the modules that include it are not compiled again.
--spec update(string(), path()) -> Changed :: boolean().
-update(From, To) ->
-    {ok, Contents} = file:read_file(From),
-    file:read_file(To) =/= {ok, Contents} andalso
-        begin
-            is_ours(To) orelse fail("~ts is not a generated header; move it, or use -m", [To]),
-            ok = filelib:ensure_dir(To),
-            ok = file:write_file(To, Contents),
-            true
-        end.
-
--spec remove(string(), folders()) -> ok.
-remove(Work, Folders) ->
-    _ = [file:delete(To) || {_, To} <- copies(Work, Folders), is_ours(To)],
-    ok = file:del_dir_r(Work).
-
-%% include/ also holds the user's own headers.
--spec is_ours(path()) -> boolean().
-is_ours(Copy) ->
-    case {text(filename:extension(Copy)), file:read_file(Copy)} of
-        {_, {ok, <<"%% Generated by miniml2core", _/binary>>}} -> true;
-        {".hrl", {ok, _}} -> false;
-        _ -> true
-    end.
-
--spec files(string(), string()) -> [string()].
-files(Pattern, Folder) -> [filename:join(Folder, Name) || Name <- filelib:wildcard(Pattern, Folder)].
-
--spec fail(io:format(), [term()]) -> no_return().
-fail(Format, Values) -> throw({?MODULE, io_lib:format(Format, Values)}).
