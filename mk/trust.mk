@@ -1,6 +1,6 @@
 # The long searches for miscompilations; docs/trust.md has their results.
 
-.PHONY: test-random test-generated test-libraries test-planted
+.PHONY: test-random test-costs test-generated test-libraries test-planted
 
 SEED ?= 1000
 PROGRAMS ?= 100000
@@ -12,6 +12,9 @@ test-random: all
 
 test-generated: all theories driver
 	tests/generator/run $(SEED) $(COQ_PROGRAMS)
+test-costs: PROGRAMS = 5000
+test-costs: all
+	tests/random/run costs $(SEED) $(PROGRAMS)
 
 test-libraries: all theories
 	tests/libraries/run $(ROUTES)

@@ -14,6 +14,7 @@
     (x (%Nat.add x y)) (x (%Nat.add x y)) (x (%Nat.add x y)) (x (%Nat.add x y)) (x (%Nat.add x y)))
     x)))
 (define loop (lambdas (n a)
-  (match n ((%O) a) ((%S m) (match (choose n m) ((None) (loop m a)) ((Some p) (loop m (%Nat.add a (weigh p)))))))))
+  (match n ((%O) a) ((%S m) (match (choose n m) ((None) (loop m a))
+    ((Some p) (match (%Nat.eqb a 1) ((%true) (fst p)) ((%false) (loop m (%Nat.add a (weigh p)))))))))))
 (declare run (-> %nat %nat))
 (define run (lambda (n) (loop n 0)))

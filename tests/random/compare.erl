@@ -1,16 +1,13 @@
 %% Translates a module with and without optimisation, and compares its calls with the evaluator.
 -module(compare).
--export([fault/3]).
+-export([fault/3, load/4, execute/2]).
 
 %% Gives `none` or {Kind, Detail}. Folder takes the scratch files.
 fault(Source, Calls, Folder) ->
     Globals = evaluator:globals(Source),
     Expected = [{Call, Outcome} || {Name, Arguments} = Call <- Calls,
                                    Outcome <- [evaluator:call(Globals, Name, Arguments)], Outcome =/= costly],
-    File = filename:join(Folder, "subject.sexp"),
-    ok = file:write_file(File, sexp:write(Source)),
-    Exports = lists:append([["-e", atom_to_list(Name)] || Name <- lists:usort([Name || {Name, _} <- Calls])]),
-    try [work(Level, [File | Exports], Expected, Folder) || Level <- ["-O0", "-O1"]] of
+    try [work(Level, Source, Calls, Expected, Folder) || Level <- ["-O0", "-O1"]] of
         [Before, After] when After > Before -> {repeats_work, {Before, After}};
         _ -> none
     catch
@@ -18,9 +15,19 @@ fault(Source, Calls, Folder) ->
     end.
 
 %% How often the calls used probe:work, if all went well.
-work(Level, Arguments, Expected, Folder) ->
-    Core = filename:join(Folder, "subject.core"),
-    case translate(["--verify", "--strict", "*", Level, "-o", Core | Arguments]) of
+work(Level, Source, Calls, Expected, Folder) ->
+    load(Level, Source, Calls, Folder),
+    case isolated(fun() -> lists:sum([run(Call, Outcome) || {Call, Outcome} <- Expected]) end) of
+        Work when is_integer(Work) -> Work;
+        Detail -> throw({{Level, answer}, Detail})
+    end.
+
+%% Loads the source as the module `subject` and gives the bytes of its Core Erlang, or throws a fault.
+load(Level, Source, Calls, Folder) ->
+    [File, Core] = [filename:join(Folder, Name) || Name <- ["subject.sexp", "subject.core"]],
+    ok = file:write_file(File, sexp:write(Source)),
+    Exports = lists:append([["-e", atom_to_list(Name)] || Name <- lists:usort([Name || {Name, _} <- Calls])]),
+    case execute(os:getenv("MINIML2CORE"), ["--verify", "--strict", "*", Level, "-o", Core, File | Exports]) of
         {0, <<>>} -> ok;
         Refusal -> throw({{Level, translator}, Refusal})
     end,
@@ -32,13 +39,11 @@ work(Level, Arguments, Expected, Folder) ->
         {ok, _, _, Warnings} -> throw({{Level, warning}, Warnings});
         Errors -> throw({{Level, compiler}, Errors})
     end,
-    case isolated(fun() -> lists:sum([run(Call, Outcome) || {Call, Outcome} <- Expected]) end) of
-        Work when is_integer(Work) -> Work;
-        Detail -> throw({{Level, answer}, Detail})
-    end.
+    filelib:file_size(Core).
 
-translate(Arguments) ->
-    Options = [{args, ["20", os:getenv("MINIML2CORE") | Arguments]}, exit_status, stderr_to_stdout, binary],
+%% Gives {Status, Output}.
+execute(Program, Arguments) ->
+    Options = [{args, ["60", Program | Arguments]}, exit_status, stderr_to_stdout, binary],
     output(open_port({spawn_executable, os:find_executable("timeout")}, Options), <<>>).
 
 output(Port, Earlier) ->

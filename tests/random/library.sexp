@@ -209,3 +209,11 @@
 (define process_monad `(Monad ,(#cast (lambda (_) %Process.ret)) ,(#cast (lambdas (_ _) %Process.bind))))
 (declare process_traverse (-> (-> 'a (%process 'b)) (list 'a) (%process (list 'b))))
 (define process_traverse (lambda (f) (#cast (traverse process_monad (#cast f)))))
+
+; For the programs of sized.erl, which keep their numbers small. Each comes after what it uses.
+
+(define mix (lambdas (a b) (%Nat.modulo (%Nat.add (%Nat.mul a 3) b) 1009)))
+(define head (lambda (s) (match s ((Next x _) x))))
+(define tail (lambda (s) (match s ((Next _ r) r))))
+(define drop (lambdas (n s) (match n ((%O) s) ((%S m) (drop m (tail s))))))
+(define co_zip (lambdas (f s t) `(Next ,(f (head s) (head t)) ,(co_zip f (tail s) (tail t)))))

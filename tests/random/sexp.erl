@@ -6,7 +6,7 @@
 -export([read/1, write/1, unmarked/1, atoms/1, needed/2]).
 
 read(Text) ->
-    {match, Found} = re:run(Text, ";.*|[()`]|\"[^\"]*\"|[^\\s(),`]+", [global, {capture, first, list}]),
+    {match, Found} = re:run(Text, ";.*|\\|\\S*\\||[()`]|\"[^\"]*\"|[^\\s(),`]+", [global, {capture, first, list}]),
     {Forms, []} = items([Token || [Token] <- Found, hd(Token) =/= $;] ++ [")"]),
     Forms.
 

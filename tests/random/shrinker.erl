@@ -1,7 +1,7 @@
 %% Makes a failing module as small as it can while it still fails: first fewer calls, then simpler
 %% expressions. Every step keeps types and scopes right.
 -module(shrinker).
--export([shrink/3]).
+-export([shrink/3, within/1]).
 
 shrink(Forms, Calls, Fails) ->
     Fewer = fewer_calls(Calls, length(Calls) div 2, fun(Kept) -> Fails(Forms, Kept) end),
@@ -58,6 +58,7 @@ parts(Type, Whole) ->
     [Part || {typed, T, _} = Part <- within(Whole), T =:= Type,
              Outside <- [All -- Binders(Part)], Outside -- sexp:atoms(Part) =:= Outside].
 
+%% The marked expressions, binders and leaves of a tree.
 within({typed, _, Inner} = Expression) -> [Expression | within(Inner)];
 within(Trees) when is_list(Trees) -> lists:flatmap(fun within/1, Trees);
 within(Leaf) -> [Leaf].
