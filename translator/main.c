@@ -27,6 +27,8 @@ int main(int argc, char **argv) {
     Files files = {0};
     if (job.options.header)
         PUSH(files, (File){job.options.header, job.output.header});
+    if (job.options.layouts)
+        PUSH(files, (File){job.options.layouts, job.output.layouts});
     PUSH(files, (File){job.options.output, job.output.main});
     files_write(files);
     return 0;

@@ -21,8 +21,9 @@ static const char help[] =
     "  -O0                do not optimise\n"
     "  --lazy TYPE        TYPE is coinductive\n"
     "  --strict TYPE      TYPE is inductive; '*' says that of all the others\n"
-    "  --emit=KIND        core (the default), sexp, hrl or types\n"
+    "  --emit=KIND        core (the default), sexp, hrl, types or declarations\n"
     "  --hrl FILE         also write the Erlang header to FILE\n"
+    "  --layouts FILE     also write the Erlang term of each constructor to FILE\n"
     "  --verify           check the intermediate code after each pass\n"
     "  --dump PASS        print the intermediate code after PASS to standard error\n"
     "  --skip PASS        leave out an optimisation\n"
@@ -30,7 +31,7 @@ static const char help[] =
     "\n"
     "Exit status: 0 on success, 1 for bad input, 2 for bad usage.\n";
 
-enum { LAZY = 256, STRICT, EMIT, HRL, VERIFY, DUMP, SKIP, SHOW_VERSION };
+enum { LAZY = 256, STRICT, EMIT, HRL, LAYOUTS, VERIFY, DUMP, SKIP, SHOW_VERSION };
 
 void usage_error(const char *format, ...) {
     va_list args;
@@ -50,11 +51,11 @@ static noreturn void show(const char *text) {
 }
 
 static Emit parse_emit(const char *kind) {
-    static const char *const kinds[] = {"core", "sexp", "hrl", "types"};
+    static const char *const kinds[] = {"core", "sexp", "hrl", "types", "declarations"};
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (strcmp(kind, kinds[i]) == 0)
             return (Emit)i;
-    usage_error("--emit takes core, sexp, hrl or types, not %s", diag_quote(kind));
+    usage_error("--emit takes core, sexp, hrl, types or declarations, not %s", diag_quote(kind));
 }
 
 static Name parse_pass(const char *name, bool to_skip) {
@@ -85,6 +86,7 @@ static void apply_option(Options *options, int option, const char *value) {
         break;
     case EMIT: options->emit = parse_emit(value); break;
     case HRL: options->header = value; break;
+    case LAYOUTS: options->layouts = value; break;
     case VERIFY: options->verify = true; break;
     case DUMP: PUSH(options->dump_after, parse_pass(value, false)); break;
     case SKIP: PUSH(options->skip, parse_pass(value, true)); break;
@@ -101,7 +103,8 @@ static void check_together(const Options *options) {
     EACH (input, options->inputs) {
         if (input == name_of("-") && isatty(STDIN_FILENO))
             usage_error("name a dump, or pipe one in");
-        if (file_is_same(input, options->output) || file_is_same(input, options->header))
+        if (file_is_same(input, options->output) || file_is_same(input, options->header) ||
+            file_is_same(input, options->layouts))
             usage_error("the output would overwrite the dump %s", diag_quote(input));
     }
     if (options->output && options->header && strcmp(options->output, options->header) == 0)
@@ -110,11 +113,17 @@ static void check_together(const Options *options) {
 
 Options options_parse(int argc, char **argv) {
     static const struct option long_options[] = {
-        {"lazy", required_argument, NULL, LAZY}, {"strict", required_argument, NULL, STRICT},
-        {"emit", required_argument, NULL, EMIT}, {"hrl", required_argument, NULL, HRL},
-        {"verify", no_argument, NULL, VERIFY},   {"dump", required_argument, NULL, DUMP},
-        {"skip", required_argument, NULL, SKIP}, {"version", no_argument, NULL, SHOW_VERSION},
-        {"help", no_argument, NULL, 'h'},        {0},
+        {"lazy", required_argument, NULL, LAZY},
+        {"strict", required_argument, NULL, STRICT},
+        {"emit", required_argument, NULL, EMIT},
+        {"hrl", required_argument, NULL, HRL},
+        {"verify", no_argument, NULL, VERIFY},
+        {"dump", required_argument, NULL, DUMP},
+        {"skip", required_argument, NULL, SKIP},
+        {"version", no_argument, NULL, SHOW_VERSION},
+        {"layouts", required_argument, NULL, LAYOUTS},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     Options options = {.optimise = true};
     for (int option; (option = getopt_long(argc, argv, ":o:m:e:O::h", long_options, NULL)) != -1;) {

@@ -3,11 +3,11 @@
 
 #include "miniml/link/link.h"
 
-typedef enum { EMIT_CORE, EMIT_SEXP, EMIT_HRL, EMIT_TYPES } Emit;
+typedef enum { EMIT_CORE, EMIT_SEXP, EMIT_HRL, EMIT_TYPES, EMIT_DECLARATIONS } Emit;
 
 typedef struct {
     Names inputs;
-    const char *output, *header, *module;
+    const char *output, *header, *layouts, *module;
     Emit emit;
     LinkOptions link;
     bool optimise, verify;

@@ -35,13 +35,16 @@ Output pipeline_run(Sources sources, const Options *options) {
     units = link_sort_units(units);
     if (options->emit == EMIT_SEXP)
         print_sexp(&output.main, units, options);
-    if (options->emit == EMIT_SEXP && !options->header)
+    if (options->emit == EMIT_DECLARATIONS)
+        link_describe(&output.main, units);
+    bool more = options->header || options->layouts;
+    if ((options->emit == EMIT_SEXP || options->emit == EMIT_DECLARATIONS) && !more)
         return output;
     Program *program = link_program(units, &options->link);
     passes_run(program, options, TYPING, TYPING);
     if (options->emit == EMIT_TYPES)
         print_types(&output.main, program);
-    if (options->emit == EMIT_TYPES && !options->header)
+    if (options->emit == EMIT_TYPES && !more)
         return output;
     check_dumps_agree(program);
     check_builtin_uses(program);
@@ -51,6 +54,8 @@ Output pipeline_run(Sources sources, const Options *options) {
     passes_run(program, options, PREPARING, PREPARING);
     if (options->header)
         print_header(&output.header, program);
+    if (options->layouts)
+        link_describe_layouts(&output.layouts, program);
     if (options->emit == EMIT_HRL)
         print_header(&output.main, program);
     if (options->emit == EMIT_CORE) {

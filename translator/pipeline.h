@@ -6,8 +6,8 @@
 typedef VECTOR(const Source *) Sources;
 
 typedef struct {
-    Text main;   /* of the kind that --emit asks for */
-    Text header; /* if --hrl asks for one */
+    Text main;            /* of the kind that --emit asks for */
+    Text header, layouts; /* if --hrl asks for one */
 } Output;
 
 /* Recurses as deeply as the dumps nest: see stack.h. */

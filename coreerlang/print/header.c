@@ -75,28 +75,33 @@ static void print_type(Text *out, Definition definition) {
     text_add(out, ".\n");
 }
 
+/* The guard is named after what is defined, so the headers of several modules can share it. */
+static void print_once(Text *out, Text identity, Text definition) {
+    Name guard = name_format("COQ_%012" PRIX64, hash_bytes(identity.data, identity.length) >> 16);
+    text_format(out, "\n-ifndef(%s).\n-define(%s, true).\n%s-endif.\n", guard, guard,
+                definition.data);
+}
+
+/* Two headers may call the types of the fields differently, so those are no part of its identity.
+ */
 static void print_record(Text *out, Definition definition) {
     Table taken = {0};
-    text_add(out, "-record(");
-    print_name(out, definition.decl->constructors.items[0]->shape.tag);
+    Text text = {0}, identity = {0};
+    text_add(&text, "-record(");
+    print_name(&text, definition.decl->constructors.items[0]->shape.tag);
+    text_add(&identity, text.data);
     EACH (field, definition.fields) {
         Name name = definition.decl->field_names.items[field_index];
         while (table_count(&taken, name) > 1)
             name = name_format("%s_%zu", name, field_index + 1);
-        text_add(out, field_index ? ",\n    " : ", {\n    ");
-        print_name(out, name);
-        text_add(out, " :: ");
-        print_form(out, field);
+        text_format(&identity, " %s", name);
+        text_add(&text, field_index ? ",\n    " : ", {\n    ");
+        print_name(&text, name);
+        text_add(&text, " :: ");
+        print_form(&text, field);
     }
-    text_add(out, "\n}).\n");
-}
-
-/* The guard is named after the text, so the headers of several modules can share a definition. */
-static void print_once(Text *out, Text definition) {
-    Name guard =
-        name_format("COQ_%012" PRIX64, hash_bytes(definition.data, definition.length) >> 16);
-    text_format(out, "\n-ifndef(%s).\n-define(%s, true).\n%s-endif.\n", guard, guard,
-                definition.data);
+    text_add(&text, "\n}).\n");
+    print_once(out, identity, text);
 }
 
 void print_header(Text *out, Program *program) {
@@ -116,12 +121,12 @@ void print_header(Text *out, Program *program) {
     EACH (definition, interface.types) {
         Text text = {0};
         print_type(&text, definition);
-        if (definition.fields.count) {
-            if (table_count(&records, definition.decl->constructors.items[0]->shape.tag) == 1)
-                print_record(&text, definition);
-            else
-                text_add(&text, "%% It has no record, since an earlier one has its tag.\n");
-        }
-        print_once(out, text);
+        print_once(out, text, text);
+        if (!definition.fields.count)
+            continue;
+        if (table_count(&records, definition.decl->constructors.items[0]->shape.tag) == 1)
+            print_record(out, definition);
+        else
+            text_add(out, "%% It has no record, since an earlier one has its tag.\n");
     }
 }

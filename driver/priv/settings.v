@@ -5,6 +5,7 @@ Unset Default Timeout.
 Unset Implicit Arguments.
 Unset Universe Polymorphism.
 Unset Program Mode.
+Unset Mangle Names.
 Unset Printing All.
 Unset Printing Universes.
 Set Printing Width 1000000.

@@ -69,7 +69,7 @@ build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Opt
     %% --check may extract again, and needs Coq as it was.
     Build = fun(Exports, Name) ->
         coq2beam_coqtop:tentatively(Coq, fun() ->
-            Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps), Exports),
+            Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps, Tools), Exports),
             Settings = Options#{attributes => Attributes},
             Core = coq2beam_program:translate(Extracted, Exports, filename:join(Out, Name), Tools, Settings),
             core2beam:compile(Core, Out),

@@ -1,175 +1,135 @@
-%% Reads per-file JSON dumps, as far as the driver must: what each file declares, and what each
-%% declaration mentions. Names are the dump's own, so they may be the text of a directive.
+%% What per-file dumps declare, as `miniml2core --emit=declarations` describes it, and how the
+%% translator has laid out their types, as its `--layouts` does.
+%%
+%% A declaration is known by its `key`, which is what types and mentions hold:
+%%
+%%     #{type := {glob, Key, _}} = Term = term(Dumped, Index),
+%%     [Type | _] = resolve({type, Key}, Term, Index),
+%%     {Native, Forms} = layout(Type, Program)
+%%
+%% The last step needs a Program that coq2beam_program:translate/5 has translated. Forms has the
+%% Erlang term of each constructor. Native is "" unless the values are the VM's own, and then names
+%% their type in the prelude: "%nat", "%string", "%int63". Both see through copies of a type.
 -module(coq2beam_dump).
--export([read/1, files/1, names/1, qualified/1, is_ordinary/1]).
--export([index/1, term/2, resolve/3, is_used/2, reachable/2]).
--export_type([declaration/0, type/0, index/0]).
+-export([read/2, files/1, layouts_file/1, layout/2, qualified/1, is_ordinary/1]).
+-export([index/1, term/2, resolve/3, reachable/2]).
+-export_type([declaration/0, type/0, form/0, index/0]).
 
 -type type() ::
-    {glob, string(), [type()]}
+    {glob, Key :: string(), [type()]}
     | {arrow, type(), type()}
-    | {var, string() | pos_integer()}
+    | {var, pos_integer()}
     | dummy
     | unknown
     | axiom.
 
-%% `type` is a term's type or an alias's body. `body` tells whether a term has code. `mentions`
-%% lists the globals and constructors of that code in order, or the head of an alias.
+%% `unboxed` is the only field, as it is.
+-type form() :: {tag, atom()} | tuple | nil | cons | unboxed.
+
+%% `name` is Coq's name within the file, or else the text of the directive; `tags` are the same for
+%% the constructors. `directive` says whom that text is for; `undone` and `copy` are coq2beam's own
+%% marks. `spelled` is the name as the dump has it, and `head` the first name that a body has.
+%% `mentioned` says how files other than its own spell it. `type` is a term's type or an alias's
+%% body. `used` tells that some term builds or matches the first constructor.
 -type declaration() :: #{
-    file := string(),
-    name := string(),
     kind := term | alias | inductive,
-    parameters := [string()],
-    constructors := [{string(), [type()]}],
+    file := string(),
+    key := string(),
+    spelled := string(),
+    name := string(),
+    directive := none | builtin | erlang | literal | other | undone | copy,
+    mentioned := qualified | bare | locally,
+    parameters := [pos_integer()],
+    constructors := [{Spelled :: string(), [type()]}],
+    tags := [string()],
+    used := boolean(),
     type := type(),
     body := code | axiom | unused,
-    mentions := [{global | constructor | type, string()}]
+    head => string(),
+    mentions := [mention()]
 }.
+
+-type mention() ::
+    {global | constructor, Key :: string()}
+    | {missing, File :: string(), Name :: string()}
+    | {missing, Text :: string()}.
 
 -opaque index() :: #{{term | type, string()} => [declaration()]}.
 
 -spec files(file:filename()) -> [file:filename()].
-files(Dir) -> [filename:join(Dir, Name) || Name <- filelib:wildcard("*.json", Dir)].
+files(Dir) -> filelib:wildcard("*.json", Dir).
 
--spec read(file:filename()) -> [declaration()].
-read(Dir) ->
+-spec read(coq2beam_os:command(), file:filename()) -> [declaration()].
+read(Translator, Dir) ->
+    {Status, Output} = coq2beam_os:run(Translator, ["--emit=declarations" | files(Dir)], Dir),
+    Status =:= 0 orelse coq2beam_os:fail("the translator cannot read Coq's dump:~n~ts", [Output]),
+    Blank = #{
+        parameters => [], constructors => [], tags => [], used => false,
+        type => unknown, body => code, mentions => []
+    },
+    [maps:merge(Blank, Declaration) || Declaration <- terms(Output)].
+
+%% There is one on each line. This is several times faster than file:consult/1.
+-spec terms(string()) -> [term()].
+terms(Text) ->
     [
-        declaration(Node, blank(Module, Node))
-     || File <- files(Dir),
-        #{declarations := Groups} = Module <- [coq2beam_json:parse(coq2beam_os:read(File))],
-        Group <- Groups,
-        Node <- maps:get(fixlist, Group, [Group])
+        Term
+     || Line <- string:tokens(Text, "\n"),
+        {ok, Tokens, _} <- [erl_scan:string(Line)],
+        {ok, Term} <- [erl_parse:parse_term(Tokens)]
     ].
 
-%% A declaration's own name, then its constructors'.
--spec names(declaration()) -> [string(), ...].
-names(#{name := Name, constructors := Constructors}) -> [Name | [Tag || {Tag, _} <- Constructors]].
+-spec layouts_file(file:filename()) -> file:filename().
+layouts_file(Dir) -> filename:join(Dir, "layouts").
 
-%% The name by which other files would mention a declaration that has no directive.
+-spec layout(declaration(), coq2beam_program:program()) -> {Native :: string(), [form()]}.
+layout(#{key := Key}, #{dir := Dir}) ->
+    Layouts = terms(binary_to_list(coq2beam_os:read(layouts_file(Dir)))),
+    {Key, Native, Forms} = lists:keyfind(Key, 1, Layouts),
+    {Native, lists:map(fun form/1, Forms)}.
+
+-spec form({tag, string()} | form()) -> form().
+form({tag, Tag}) -> {tag, list_to_atom(Tag)};
+form(Form) -> Form.
+
+%% A name for messages.
 -spec qualified(declaration()) -> string().
-qualified(#{file := File, name := Name}) -> qualified(File, Name).
+qualified(#{file := File, name := Name} = Declaration) ->
+    coq2beam_names:join([File || is_ordinary(Declaration)] ++ [Name]).
 
--spec qualified(string(), string()) -> string().
-qualified(File, Name) ->
-    case coq2beam_names:is_identifier(Name) of
-        true -> coq2beam_names:raise(File) ++ "." ++ Name;
-        false -> Name
-    end.
-
-%% Whether a name is spelled as a file spells its own: bare, or qualified by a module in that file.
+%% Whether it has Coq's own name and definition.
 -spec is_ordinary(declaration()) -> boolean().
-is_ordinary(#{file := File, name := Name}) ->
-    coq2beam_names:is_qualified_name(Name) andalso
-        case coq2beam_names:parts(Name) of
-            [_] -> true;
-            [First, _, _ | _] -> First =:= coq2beam_names:raise(File);
-            _ -> false
-        end.
+is_ordinary(#{directive := Directive}) -> Directive =:= none orelse Directive =:= undone.
 
 -spec index([declaration()]) -> index().
 index(Declarations) ->
-    Entries =
-        [{{term, qualified(D)}, D} || #{kind := term} = D <- Declarations] ++
-            [
-                {{type, Name}, D}
-             || #{kind := Kind, name := Own} = D <- Declarations,
-                Kind =/= term,
-                Name <- lists:uniq([qualified(D), Own])
-            ],
-    maps:groups_from_list(fun({Key, _}) -> Key end, fun({_, D}) -> D end, Entries).
+    Key = fun
+        (#{kind := term, key := Key}) -> {term, Key};
+        (#{key := Key}) -> {type, Key}
+    end,
+    maps:groups_from_list(Key, Declarations).
 
 -spec term(string(), index()) -> declaration().
-term(Qualified, Index) -> hd(maps:get({term, Qualified}, Index)).
+term(Key, Index) -> hd(maps:get({term, Key}, Index)).
 
-%% The declarations that a name may stand for, where a declaration mentions it. A directive's text
-%% is not qualified, so a bare type may come from any file.
--spec resolve({term | type, string()}, declaration(), index()) -> [declaration()].
-resolve({Space, Name}, #{file := File}, Index) ->
-    maps:get({Space, qualified(File, Name)}, Index, maps:get({Space, Name}, Index, [])).
-
-%% Whether any term builds or matches a constructor, given as its type under its own name.
--spec is_used(declaration(), index()) -> boolean().
-is_used(Constructor, Index) ->
-    Used = [
-        qualified(File, Name)
-     || Declarations <- maps:values(Index),
-        #{file := File, mentions := Mentions} <- Declarations,
-        {constructor, Name} <- Mentions
-    ],
-    lists:member(qualified(Constructor), Used).
+%% The declarations that have this key: several only for a builtin, and none for one of the prelude's
+%% that no dump declares.
+-spec resolve({term | type, string()}, From :: declaration(), index()) -> [declaration()].
+resolve(Key, _, Index) -> maps:get(Key, Index, []).
 
 %% The terms that running one may run. The Coq body of a foreign call does not count.
 -spec reachable([declaration()], index()) -> [declaration()].
 reachable(Roots, Index) -> maps:values(reach(Roots, Index, #{})).
 
--spec reach([declaration()], index(), Seen) -> Seen when Seen :: #{term() => declaration()}.
-reach([#{file := File, name := Name} | Rest], Index, Seen) when is_map_key({File, Name}, Seen) ->
+-spec reach([declaration()], index(), Seen) -> Seen when Seen :: #{string() => declaration()}.
+reach([#{key := Key} | Rest], Index, Seen) when is_map_key(Key, Seen) ->
     reach(Rest, Index, Seen);
-reach([#{file := File, name := Name, mentions := Mentions} = Term | Rest], Index, Seen) ->
-    Next = [D || is_ordinary(Term), {global, G} <- Mentions, D <- resolve({term, G}, Term, Index)],
-    reach(Next ++ Rest, Index, Seen#{{File, Name} => Term});
+reach([#{key := Key} = Term | Rest], Index, Seen) ->
+    Next = [Callee || Name <- callees(Term), Callee <- resolve({term, Name}, Term, Index)],
+    reach(Next ++ Rest, Index, Seen#{Key => Term});
 reach([], _, Seen) ->
     Seen.
 
-%% From JSON to declarations.
-
--spec blank(coq2beam_json:object(), coq2beam_json:object()) -> map().
-blank(#{name := File}, #{name := Name} = Node) ->
-    #{
-        file => text(File),
-        name => text(Name),
-        parameters => [text(Parameter) || Parameter <- maps:get(argnames, Node, [])],
-        constructors => [],
-        type => unknown,
-        body => code,
-        mentions => []
-    }.
-
--spec declaration(coq2beam_json:object(), map()) -> declaration().
-declaration(#{what := <<"decl:ind">>, constructors := Constructors}, Blank) ->
-    Blank#{
-        kind => inductive,
-        constructors := [
-            {text(Name), lists:map(fun type/1, Fields)}
-         || #{name := Name, argtypes := Fields} <- Constructors
-        ]
-    };
-declaration(#{what := <<"decl:type">>, value := Value}, Blank) ->
-    Type = type(Value),
-    Blank#{kind => alias, type := Type, mentions := [{type, Name} || {glob, Name, _} <- [Type]]};
-declaration(#{type := Type, value := #{body := Body}}, Blank) ->
-    Mentions = [{Class, text(Name)} || {Class, Name} <- lists:uniq(mentions(Body, []))],
-    Blank#{kind => term, type := type(Type), body := body(Body), mentions := Mentions}.
-
--spec body(coq2beam_json:json()) -> code | axiom | unused.
-body(#{what := <<"expr:axiom">>}) -> axiom;
-body(#{what := <<"expr:exception">>, msg := <<"UNUSED">>}) -> unused;
-body(_) -> code.
-
--spec mentions(coq2beam_json:json(), Found) ->
-    Found when Found :: [{global | constructor, binary()}].
-mentions(#{what := <<"expr:global">>, name := Name}, Later) ->
-    [{global, Name} | Later];
-mentions(#{what := <<"expr:constructor">>, name := Name, args := Arguments}, Later) ->
-    [{constructor, Name} | mentions(Arguments, Later)];
-mentions(#{what := <<"pat:constructor">>, name := Name}, Later) ->
-    [{constructor, Name} | Later];
-mentions(#{} = Node, Later) ->
-    mentions(maps:values(Node), Later);
-mentions(Nodes, Later) when is_list(Nodes) ->
-    lists:foldr(fun mentions/2, Later, Nodes);
-mentions(_, Later) ->
-    Later.
-
--spec type(coq2beam_json:object()) -> type().
-type(#{what := <<"type:glob">>, name := Name, args := Arguments}) ->
-    {glob, text(Name), lists:map(fun type/1, Arguments)};
-type(#{what := <<"type:arrow">>, left := Left, right := Right}) -> {arrow, type(Left), type(Right)};
-type(#{what := <<"type:var">>, name := Name}) -> {var, text(Name)};
-type(#{what := <<"type:varidx">>, name := Number}) -> {var, binary_to_integer(Number)};
-type(#{what := <<"type:dummy">>}) -> dummy;
-type(#{what := <<"type:unknown">>}) -> unknown;
-type(#{what := <<"type:axiom">>}) -> axiom.
-
--spec text(binary()) -> string().
-text(Bytes) -> coq2beam_os:text(Bytes).
+-spec callees(declaration()) -> [string()].
+callees(#{directive := copy, name := Copy}) -> [Copy];
+callees(#{mentions := Mentions} = Term) -> [Key || is_ordinary(Term), {global, Key} <- Mentions].

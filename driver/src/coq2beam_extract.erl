@@ -1,17 +1,19 @@
 %% Runs Separate Extraction, and relates the names in its dumps to Coq's.
 -module(coq2beam_extract).
--export([session/2, dump/2, probe/2, spellings/2, libraries/2, namesakes/3, within/2]).
+-export([session/3, dump/2, run/2, probe/2, spellings/2, libraries/2, names/2, namesakes/3, within/2]).
 -export_type([session/0, probe/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
 -import(coq2beam_names, [last/1, raise/1]).
 -import(coq2beam_os, [fail/2, find/2]).
 
-%% `dir` is coqtop's current folder, which holds the latest dumps. For `anchors`, see dump/2.
+%% `dir` is coqtop's current folder. For `anchors` and `explicit`, see run/2.
 -type session() :: #{
     coq := coq2beam_coqtop:coq(),
     dir := file:filename(),
+    translator := coq2beam_os:command(),
     libraries := [string()],
+    explicit := fun((string()) -> boolean()),
     anchors := ets:table()
 }.
 
@@ -22,42 +24,73 @@
 -define(USUAL_FILES, ["Datatypes", "Specif", "Bool", "Sumbool", "List", "Decimal", "Hexadecimal"]).
 
 %% Coq must have loaded all the libraries.
--spec session(coq2beam_coqtop:coq(), file:filename()) -> session().
-session(Coq, Dir) ->
+-spec session(coq2beam_coqtop:coq(), file:filename(), coq2beam_tools:tools()) -> session().
+session(Coq, Dir, #{translator := Translator}) ->
     %% Only 8.19 and later have this setting, and can have it pointing elsewhere.
     _ = ask(Coq, ["Set Extraction Output Directory ", coq2beam_coqtop:quote(Dir)]),
-    Anchors = ets:new(anchors, [ordered_set]),
-    #{coq => Coq, dir => Dir, libraries => coq2beam_query:libraries(Coq), anchors => Anchors}.
+    #{
+        coq => Coq,
+        dir => Dir,
+        translator => Translator,
+        libraries => coq2beam_query:libraries(Coq),
+        anchors => ets:new(anchors, [ordered_set]),
+        explicit => fun(_) -> false end
+    }.
 
+%% A new folder of JSON dumps, and what they declare.
+-spec dump(session(), [string(), ...]) -> {file:filename(), [coq2beam_dump:declaration()]}.
+dump(#{coq := Coq, translator := Translator} = Session, Names) ->
+    %% Most of a dump is indentation, which the width bounds.
+    _ = tell(Coq, "Set Printing Width 20"),
+    Folder = run(Session, Names),
+    _ = tell(Coq, "Set Printing Width 1000000"),
+    {Folder, coq2beam_dump:read(Translator, Folder)}.
+
+%% Extracts to the current language, into a new folder.
+%%
 %% Coq prints the body of a constant that has a directive, but drops what only that body needs. If
 %% a whole file goes that way, every version ends in an anomaly. An anchor, any one name from that
 %% file, keeps it. Coq does not say which file it is, so the usual ones get an anchor, and if need
 %% be all the others; they keep it for the rest of the run.
--spec dump(session(), [string(), ...]) -> [coq2beam_dump:declaration()].
-dump(#{libraries := Libraries} = Session, Names) ->
+%%
+%% Coq's own definition may need an argument that `Extraction Implicit` has taken from it, or from
+%% its callers, for the sake of a directive. It gets that back if `explicit` allows.
+-spec run(session(), [string(), ...]) -> file:filename().
+run(#{libraries := Libraries} = Session, Names) ->
     {Usual, Others} = lists:partition(fun(L) -> lists:member(last(L), ?USUAL_FILES) end, Libraries),
-    dump(Session, Names, [Usual, Others]).
+    run(Session, Names, [Usual, Others], []).
 
--spec dump(session(), [string()], [[string()]]) -> [coq2beam_dump:declaration()].
-dump(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages) ->
+-spec run(session(), [string()], [[string()]], Restored :: [string()]) -> file:filename().
+run(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages, Restored) ->
     Anchors = [Anchor || {Anchor} <- ets:tab2list(Table)],
-    case separate_extraction(Coq, Dir, Names ++ Anchors) of
+    {Verdict, Output} = ask(Coq, ["Separate Extraction " | lists:join(" ", Names ++ Anchors)]),
+    Folder = put_aside(Dir),
+    Implicit = [
+        Name
+     || [Short] <- find("An implicit occurs[^:]*:[^.]*?\\sof\\s+(\\S+)\\.(?:\\s|$)", Output),
+        {_, Name, true} <- coq2beam_query:locate(Coq, Short),
+        (maps:get(explicit, Session))(Name)
+    ],
+    case {Verdict, Implicit -- Restored} of
         {ok, _} ->
-            coq2beam_dump:read(Dir);
-        {error, Output} ->
+            Folder;
+        {error, [Name | _]} ->
+            _ = tell(Coq, ["Extraction Implicit ", Name, " []"]),
+            run(Session, Names, Stages, [Name | Restored]);
+        {error, []} ->
             Stages =/= [] andalso find("(get_mpfiles)", Output) =/= [] orelse explain(Output),
             ets:insert(Table, [{A} || L <- hd(Stages), A <- coq2beam_query:anchor(Coq, L)]),
-            dump(Session, Names, tl(Stages))
+            run(Session, Names, tl(Stages), Restored)
     end.
 
--spec separate_extraction(coq2beam_coqtop:coq(), string(), [string()]) -> {ok | error, string()}.
-separate_extraction(Coq, Dir, Names) ->
-    lists:foreach(fun(File) -> ok = file:delete(File) end, coq2beam_dump:files(Dir)),
-    %% Most of a dump is indentation, which the width bounds.
-    _ = tell(Coq, "Set Printing Width 20"),
-    Answer = ask(Coq, ["Separate Extraction " | lists:join(" ", Names)]),
-    _ = tell(Coq, "Set Printing Width 1000000"),
-    Answer.
+%% Moves the files that Coq has written.
+-spec put_aside(file:filename()) -> file:filename().
+put_aside(Dir) ->
+    Files = filelib:wildcard("*.{json,ml,mli}", Dir),
+    Folder = filename:join(Dir, integer_to_list(erlang:unique_integer([positive]))),
+    ok = file:make_dir(Folder),
+    _ = [ok = file:rename(filename:join(Dir, F), filename:join(Folder, F)) || F <- Files],
+    Folder.
 
 -spec explain(string()) -> no_return().
 explain(Output) ->
@@ -93,10 +126,7 @@ probe(#{coq := Coq}, Name) ->
 -spec spellings([probe()], [coq2beam_dump:declaration()]) -> #{string() => string()}.
 spellings(Probes, Dump) ->
     Top = coq2beam_coqtop:top(),
-    Heads = maps:from_list([
-        {Name, Head}
-     || #{file := File, name := Name, mentions := [{_, Head} | _]} <- Dump, File =:= Top
-    ]),
+    Heads = maps:from_list([{N, H} || #{file := File, name := N, head := H} <- Dump, File =:= Top]),
     maps:from_list([{Name, Head} || {Name, Probe} <- Probes, #{Probe := Head} <- [Heads]]).
 
 %% The libraries that a dump file may stand for. Where two have one base name, Coq gives the later
@@ -104,7 +134,7 @@ spellings(Probes, Dump) ->
 -spec libraries(session(), string()) -> [string()].
 libraries(#{libraries := Libraries}, File) ->
     case stem(File) =:= raise(File) of
-        true -> [Library || Library <- Libraries, lists:suffix([$. | File], [$. | Library])];
+        true -> [Library || Library <- Libraries, raise(last(Library)) =:= raise(File)];
         false -> numbered(File, [L || L <- Libraries, stem(last(L)) =:= stem(File)])
     end.
 
@@ -118,13 +148,17 @@ numbered(File, Kin) ->
 stem(Base) -> string:trim(raise(Base), trailing, "0123456789").
 
 %% What a declaration may be called in Coq, going by its name alone.
+-spec names(session(), #{file := string(), name := string(), atom() => term()}) -> [string()].
+names(Session, #{file := File, name := Name}) ->
+    [coq2beam_names:join([Library, Name]) || Library <- libraries(Session, File)].
+
+%% Those of them that Coq knows, for a declaration that has its own name.
 -spec namesakes(session(), string(), coq2beam_dump:declaration()) -> [string()].
-namesakes(#{coq := Coq} = Session, Class, #{file := File} = Declaration) ->
+namesakes(#{coq := Coq} = Session, Class, Declaration) ->
     [
         Name
      || coq2beam_dump:is_ordinary(Declaration),
-        Path <- [coq2beam_names:path(coq2beam_dump:qualified(Declaration))],
-        Name <- [coq2beam_names:join([Library | Path]) || Library <- libraries(Session, File)],
+        Name <- names(Session, Declaration),
         coq2beam_query:exists(Coq, Class, Name)
     ].
 

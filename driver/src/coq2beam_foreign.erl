@@ -1,63 +1,88 @@
-%% Tells directives that were written for OCaml or Haskell from those meant for Erlang.
+%% Finds the libraries whose directives must be looked at: those that may be for another language,
+%% and those whose texts do not tell one declaration from another.
 -module(coq2beam_foreign).
--export([suspects/2, is_erlang/1, is_erlang_type/1, is_foreign_type/3]).
-
--import(coq2beam_dump, [is_ordinary/1]).
+-export([suspects/2, is_foreign/2]).
 
 -type session() :: coq2beam_extract:session().
+-type declaration() :: coq2beam_dump:declaration().
 
-%% A builtin, the start of a foreign call, a template, or what the translator takes for an axiom.
--define(ERLANG_TEXT, "^\\s*(%|('[^']*'|[\\w.@]+)[:~](?!:)|assert false\\s*$)|%0").
-
-%% A builtin constructor, an atom with or without quotes, or nothing for a bare tuple.
--define(ERLANG_TAG, "^(%?[\\pL_][\\pL\\w'?!-]*|'[^'\\\\]*'|)$").
-
-%% The libraries whose dumps show signs of foreign directives.
--spec suspects(session(), [coq2beam_dump:declaration()]) -> [string()].
+-spec suspects(session(), [declaration()]) -> [string()].
 suspects(Session, Dump) ->
-    Index = coq2beam_dump:index(Dump),
-    Confused = lists:any(fun(Declaration) -> is_confused(Declaration, Index) end, Dump),
-    Files = [File || #{file := File} = D <- Dump, Confused orelse looks_foreign(Session, D)],
-    lists:flatmap(fun(File) -> coq2beam_extract:libraries(Session, File) end, lists:usort(Files)).
-
--spec looks_foreign(session(), coq2beam_dump:declaration()) -> boolean().
-looks_foreign(Session, #{kind := inductive, name := Name, constructors := Constructors} = Type) ->
-    IsQualified = fun(Tag) -> lists:member($., Tag) andalso is_ordinary(Type#{name := Tag}) end,
-    is_foreign_type(Session, Name, [Tag || {Tag, _} <- Constructors, not IsQualified(Tag)]);
-looks_foreign(_, #{kind := alias, name := Name} = Type) ->
-    not (is_erlang(Name) orelse is_erlang_type(Name) orelse is_ordinary(Type));
-looks_foreign(_, #{name := Name, body := Body} = Constant) ->
-    not is_erlang(Name) andalso (Body =:= unused orelse not is_ordinary(Constant)).
-
-%% Text such as `succ` looks like an ordinary name, and shows only by the harm that it does: a name
-%% that stands for nothing, or for two things.
--spec is_confused(coq2beam_dump:declaration(), coq2beam_dump:index()) -> boolean().
-is_confused(#{mentions := Mentions} = Declaration, Index) ->
-    IsUnclear = fun(Name) ->
-        case coq2beam_dump:resolve({term, Name}, Declaration, Index) of
-            [] -> true;
-            [_] -> false;
-            Several -> lists:any(fun coq2beam_dump:is_ordinary/1, Several)
-        end
-    end,
-    lists:any(IsUnclear, [Name || {global, Name} <- Mentions]) andalso is_ordinary(Declaration).
-
-%% Whether a constant's text is meant for the translator, which will judge its details.
--spec is_erlang(string()) -> boolean().
-is_erlang(Text) -> matches(Text, ?ERLANG_TEXT).
-
-%% For an abstract type a plain word, such as `pid` or `port()`, is good for Erlang too.
--spec is_erlang_type(string()) -> boolean().
-is_erlang_type(Text) -> matches(Text, "^\\w+(\\(\\))?$").
+    Doubtful = [D || D <- Dump, looks_foreign(Session, D)] ++ namesakes(Session, Dump),
+    Files = lists:usort([File || #{file := File} <- Doubtful]),
+    lists:usort(lists:flatmap(fun(File) -> coq2beam_extract:libraries(Session, File) end, Files)).
 
 %% ExtrOcamlBasic's bool and option are good Erlang too, so they are foreign only if it is loaded.
--spec is_foreign_type(session(), string(), [string()]) -> boolean().
-is_foreign_type(#{libraries := Libraries}, Name, Tags) when
-    {Name, Tags} =:= {"bool", ["true", "false"]}; {Name, Tags} =:= {"option", ["Some", "None"]}
+-spec is_foreign(session(), declaration()) -> boolean().
+is_foreign(#{libraries := Libraries}, #{name := Name, tags := Tags, directive := erlang}) when
+    {Name, Tags} =:= {"bool", ["true", "false"]}
 ->
-    lists:any(fun(Library) -> matches(Library, "\\.ExtrO[Cc]aml") end, Libraries);
-is_foreign_type(_, Name, Tags) ->
-    lists:member($*, Name) orelse not lists:all(fun(Tag) -> matches(Tag, ?ERLANG_TAG) end, Tags).
+    uses_ocaml(Libraries);
+is_foreign(#{libraries := Libraries}, #{name := "option", tags := ["Some", "None"]}) ->
+    uses_ocaml(Libraries);
+is_foreign(_, #{kind := term, directive := none}) ->
+    true;
+is_foreign(_, #{directive := Directive}) ->
+    Directive =:= other.
 
--spec matches(string(), string()) -> boolean().
-matches(Text, Pattern) -> re:run(Text, Pattern, [unicode, {capture, none}]) =:= match.
+-spec uses_ocaml([string()]) -> boolean().
+uses_ocaml(Libraries) -> coq2beam_os:find("\\.ExtrO[Cc]aml", lists:join(" ", Libraries)) =/= [].
+
+%% A text such as `succ` reads like a name of Coq's. It shows by not being qualified, or by what Coq
+%% has left out of the dump because of it.
+-spec looks_foreign(session(), declaration()) -> boolean().
+looks_foreign(Session, #{kind := term, directive := none} = Term) ->
+    case Term of
+        #{mentioned := bare} -> true;
+        #{body := unused} -> true;
+        #{body := axiom, mentioned := locally} ->
+            coq2beam_extract:namesakes(Session, "Constant", Term) =:= [];
+        #{mentions := Mentions} -> lists:keymember(missing, 1, Mentions)
+    end;
+looks_foreign(_, #{kind := alias, directive := none, mentioned := Mentioned}) ->
+    Mentioned =:= bare;
+looks_foreign(_, #{directive := none, mentioned := qualified}) ->
+    false;
+looks_foreign(Session, Declaration) ->
+    is_foreign(Session, Declaration).
+
+%% The declarations that may have a directive, and whose spelling another has too. That is harmless
+%% if the other is an ordinary one in an earlier file, which cannot mention them.
+-spec namesakes(session(), [declaration()]) -> [declaration()].
+namesakes(Session, Dump) ->
+    Spellings = [
+        {{Space, Spelled}, Declaration}
+     || #{directive := Directive} = Declaration <- Dump,
+        Directive =/= builtin,
+        {Space, Spelled} <- spellings(Declaration)
+    ],
+    Groups = maps:groups_from_list(fun({Key, _}) -> Key end, fun({_, D}) -> D end, Spellings),
+    [
+        One
+     || [_, _ | _] = Group <- maps:values(Groups),
+        One <- Group,
+        lists:any(fun(Other) -> may_be_taken_for(Session, One, Other) end, Group -- [One])
+    ].
+
+-spec spellings(declaration()) -> [{term | type | constructor, string()}].
+spellings(#{kind := term, spelled := Spelled}) ->
+    [{term, Spelled}];
+spellings(#{spelled := Spelled, constructors := Constructors}) ->
+    [{type, Spelled} | [{constructor, Name} || {Name, _} <- Constructors]].
+
+-spec may_be_taken_for(session(), declaration(), declaration()) -> boolean().
+may_be_taken_for(_, #{file := File}, #{file := File}) ->
+    true;
+may_be_taken_for(_, #{directive := none, mentioned := qualified}, _) ->
+    false;
+may_be_taken_for(Session, #{directive := none, mentioned := locally} = One, Other) ->
+    lists:min(positions(Session, One)) =< lists:max(positions(Session, Other));
+may_be_taken_for(_, _, _) ->
+    true.
+
+%% In the order of loading. The conversation's own file is the last.
+-spec positions(session(), declaration()) -> [pos_integer(), ...].
+positions(#{libraries := Libraries} = Session, #{file := File}) ->
+    Own = coq2beam_extract:libraries(Session, File),
+    [N || {N, Library} <- lists:enumerate(Libraries), lists:member(Library, Own)] ++
+        [length(Libraries) + 1 || Own =:= []].

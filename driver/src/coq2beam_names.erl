@@ -2,7 +2,7 @@
 %% `xI` is `Coq_xI`, and `λ` is `_UU03bb_`.
 -module(coq2beam_names).
 -export([is_identifier/1, is_qualified_name/1, parts/1, join/1, last/1]).
--export([to_dump/2, from_dump/1, path/1, raise/1]).
+-export([to_dump/2, raise/1]).
 
 -spec is_identifier(string()) -> boolean().
 is_identifier(Name) ->
@@ -41,28 +41,6 @@ escape([Char | Rest]) ->
     Digits = string:pad(string:lowercase(integer_to_list(Char, 16)), 4, leading, $0),
     lists:flatten(["_UU", Digits, "_"]) ++ escape(Rest);
 escape([]) -> [].
-
-%% The Coq identifier behind one part of a dump's name.
--spec from_dump(string()) -> string().
-from_dump([C, $o, $q, $_ | [_ | _] = Rest]) when C =:= $c; C =:= $C -> unescape(Rest);
-from_dump(Part) -> unescape(Part).
-
--spec unescape(string()) -> string().
-unescape("_UUU" ++ Rest) ->
-    "_UU" ++ unescape(Rest);
-unescape("_UU" ++ Rest = Text) ->
-    case io_lib:fread("~16u_", Rest) of
-        {ok, [Char], More} -> [Char | unescape(More)];
-        _ -> Text
-    end;
-unescape([Char | Rest]) ->
-    [Char | unescape(Rest)];
-unescape([]) ->
-    [].
-
-%% The Coq identifiers that follow the file in a dump's qualified name.
--spec path(string()) -> [string()].
-path(Qualified) -> lists:map(fun from_dump/1, tl(parts(Qualified))).
 
 %% With a capital first letter: a constructor's tag, or a file as a qualifier.
 -spec raise(string()) -> string().

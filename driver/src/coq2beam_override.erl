@@ -1,130 +1,186 @@
-%% Overrides the extraction directives that were written for OCaml or Haskell.
+%% Replaces the extraction directives of a library, so that none is for another language and no two
+%% have one text.
 %%
-%% Coq cannot list directives, so probes find the names that have foreign ones. Each gets a new one:
+%% Coq can neither list directives nor forget them. Probes find the names that have one, and each
+%% gets a mark, which the translator understands. N is a number that no other mark has:
 %%
-%%   - the Erlang library's, if that has one; making an alias of a library replays its directives;
-%%   - else, for a constant with a body, a mark for a copy of that body, which has no directive;
-%%   - else a mark for its own name.
+%%     #N:TEXT    for a directive that is kept, or for the Erlang library's in place of a foreign one;
+%%     #N>COPY    for a constant whose body has been copied to one that has no directive;
+%%     #N=NAME    for anything else: Coq's own definition, under its own name.
 -module(coq2beam_override).
--export([libraries/2]).
+-export([libraries/2, undo/2]).
+-export_type([change/0]).
 
--import(coq2beam_coqtop, [quote/1, tell/2]).
--import(coq2beam_marks, [own/3]).
+-import(coq2beam_coqtop, [ask/2, quote/1, tell/2]).
 
 -type session() :: coq2beam_extract:session().
+-type declaration() :: coq2beam_dump:declaration().
 
-%% The text of each name's directive.
--type texts() :: #{string() => string()}.
+%% `marks` has the Coq name behind each new text. `wanted` must be extracted along with the roots.
+%% `overridden` is the text that was for another language.
+-type change() :: #{
+    name := string(), marks := [{string(), string()}], wanted := [string()], overridden => string()
+}.
 
-%% Overrides the foreign directives on what these libraries define. Returns the copies, which must
-%% be extracted along with the roots.
--spec libraries(coq2beam_extract:session(), [string()]) -> [string()].
+%% The declarations that have the text of a name's directive.
+-type directives() :: #{string() => declaration()}.
+
+-spec libraries(session(), [string()]) -> [change()].
 libraries(#{coq := Coq} = Session, Libraries) ->
-    AllConstants = [
+    Constants = [
         Constant
-     || Constant <- coq2beam_query:directed_constants(Coq),
+     || Constant <- coq2beam_query:directed_constants(Coq, Libraries),
         lists:member(element(1, coq2beam_extract:within(Session, Constant)), Libraries)
     ],
-    AllTypes = [
-        [Type | coq2beam_query:constructors(Coq, Type)]
-     || Type <- coq2beam_query:inductives(Coq, Libraries)
-    ],
-    Now = directives(Session, [], AllConstants, AllTypes),
-    Constants = [C || C <- AllConstants, #{C := T} <- [Now], not coq2beam_foreign:is_erlang(T)],
-    Types = [Names || Names <- AllTypes, is_foreign_type(Session, Names, Now)],
-    Ours =
-        case [Library || "Erlang." ++ _ = Library <- maps:get(libraries, Session)] of
-            [] -> #{};
-            Replays -> changes(directives(Session, Replays, Constants, Types), Now)
-        end,
-    lists:foreach(fun(Names) -> direct_type(Session, Names, Now, Ours) end, Types),
-    lists:flatmap(fun(Constant) -> direct_constant(Session, Constant, Now, Ours) end, Constants).
+    Now = directives(Session, [], Constants, coq2beam_query:inductives(Coq, Libraries)),
+    Foreign = maps:filter(fun(Name, Declaration) -> is_foreign(Session, Name, Declaration) end, Now),
+    Ours = ours(Session, Foreign),
+    [
+        case {Foreign, Ours} of
+            {#{Name := _}, #{Name := Our}} -> (keep(Session, Name, Our))#{overridden => text(Old)};
+            {#{Name := _}, _} -> override(Session, Name, Old);
+            _ -> keep(Session, Name, Old)
+        end
+     || {Name, #{directive := Directive} = Old} <- lists:sort(maps:to_list(Now)),
+        Directive =/= builtin
+    ].
 
--spec changes(texts(), texts()) -> texts().
-changes(New, Old) -> maps:filter(fun(Name, Text) -> Text =/= maps:get(Name, Old) end, New).
+%% A plain word on an alias or an abstract type may be OCaml's `int` or Erlang's `pid`.
+-spec is_foreign(session(), string(), declaration()) -> boolean().
+is_foreign(#{coq := Coq}, Name, #{directive := literal}) -> coq2beam_query:has_body(Coq, Name);
+is_foreign(_, _, #{kind := alias, directive := none}) -> true;
+is_foreign(Session, _, Declaration) -> coq2beam_foreign:is_foreign(Session, Declaration).
 
--spec is_foreign_type(session(), [string()], texts()) -> boolean().
-is_foreign_type(Session, Names, Directives) ->
-    case [Text || Name <- Names, #{Name := Text} <- [Directives]] of
-        [Text | Tags] when length(Tags) =:= length(Names) - 1 ->
-            coq2beam_foreign:is_foreign_type(Session, Text, Tags);
-        _ ->
-            false
-    end.
+-spec text(declaration()) -> string().
+text(#{kind := inductive, name := Name, tags := Tags}) ->
+    lists:flatten([quote(Name), " ", bracketed(Tags)]);
+text(#{name := Name}) ->
+    lists:flatten(quote(Name)).
 
-%% The text for each of these names that would have a directive after replaying some libraries.
-%% A type is given as its name followed by its constructors'.
--spec directives(session(), [string()], [string()], [[string()]]) -> texts().
+-spec bracketed([string()]) -> unicode:chardata().
+bracketed(Tags) -> ["[", lists:join(" ", [quote(Tag) || Tag <- Tags]), "]"].
+
+%% The Erlang library's directives for these names. Making an alias of a library replays its own.
+-spec ours(session(), directives()) -> directives().
+ours(#{libraries := Libraries} = Session, Foreign) ->
+    Replays = [Library || "Erlang." ++ _ = Library <- Libraries],
+    Names = [Name || Replays =/= [], Name <- maps:keys(Foreign)],
+    IsType = fun(Name) -> maps:get(kind, maps:get(Name, Foreign)) =:= inductive end,
+    {Types, Constants} = lists:partition(IsType, Names),
+    IsNew = fun(Name, New) -> text(New) =/= text(maps:get(Name, Foreign)) end,
+    maps:filter(IsNew, directives(Session, Replays, Constants, Types)).
+
+%% Those of these names that would have a directive after replaying some libraries.
+-spec directives(session(), [string()], [string()], [string()]) -> directives().
 directives(_, _, [], []) ->
     #{};
 directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
     coq2beam_coqtop:tentatively(Coq, fun() ->
-        _ = [tell(Coq, ["Module Replay_", coq2beam_names:last(L), " := ", L]) || L <- Replays],
+        _ = [tell(Coq, ["Module Replay_", integer_to_list(N), " := ", L]) || {N, L} <- lists:enumerate(Replays)],
         _ = [tell(Coq, ["Extraction NoInline " | lists:join(" ", Constants)]) || Constants =/= []],
-        Probes = [coq2beam_extract:probe(Session, N) || N <- lists:append([Constants | Types])],
-        Dump = coq2beam_extract:dump(Session, [Probe || {_, Probe} <- Probes]),
-        Declared = maps:from_list([
-            {Name, File}
-         || #{file := File} = Declaration <- Dump,
-            Text <- coq2beam_dump:names(Declaration),
-            coq2beam_dump:is_ordinary(Declaration#{name := Text}),
-            Name <- [coq2beam_dump:qualified(Declaration#{name := Text})]
-        ]),
-        IsDirected = fun(Name, Text) -> not is_own(Session, Name, Text, Declared) end,
-        maps:filter(IsDirected, coq2beam_extract:spellings(Probes, Dump))
+        {Heads, Dump} = probe(Session, Constants ++ Types),
+        Key = fun(#{kind := Kind, spelled := Spelled}) -> {Kind =:= inductive, Spelled} end,
+        Spelled = maps:groups_from_list(Key, Dump),
+        Own = maps:from_list([{K, D} || #{key := K, directive := none} = D <- Dump]),
+        maps:from_list([
+            {Name, Declaration}
+         || {Name, Head} <- maps:to_list(Heads),
+            not is_own(Session, Name, maps:get(Head, Own, none)) orelse
+                lists:any(fun(#{directive := D}) -> D =:= other end, candidates(Name, Head, Types, Spelled)),
+            Declaration <- choose(Session, Name, candidates(Name, Head, Types, Spelled))
+        ])
     end).
 
-%% Whether Text is how Name is spelled without a directive. A directive may have that very text, as
-%% `List.map` often does, but then its declaration is not an ordinary one.
--spec is_own(session(), string(), string(), #{string() => string()}) -> boolean().
-is_own(Session, Name, Text, Declared) ->
-    {Library, Path} = coq2beam_extract:within(Session, Name),
-    case Declared of
-        #{Text := File} ->
-            coq2beam_names:path(Text) =:= Path andalso
-                lists:member(Library, coq2beam_extract:libraries(Session, File));
-        #{} ->
-            false
-    end.
+-spec candidates(string(), string(), [string()], #{{boolean(), string()} => [declaration()]}) ->
+    [declaration()].
+candidates(Name, Head, Types, Spelled) -> maps:get({lists:member(Name, Types), Head}, Spelled, []).
 
--spec direct_type(session(), [string()], texts(), texts()) -> string().
-direct_type(#{coq := Coq} = Session, [Type | Constructors] = Names, Now, Ours) ->
-    [Text | Tags] =
-        case lists:any(fun(Name) -> is_map_key(Name, Ours) end, Names) of
-            true -> [maps:get(Name, maps:merge(Now, Ours)) || Name <- Names];
-            false -> [own(Session, lower, Type) | [own(Session, upper, C) || C <- Constructors]]
+-spec probe(session(), [string()]) -> {#{string() => string()}, [declaration()]}.
+probe(Session, Names) ->
+    Probes = [coq2beam_extract:probe(Session, Name) || Name <- Names],
+    {_, Dump} = coq2beam_extract:dump(Session, [Probe || {_, Probe} <- Probes]),
+    {coq2beam_extract:spellings(Probes, Dump), Dump}.
+
+%% Whether this is the declaration that Name would have without a directive.
+-spec is_own(session(), string(), declaration() | none) -> boolean().
+is_own(_, _, none) -> false;
+is_own(Session, Name, Declaration) -> lists:member(Name, coq2beam_extract:names(Session, Declaration)).
+
+%% Which of the declarations that have its text is Name's. Among types, the tags tell.
+-spec choose(session(), string(), [declaration()]) -> [declaration()].
+choose(#{coq := Coq} = Session, Name, [#{kind := inductive} = First | _] = Candidates) ->
+    case lists:usort([Tags || #{tags := Tags} <- Candidates]) of
+        [_] ->
+            [First];
+        _ ->
+            Constructors = coq2beam_query:constructors(Coq, Name),
+            {Heads, _} = probe(Session, [Name | Constructors]),
+            Own = [maps:get(Constructor, Heads, none) || Constructor <- Constructors],
+            lists:sublist([T || #{constructors := Cs} = T <- Candidates, [C || {C, _} <- Cs] =:= Own], 1)
+    end;
+choose(#{coq := Coq}, Name, [_, _ | _] = Candidates) ->
+    IsTerm = element(1, lists:last(coq2beam_query:signature(Coq, Name))) =/= type,
+    Fitting = [D || #{kind := Kind} = D <- Candidates, (Kind =:= term) =:= IsTerm],
+    lists:sublist([D || #{directive := literal} = D <- Fitting] ++ Fitting, 1);
+choose(_, _, Candidates) ->
+    Candidates.
+
+-spec keep(session(), string(), declaration()) -> change().
+keep(Session, Name, #{directive := builtin, name := Text, tags := Tags} = Declaration) ->
+    (direct(Session, Name, Declaration, [Text | Tags]))#{marks := []};
+keep(Session, Name, #{name := Text, tags := Tags} = Declaration) ->
+    direct(Session, Name, Declaration, [mark(":", Part) || Part <- [Text | Tags]]).
+
+%% Coq drops from the dump what only the body of a constant with a directive needs, and the whole
+%% body of a fixpoint. A copy keeps both.
+-spec override(session(), string(), declaration()) -> change().
+override(Session, Name, #{kind := inductive} = Type) ->
+    (undo(Session, Name))#{overridden => text(Type)};
+override(#{coq := Coq} = Session, Name, #{kind := Kind} = Constant) ->
+    Copies = [copy(Coq, Name) || coq2beam_query:has_body(Coq, Name)],
+    Change =
+        case {Constant, Copies} of
+            {#{kind := term}, [{_, Dumped}]} -> direct(Session, Name, Constant, [mark(">", Dumped)]);
+            {#{kind := alias, directive := none}, _} -> keep(Session, Name, Constant);
+            _ -> direct(Session, Name, Constant, [own(Session, Name)])
         end,
-    Quoted = lists:join(" ", [quote(Tag) || Tag <- Tags]),
-    tell(Coq, ["Extract Inductive ", Type, " => ", quote(Text), " [", Quoted, "]"]).
+    %% The other language may have done without an argument that Coq's definition needs.
+    _ = [tell(Coq, ["Extraction Implicit ", Name, " []"]) || Kind =:= term, Copies =/= []],
+    Change#{wanted := [Copy || {Copy, _} <- Copies], overridden => text(Constant)}.
 
-%% Returns the copy, if it makes one.
--spec direct_constant(session(), string(), texts(), texts()) -> [string()].
-direct_constant(#{coq := Coq} = Session, Constant, Now, Ours) ->
-    Signature = coq2beam_query:signature(Coq, Constant),
-    {Kind, _} = lists:last(Signature),
-    {Text, Copies} =
-        case {Ours, Kind, coq2beam_query:has_body(Coq, Constant)} of
-            {#{Constant := Our}, _, _} -> {Our, []};
-            {_, type, HasBody} -> {type_text(Session, Constant, Now, HasBody), []};
-            {_, _, true} -> copy(Coq, Constant);
-            {_, _, false} -> {own(Session, lower, Constant), []}
-        end,
-    Parameters = [" \"'a\"" || Kind =:= type, _ <- tl(Signature)],
-    _ = tell(Coq, ["Extract Constant ", Constant, Parameters, " => ", quote(Text)]),
-    Copies.
+%% Gives an inductive type the terms that it has without a directive, but never unboxes it.
+-spec undo(session(), string()) -> change().
+undo(#{coq := Coq} = Session, Type) ->
+    Names = [Type | coq2beam_query:constructors(Coq, Type)],
+    direct(Session, Type, #{kind => inductive}, [own(Session, Name) || Name <- Names]).
 
-%% A type's text is only a name, which matters if the type is abstract and so may be primitive.
--spec type_text(session(), string(), texts(), boolean()) -> string().
-type_text(Session, Type, Now, HasBody) ->
-    #{Type := Text} = Now,
-    case HasBody orelse coq2beam_foreign:is_erlang_type(Text) of
-        true -> Text;
-        false -> own(Session, lower, Type)
-    end.
-
--spec copy(coq2beam_coqtop:coq(), string()) -> {string(), [string()]}.
+-spec copy(coq2beam_coqtop:coq(), string()) -> {string(), string()}.
 copy(Coq, Constant) ->
-    _ = tell(Coq, ["Transparent ", Constant]),
-    Body = ["Eval cbv delta [", Constant, "] in @", Constant],
-    {Copy, Dumped} = coq2beam_roots:wrap(Coq, "Copy", Constant, Body),
-    {coq2beam_marks:copy(Dumped), [Copy]}.
+    _ = ask(Coq, ["Transparent ", Constant]),
+    coq2beam_roots:wrap(Coq, "Copy", Constant, ["Eval cbv delta [", Constant, "] in @", Constant]).
+
+-spec own(session(), string()) -> string().
+own(Session, Name) ->
+    mark("=", coq2beam_names:join(element(2, coq2beam_extract:within(Session, Name)))).
+
+-spec mark(string(), string()) -> string().
+mark(Sign, Text) -> "#" ++ integer_to_list(erlang:unique_integer([positive])) ++ Sign ++ Text.
+
+%% The texts are those of the name, then those of its constructors.
+-spec direct(session(), string(), #{kind := atom(), atom() => term()}, [string(), ...]) -> change().
+direct(#{coq := Coq}, Name, #{kind := inductive}, [Text | Tags] = Texts) ->
+    _ = tell(Coq, ["Extract Inductive ", Name, " => ", quote(Text), " ", bracketed(Tags)]),
+    #{name => Name, marks => [{Mark, Name} || Mark <- Texts], wanted => []};
+direct(#{coq := Coq}, Name, _, [Text]) ->
+    Directive = fun(Count) ->
+        ["Extract Constant ", Name, lists:duplicate(Count, " \"'a\""), " => ", quote(Text)]
+    end,
+    %% A type needs a variable for each of its parameters that is a type, and Coq says how many.
+    case ask(Coq, Directive(0)) of
+        {ok, _} ->
+            ok;
+        {error, Output} ->
+            Counts = [list_to_integer(N) || [N] <- coq2beam_os:find("needs\\s+(\\d+)", Output)],
+            tell(Coq, Directive(lists:sum(Counts)))
+    end,
+    #{name => Name, marks => [{Text, Name}], wanted => []}.

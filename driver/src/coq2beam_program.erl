@@ -1,23 +1,28 @@
-%% Extracts the roots until the dumps are fit for the translator. For most programs once is enough;
-%% foreign directives, or a type that its name does not identify, call for another round.
+%% Extracts the roots until the dumps are fit for the translator, and runs it on them. For most
+%% programs once is enough. Foreign directives, texts that two things share, and types that their
+%% names do not identify call for another round.
 -module(coq2beam_program).
 -export([extract/2, translate/5, reachable/2]).
 -export_type([program/0]).
 
-%% `files` are the translator's inputs, in `dir`.
+%% `dir` holds the dumps, and `forms` are what Coq has said about them.
 -type program() :: #{
     dir := file:filename(),
-    files := [file:filename()],
+    forms := [[string(), ...]],
     index := coq2beam_dump:index(),
-    types := coq2beam_types:types()
+    types := coq2beam_types:types(),
+    overridden := [{Name :: string(), Text :: string()}]
 }.
 
 -type session() :: coq2beam_extract:session().
 -type dump() :: [coq2beam_dump:declaration()].
 
-%% The names to extract, the libraries that have been overridden and probed, and those probes.
+%% The names to extract, the libraries whose directives have been looked at, and what came of that.
 -type state() :: #{
-    wanted | overridden | probed => [string()], probes => [coq2beam_extract:probe()]
+    wanted := [string()],
+    examined := [string()],
+    changes := [coq2beam_override:change()],
+    probes := [coq2beam_extract:probe()]
 }.
 
 -type root() :: coq2beam_roots:root().
@@ -30,76 +35,148 @@
     atom() => term()
 }.
 
--define(SIDE_FILE, "types.sexp").
--define(MODULE_FILE, "module.sexp").
+-define(SIDE_FILE, "side.sexp").
 
--spec extract(coq2beam_extract:session(), [coq2beam_roots:root()]) -> program().
-extract(#{dir := Dir} = Session, Roots) ->
+-spec extract(session(), [root()]) -> program().
+extract(Session, Roots) ->
     Wrappers = [Wrapper || #{wrapper := Wrapper} <- Roots],
-    Start = #{wanted => Wrappers, overridden => [], probed => [], probes => []},
-    {Dump, Types} = settle(Session, Start),
-    Side = unicode:characters_to_binary(coq2beam_types:side_file(Session, Types, Wrappers)),
-    coq2beam_os:write(filename:join(Dir, ?SIDE_FILE), Side),
-    Dumps = [filename:basename(File) || File <- coq2beam_dump:files(Dir)],
-    Program = #{
-        dir => Dir,
-        files => Dumps ++ [?SIDE_FILE || Side =/= <<>>],
-        index => coq2beam_dump:index(Dump),
-        types => Types
-    },
-    refuse_sealed(Session, reachable(Roots, Program)),
+    Program = extract(Session, Roots, #{wanted => Wrappers, examined => [], changes => [], probes => []}),
+    refuse_lost_code(Session, reachable(Roots, Program)),
     Program.
 
-%% Each library is overridden and probed at most once, so this ends.
--spec settle(session(), state()) -> {dump(), coq2beam_types:types()}.
-settle(Session, #{wanted := Wanted, overridden := Done, probes := Probes} = State) ->
-    Marked = coq2beam_extract:dump(Session, Wanted ++ [Probe || {_, Probe} <- Probes]),
-    Dump = coq2beam_marks:restore(Session, Marked),
-    case lists:usort(coq2beam_foreign:suspects(Session, Dump)) -- Done of
-        [] ->
-            settle_types(Session, Dump, State);
-        Suspects ->
-            Copies = coq2beam_override:libraries(Session, Suspects),
-            settle(Session, State#{wanted := Wanted ++ Copies, overridden := Done ++ Suspects})
+%% Each library is examined at most once, and each name wanted or probed once, so this ends.
+-spec extract(session(), [root()], state()) -> program().
+extract(Session, Roots, #{wanted := Wanted, changes := Changes, probes := Probes} = State) ->
+    Kept = [Name || #{name := Name} = Change <- Changes, not is_map_key(overridden, Change)],
+    Explicit = fun(Name) -> length(Kept) < length(Changes) andalso not lists:member(Name, Kept) end,
+    Current = Session#{explicit := Explicit},
+    {Dir, Dump} = coq2beam_extract:dump(Current, Wanted ++ [Probe || {_, Probe} <- Probes]),
+    Program = #{
+        dir => Dir,
+        index => coq2beam_dump:index(Dump),
+        forms => [],
+        types => [],
+        overridden => [{Name, Text} || #{name := Name, overridden := Text} <- Changes]
+    },
+    Missing = [
+        Mention
+     || #{mentions := Mentions} = Term <- reachable(Roots, Program),
+        coq2beam_dump:is_ordinary(Term),
+        Mention <- Mentions,
+        element(1, Mention) =:= missing
+    ],
+    Directed = mend(Current, Missing, examine(Current, coq2beam_foreign:suspects(Session, Dump), State)),
+    case maps:with([wanted, changes], Directed) =:= maps:with([wanted, changes], State) of
+        true -> settle_types(Current, Roots, Dump, Program, Directed);
+        false -> extract(Session, Roots, Directed)
     end.
 
--spec settle_types(session(), dump(), state()) -> {dump(), coq2beam_types:types()}.
-settle_types(Session, Dump, #{probed := Done, probes := Probes} = State) ->
-    Types = coq2beam_types:identify(Session, Dump, Probes),
-    Unclear = [coq2beam_extract:libraries(Session, File) || {#{file := File}, unknown} <- Types],
-    Libraries = lists:usort(lists:append(Unclear)) -- Done,
-    case coq2beam_types:probes(Session, Libraries) of
-        [] -> {Dump, Types};
-        More -> settle(Session, State#{probed := Done ++ Libraries, probes := Probes ++ More})
+-spec examine(session(), [string()], state()) -> state().
+examine(Session, Libraries, #{examined := Examined} = State) ->
+    case Libraries -- Examined of
+        [] -> State;
+        New -> changed(coq2beam_override:libraries(Session, New), State#{examined := Examined ++ New})
+    end.
+
+-spec changed([coq2beam_override:change()], state()) -> state().
+changed(New, #{wanted := Wanted, changes := Changes} = State) ->
+    Copies = [Copy || #{wanted := Copies} <- New, Copy <- Copies],
+    State#{wanted := Wanted ++ Copies, changes := Changes ++ New}.
+
+%% Coq leaves out what only the body of a constant with a directive needs. Where no copy can keep
+%% it, as in a sealed module, it is asked for by name. Behind a text, that takes a mark.
+-spec mend(session(), [tuple()], state()) -> state().
+mend(_, [], State) ->
+    State;
+mend(#{coq := Coq, libraries := Libraries} = Session, Missing, #{wanted := Wanted} = State) ->
+    Names = fun
+        ({missing, Text}) ->
+            [Name || {Mark, Name} <- marks(State), Mark =:= Text];
+        ({missing, File, Own}) ->
+            Candidates = coq2beam_extract:names(Session, #{file => File, name => Own}),
+            [Name || Name <- Candidates, coq2beam_query:locate(Coq, Name) =/= []]
+    end,
+    Found = lists:map(Names, lists:usort(Missing)),
+    Mended = State#{wanted := lists:uniq(Wanted ++ lists:append(Found))},
+    Directed = [
+        element(1, coq2beam_extract:within(Session, Constant))
+     || Mended =:= State, Constant <- coq2beam_query:directed_constants(Coq, Libraries)
+    ],
+    examine(Session, lists:usort(Directed), Mended).
+
+-spec marks(state()) -> [{string(), string()}].
+marks(#{changes := Changes}) -> [Mark || #{marks := Marks} <- Changes, Mark <- Marks].
+
+%% The original of a copy decides its terms, so it must be in the dump.
+-spec settle_types(session(), [root()], dump(), program(), state()) -> program().
+settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes} = State) ->
+    Spellings = maps:to_list(coq2beam_extract:spellings(Probes, Dump)),
+    Known = marks(State) ++ [{Spelling, Name} || {Name, Spelling} <- Spellings],
+    Types = coq2beam_types:identify(Session, Dump, Known),
+    Probed = [Name || {Name, _} <- Probes],
+    Unclear = coq2beam_types:probes(Session, Types) -- Probed,
+    Facts = [F || Unclear =:= [], F <- coq2beam_types:describe(Session, Types, Wanted ++ [P || {_, P} <- Probes])],
+    Groups = coq2beam_types:groups(Facts),
+    Absent = [O || {O, _} <- Groups, is_list(O)] -- (Probed ++ [N || #{name := N} <- Facts]),
+    %% A directive keeps a type of one field boxed, and its copies must follow.
+    Unboxed = [
+        Name
+     || {_, Members} <- Groups,
+        lists:any(fun(#{boxed := Boxed}) -> Boxed end, Members),
+        #{boxed := false, name := Name} <- Members
+    ],
+    case {Unclear ++ Absent, Unboxed} of
+        {[], []} ->
+            Program#{types := Types, forms := coq2beam_types:forms(Facts, Groups, Known)};
+        {Names, _} ->
+            More = [coq2beam_extract:probe(Session, Name) || Name <- Names],
+            Boxed = [coq2beam_override:undo(Session, Name) || Name <- Unboxed],
+            extract(Session, Roots, changed(Boxed, State#{probes := Probes ++ More}))
     end.
 
 %% Writes Stem.core and Stem.hrl, and returns the first. Places in the dumps mean nothing to the
 %% user, so the translator's messages lose them.
 -spec translate(program(), [root()], string(), coq2beam_tools:tools(), settings()) ->
     file:filename().
-translate(#{dir := Dir, files := Files}, Roots, Stem, #{translator := Translator}, Settings) ->
+translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Settings) ->
+    report(maps:get(overridden, Program), maps:get(list_overrides, Settings, false)),
     {Types, Terms} = lists:partition(fun is_type/1, Roots),
     Forms =
-        [["header", Name] || #{dumped := Name} <- Types] ++
+        maps:get(forms, Program) ++
+            [["header", Name] || #{dumped := Name} <- Types] ++
             [
                 ["attribute", to_text(Name) | Tuple]
              || {Name, Tuples} <- maps:get(attributes, Settings, []), Tuple <- [[] | Tuples]
             ],
     Text = unicode:characters_to_binary(lists:map(fun form/1, Forms)),
-    coq2beam_os:write(filename:join(Dir, ?MODULE_FILE), Text),
+    coq2beam_os:write(filename:join(Dir, ?SIDE_FILE), Text),
     Core = Stem ++ ".core",
     Arguments = lists:append([
         ["-m", filename:basename(Stem), "-o", Core, "--hrl", Stem ++ ".hrl", "--strict", "*"],
         ["-O0" || not maps:get(optimise, Settings, true)],
         ["-e" ++ Export ++ "=" ++ Name || #{export := Export, dumped := Name} <- Terms],
-        Files,
-        [?MODULE_FILE || Forms =/= []]
+        ["--layouts", coq2beam_dump:layouts_file(Dir) | coq2beam_dump:files(Dir)],
+        [?SIDE_FILE || Forms =/= []]
     ]),
     {Status, Output} = coq2beam_os:run(Translator, Arguments, Dir),
-    Place = "^\\S+\\.(json|sexp)(:\\d+)*:",
-    coq2beam_os:say("~ts", [re:replace(Output, Place, "coq2beam:", [global, multiline, unicode])]),
+    Place = "\\S+\\.(?:json|sexp)(?::\\d+)+",
+    Unplaced = re:replace(Output, " at " ++ Place, "", [global, unicode]),
+    coq2beam_os:say("~ts", [re:replace(Unplaced, "^" ++ Place, "coq2beam", [global, multiline, unicode])]),
     Status =:= 0 orelse coq2beam_os:fail("the translator refuses this program", []),
     Core.
+
+-spec report([{string(), string()}], Listed :: boolean()) -> ok.
+report([], _) ->
+    ok;
+report(Overridden, Listed) ->
+    Count = length(Overridden),
+    Noun = ["directive", ["s" || Count > 1], " for ", hd(["another language" || Count =:= 1] ++ ["other languages"])],
+    Rest =
+        case Listed of
+            true -> [":" | [["\n  ", Name, " => ", Text] || {Name, Text} <- lists:sort(Overridden)]];
+            false -> "; --list-overrides shows which"
+        end,
+    coq2beam_os:say("coq2beam: overrode ~b ~ts~ts~n", [Count, Noun, Rest]).
 
 -spec is_type(map()) -> boolean().
 is_type(Root) -> maps:get(kind, Root, value) =:= type.
@@ -120,8 +197,20 @@ reachable(Roots, #{index := Index}) ->
 
 %% A module's member that is an axiom to extraction and not to Coq has lost its code to a sealed
 %% functor.
--spec refuse_sealed(session(), dump()) -> true.
-refuse_sealed(#{coq := Coq} = Session, Terms) ->
+-spec refuse_lost_code(session(), dump()) -> true.
+refuse_lost_code(#{coq := Coq} = Session, Terms) ->
+    Dropped = [
+        coq2beam_dump:qualified(Term)
+     || #{body := unused, directive := Directive} = Term <- Terms,
+        lists:member(Directive, [none, other, undone])
+    ],
+    Dropped =:= [] orelse
+        coq2beam_os:fail(
+            "a directive for another language makes Coq leave out the code of ~ts.~n"
+            "End its definition with `Defined`, and do not `Reset Extraction Inline` after the "
+            "directive; or move the directive to a file that this one does not require.",
+            [lists:join(", ", Dropped)]
+        ),
     Lost = [
         Name
      || #{body := axiom, name := Dumped} = Term <- Terms,

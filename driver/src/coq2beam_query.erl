@@ -1,7 +1,8 @@
 %% Questions to Coq about the libraries that it has loaded. Names in the answers are full names.
 -module(coq2beam_query).
 -export([libraries/1, locate/2, exists/3, signature/2, constructors/2, inductive/2]).
--export([inductives/2, directed_constants/1, anchor/2, has_body/2, is_assumption/2]).
+-export([inductives/2, directed_constants/2, anchor/2, has_body/2, is_assumption/2]).
+-export([is_sealed/2, is_unboxed/2]).
 -export_type([kind/0, inductive/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
@@ -11,9 +12,11 @@
 -type coq() :: coq2beam_coqtop:coq().
 -type kind() :: type | proof | value.
 
-%% `fields` names all of a record's fields, the erased ones too.
+%% `fields` names all the arguments of an only constructor, the erased ones too. `original` is the
+%% type that Include, an alias or a functor has made this one a copy of, or else the type itself.
 -type inductive() :: #{
     name := string(),
+    original := string(),
     constructors := [string()],
     coinductive := boolean(),
     fields := [string()]
@@ -61,43 +64,83 @@ inductive(Coq, Name) ->
     Constructors = constructors(Coq, Name),
     #{
         name => Name,
+        original => original(Coq, Name),
         constructors => Constructors,
         coinductive => find("^(?:\\w+ )*(CoInductive) ", Definition) =/= [],
-        fields => fields(Coq, Constructors, Definition)
+        fields => fields(Coq, Name, Constructors, Definition)
     }.
 
-%% Coq 8.16 prints a recursive record as a plain inductive type. Its fields are then those arguments
-%% of the constructor that have a projection.
--spec fields(coq(), [string()], string()) -> [string()].
-fields(Coq, [Constructor], Definition) ->
+-spec original(coq(), string()) -> string().
+original(Coq, Name) ->
+    Alias = "^Inductive\\s+\\Q" ++ Name ++ "\\E\\s.*alias of ([^\\s)]+)",
+    hd(visible(Coq, "Inductive", find(Alias, tell(Coq, ["Locate Term ", Name]))) ++ [Name]).
+
+%% An argument that has no name is called after its position.
+-spec fields(coq(), string(), [string()], string()) -> [string()].
+fields(Coq, Name, [Constructor], Definition) ->
     Short = "\\Q" ++ last(Constructor) ++ "\\E",
     case find(":=\\s+" ++ Short ++ "\\s+({ .*)", Definition) of
         [[Braces] | _] ->
             lists:append(find("(?:^{|;) +(\\S+) :[:>]* ", Braces));
         [] ->
+            Arguments = find("^Arguments (?:\\S+\\.)?" ++ Short ++ "( .*)", Definition),
+            Named = lists:append(find("[ ([{]([\\w']+)", Arguments)),
+            [[Pattern]] = find("^\\s*\\| \\S+([^=]*)=>", tell(Coq, ["Show Match ", Name])),
             [
-                Field
-             || [Arguments] <- find("^Arguments (?:\\S+\\.)?" ++ Short ++ "( .*)", Definition),
-                [Field] <- find("[ ([{]([\\w']+)", Arguments),
-                exists(Coq, "Constant", sibling(Constructor, Field))
+                hd([Field || lists:member(Field, Named)] ++ ["field" ++ integer_to_list(Position)])
+             || {Position, Field} <- lists:enumerate(string:lexemes(Pattern, " \n"))
             ]
     end;
-fields(_, _, _) ->
+fields(_, _, _, _) ->
     [].
 
-%% The informative inductive types of these libraries.
--spec inductives(coq(), [string()]) -> [string()].
-inductives(_, []) ->
-    [];
-inductives(Coq, Libraries) ->
-    Search = "Search [headconcl:Set | headconcl:Type] inside",
-    Output = tell(Coq, lists:join(" ", [Search | Libraries])),
-    visible(Coq, "Inductive", find("^(\\S+)$", Output)).
+%% Whether extraction turns the values of a type into their only field.
+-spec is_unboxed(coq(), string()) -> boolean().
+is_unboxed(Coq, Name) ->
+    _ = tell(Coq, "Extraction Language OCaml"),
+    {_, Output} = ask(Coq, ["Extraction ", Name]),
+    _ = tell(Coq, "Extraction Language JSON"),
+    find("(singleton inductive)", Output) =/= [].
 
-%% The constants that have an extraction directive, or at least an inlining hint.
--spec directed_constants(coq()) -> [string()].
-directed_constants(Coq) ->
-    visible(Coq, "Constant", find("^ +(\\S+)$", tell(Coq, "Print Extraction Inline"))).
+%% Whether a module hides its contents behind a signature. An alias and the result of a functor are
+%% printed with one too, which is then spelled out.
+-spec is_sealed(coq(), string()) -> boolean().
+is_sealed(Coq, Module) ->
+    Output = tell(Coq, ["Print Module ", Module]),
+    find("\\AModule\\s+\\S+\\s+(:)\\s(?:(?!\\s*Sig\\s)|(?s).*:=\\s+Struct\\s)", Output) =/= [].
+
+%% The inductive types of these libraries or modules, and of the modules in them but functors.
+-spec inductives(coq(), [string()]) -> [string()].
+inductives(Coq, Modules) ->
+    Members = [
+        {Class, join([Module, Name])}
+     || Module <- Modules,
+        {ok, Output} <- [ask(Coq, ["Print Module ", Module])],
+        [Body] <- find("(?s)\\AModule\\s+\\S+\\s+(?!:=?\\s+Funct|:\\s+Funsig)(.*)", Output),
+        [Class, Name] <- find("\\s(Module|(?:Co)?Inductive|Variant|Record)\\s+(?!Type\\s)(\\S+)", Body)
+    ],
+    lists:uniq([
+        Type
+     || {Class, First} <- Members,
+        Class =/= "Module",
+        exists(Coq, "Inductive", First),
+        Others <- [find("^\\s+with\\s+(\\S+)", tell(Coq, ["Print ", First]))],
+        Type <- [First | [T || [Other] <- Others, T <- [sibling(First, Other)], exists(Coq, "Inductive", T)]]
+    ] ++ [Type || {"Module", Inner} <- Members, Type <- inductives(Coq, [Inner])]).
+
+%% The constants that have an extraction directive or an inlining hint, and may be in these
+%% libraries. Coq qualifies a name by its file, unless that is in the prelude or imported.
+-spec directed_constants(coq(), [string()]) -> [string()].
+directed_constants(Coq, Libraries) ->
+    Bases = lists:map(fun coq2beam_names:last/1, Libraries),
+    Others = lists:map(fun coq2beam_names:last/1, libraries(Coq) -- Libraries),
+    Names = [
+        [Name]
+     || [Name] <- find("^ +(\\S+)$", tell(Coq, "Print Extraction Inline")),
+        Path <- [lists:droplast(parts(Name))],
+        Path -- Bases =/= Path orelse Path -- Others =:= Path
+    ],
+    visible(Coq, "Constant", Names).
 
 -spec visible(coq(), string(), [[string()]]) -> [string()].
 visible(Coq, Class, Names) ->

@@ -6,8 +6,6 @@
 -export([signature/2, server/2, tabulate/2, coinductives/2, slots/3, untestable/2]).
 -export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, context/0, helper/0]).
 
--import(coq2beam_names, [last/1]).
-
 %% `any` is a type variable, which is taken to be nat in Coq and is an integer in Erlang even with
 %% --plain. `cast` is a type that ML cannot express; it serves where it turns out to be nat.
 -type scalar() :: any | cast | nat | positive | n | z | ascii | byte | int63 | float | pstring.
@@ -231,9 +229,10 @@ constructors(#{name := "%binary"}, _) ->
 constructors(#{name := Name, constructors := Dumped} = Type, #{coq := Coq, program := Program}) ->
     case lists:keyfind(Type, 1, maps:get(types, Program)) of
         {_, #{coinductive := false, constructors := Names}} ->
+            {_, Forms} = coq2beam_dump:layout(Type, Program),
             [
-                {"@" ++ Own, slots(Coq, Own, Fields), form(Own, Tag, Type, Program)}
-             || {Own, {Tag, Fields}} <- lists:zip(Names, Dumped)
+                {"@" ++ Own, slots(Coq, Own, Fields), Form}
+             || {Own, {_, Fields}, Form} <- lists:zip3(Names, Dumped, Forms)
             ];
         {_, #{coinductive := true}} ->
             untestable("the coinductive type `~ts` has fields that depend on each other", [Name]);
@@ -251,34 +250,6 @@ slots(Coq, Constructor, Fields) ->
         (Erased, Left) -> {Erased, Left}
     end,
     element(1, lists:mapfoldr(Slot, length(Fields), Kinds)).
-
--spec form(string(), string(), declaration(), coq2beam_program:program()) -> form().
-form(Constructor, Dumped, Declaration, Program) ->
-    Undirected = last(Dumped) =:= coq2beam_names:to_dump(upper, last(Constructor)),
-    case {Undirected, coq2beam_names:parts(Constructor)} of
-        {true, [_, "Init", "Datatypes", "nil"]} -> nil;
-        {true, [_, "Init", "Datatypes", "cons"]} -> cons;
-        {true, _} ->
-            case is_unboxed(Declaration, Program) of
-                true -> unboxed;
-                false -> {tag, list_to_atom(coq2beam_names:raise(last(Constructor)))}
-            end;
-        {false, _} when Dumped =:= "" -> tuple;
-        {false, _} -> {tag, list_to_atom(unquoted(Dumped))}
-    end.
-
--spec unquoted(string()) -> string().
-unquoted([$' | Rest]) -> lists:droplast(Rest);
-unquoted(Tag) -> Tag.
-
-%% Extraction unboxes a type of one constructor and one field, unless it is recursive or has a
-%% directive. Where it has not, the constructor shows in the code.
--spec is_unboxed(declaration(), coq2beam_program:program()) -> boolean().
-is_unboxed(#{constructors := [{Tag, [Field]}], name := Name} = Declaration, #{index := Index}) ->
-    not lists:member(Name, globs(Field)) andalso
-        not coq2beam_dump:is_used(Declaration#{name := Tag}, Index);
-is_unboxed(_, _) ->
-    false.
 
 -spec globs(coq2beam_dump:type()) -> [string()].
 globs({glob, Name, Arguments}) -> [Name | lists:flatmap(fun globs/1, Arguments)];

@@ -48,7 +48,8 @@ struct Unit {
     Names used_modules;
     TypeDecls types;
     Defs defs;
-    Constructors mentions; /* a stub for each constructor that is built or matched */
+    Constructors mentions;     /* a stub for each constructor that is built or matched */
+    Names globals, type_names; /* those that are mentioned */
     Annotations annotations;
     bool scheme;   /* Coq's Scheme dump: no types, and every coinductive constructor is marked */
     bool per_file; /* the dump of one source file, in which Coq's names survive; set by link */

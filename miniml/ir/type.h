@@ -84,6 +84,7 @@ struct TypeDecl {
     DeclKind kind;
     Name name; /* as the dump spells it; after linking, Coq's name within its file */
     Location at;
+    Name key; /* as other dumps spell it */
     Unit *unit;
     size_t order; /* in the linked program */
     size_t param_count;

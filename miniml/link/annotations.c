@@ -6,44 +6,58 @@ static bool is(Annotation annotation, const char *keyword) {
     return annotation.keyword == name_of(keyword);
 }
 
-static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
+static void set_laziness(TypeDecl *decl, Annotation annotation) {
+    decl->laziness = is(annotation, "lazy") ? LAZINESS_LAZY : LAZINESS_STRICT;
     if (is(annotation, "lazy") && (decl->builtin || !decl->constructors.count))
         diag_error(annotation.at, "%s is not a type that can be coinductive; name another",
                    diag_quote(*annotation.words.items));
+    EACH (constructor, decl->constructors)
+        if (is(annotation, "lazy") && constructor->ambiguous && decl->kind == DECL_DATA)
+            diag_error(annotation.at,
+                       "the coinductive type %s shares the directive %s with another; give it "
+                       "its own, or use coq2beam",
+                       diag_quote(decl->name), diag_quote(constructor->name));
+}
+
+static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
     if (is(annotation, "fields"))
         decl->field_names = SLICE(annotation.words, 1, annotation.words.count);
-    else if (!is(annotation, "header"))
-        decl->laziness = is(annotation, "lazy") ? LAZINESS_LAZY : LAZINESS_STRICT;
-    else if (decl->alias)
+    else if (is(annotation, "header") && decl->alias)
         PUSH(program->header_types, decl->alias);
+    else if (is(annotation, "lazy") || is(annotation, "strict"))
+        set_laziness(decl, annotation);
+    if ((is(annotation, "lazy") || is(annotation, "boxed")) && decl->constructors.count) {
+        decl->kind = DECL_DATA;
+        decl->alias = NULL;
+    }
 }
 
-/* The types that an annotation can name. */
-typedef struct {
-    TypeDecls all;
-    Table by_full_name; /* to the TypeDecls that have it */
-} TypeIndex;
-
-static void index_type(TypeIndex *index, TypeDecl *decl) {
-    Name name = decl->unit->per_file
-                    ? name_format("%s.%s", coq_qualifier(decl->unit->name), decl->name)
-                    : decl->name;
-    TypeDecls *namesakes = table_get(&index->by_full_name, name);
-    if (!namesakes)
-        table_put(&index->by_full_name, name, namesakes = NEW(TypeDecls, 0));
-    PUSH(*namesakes, decl);
-    PUSH(index->all, decl);
+/* Copies that Coq has laid out differently cannot stand for each other. */
+static void list_as_same(TypeDecl *decl, TypeDecl *first, Location at) {
+    bool alike = decl->kind == first->kind && decl->constructors.count == first->constructors.count;
+    EACH (constructor, decl->constructors)
+        alike = alike && constructor->arity == first->constructors.items[constructor_index]->arity;
+    if (!alike)
+        diag_error(at,
+                   "%s is a copy of %s, but their constructors have different fields; give both "
+                   "the same `Extract Inductive` and `Extraction Implicit`, or neither",
+                   diag_quote(decl->name), diag_quote(first->name));
+    if (decl->kind == DECL_DATA)
+        decl->same = first->same = first;
 }
 
-/* NULL if no type has this name. */
-static TypeDecl *find_annotated(const TypeIndex *index, Annotation annotation) {
-    TypeDecls *exact = table_get(&index->by_full_name, *annotation.words.items);
-    TypeDecls candidates = exact ? *exact : index->all;
+/* By the dump's spelling, or else by what fits best. A constructor may stand for its type. In a
+ * dump that declares no types, it may be unreached. */
+static TypeDecl *find_annotated(Linker *linker, Name name, Location at) {
+    Entries *exact = SIDE_FIND(linker->types.by_key, name);
+    if (exact && (exact->count == 1 || exact->items->decl->builtin))
+        return exact->items->decl;
     TypeDecl *best = NULL;
     int best_fit = 0;
     bool tied = false;
-    EACH (decl, candidates) {
-        int fit = coq_name_fit(*annotation.words.items, decl->unit, decl->name);
+    EACH (decl, linker->program->types) {
+        bool named = !decl->builtin && (decl->kind == DECL_DATA || decl->kind == DECL_ALIAS);
+        int fit = named ? coq_name_fit(name, decl->unit, decl->name) : 0;
         tied = fit == best_fit ? fit > 0 : tied && fit < best_fit;
         if (fit > best_fit) {
             best = decl;
@@ -51,45 +65,51 @@ static TypeDecl *find_annotated(const TypeIndex *index, Annotation annotation) {
         }
     }
     if (tied)
-        diag_error(annotation.at, "several types are called %s; qualify it with its file",
-                   diag_quote(*annotation.words.items));
-    return best;
+        diag_error(at, "several types are called %s; qualify it with its file", diag_quote(name));
+    Constructor *constructor = table_get(&linker->constructor_arities, name);
+    if (!best && !constructor && (linker->program->typed || !at))
+        diag_error(at, "no dump declares the type %s; `--emit=sexp` shows the types' names",
+                   diag_quote(name));
+    return best ? best : constructor ? constructor->type : NULL;
 }
 
-/* A constructor may stand for its type. In a dump that declares no types, it may be unreached. */
-static void apply_annotations(Linker *linker, const TypeIndex *index, Annotations annotations,
-                              bool may_be_unreached) {
-    EACH (annotation, annotations) {
-        if (is(annotation, "attribute")) {
-            EACH (word, annotation.words)
-                if (!is_utf8(word))
-                    diag_error(annotation.at, "%s is not UTF-8", diag_quote(word));
-            PUSH(linker->program->attributes, annotation);
-            continue;
-        }
-        if (is(annotation, "strict") && *annotation.words.items == name_of("*")) {
-            EACH (decl, linker->program->types)
-                if (!decl->laziness)
-                    decl->laziness = LAZINESS_STRICT;
-            continue;
-        }
-        TypeDecl *decl = find_annotated(index, annotation);
-        Constructor *constructor = table_get(&linker->constructor_arities, *annotation.words.items);
-        if (decl || constructor)
-            annotate(linker->program, decl ? decl : constructor->type, annotation);
-        else if (!may_be_unreached)
-            diag_error(annotation.at,
-                       "no dump declares the type %s; `--emit=sexp` shows the types' names",
-                       diag_quote(*annotation.words.items));
+static void apply(Linker *linker, Annotation annotation) {
+    Program *program = linker->program;
+    Name first = *annotation.words.items;
+    if (is(annotation, "attribute")) {
+        EACH (word, annotation.words)
+            if (!is_utf8(word))
+                diag_error(annotation.at, "%s is not UTF-8", diag_quote(word));
+        PUSH(program->attributes, annotation);
+    } else if (is(annotation, "distinct") && first == name_of("*")) {
+        program->copies_listed = true;
+    } else if (is(annotation, "strict") && first == name_of("*")) {
+        EACH (decl, program->types)
+            if (!decl->laziness)
+                decl->laziness = LAZINESS_STRICT;
+    } else if (!is(annotation, "same")) {
+        TypeDecl *decl = find_annotated(linker, first, annotation.at);
+        if (decl)
+            annotate(program, decl, annotation);
     }
 }
 
 void link_annotate(Linker *linker, Annotations from_command_line) {
-    TypeIndex index = {0};
-    EACH (decl, linker->program->types)
-        if (!decl->builtin && (decl->kind == DECL_DATA || decl->kind == DECL_ALIAS))
-            index_type(&index, decl);
+    Annotations all = {0};
     EACH (unit, linker->units)
-        apply_annotations(linker, &index, unit->annotations, !linker->program->typed);
-    apply_annotations(linker, &index, from_command_line, false);
+        EACH (annotation, unit->annotations)
+            PUSH(all, annotation);
+    EACH (annotation, from_command_line)
+        PUSH(all, annotation);
+    EACH (annotation, all)
+        apply(linker, annotation);
+    EACH (annotation, all) { /* once it is settled which types are boxed */
+        TypeDecl *first = NULL;
+        for (size_t i = 0; is(annotation, "same") && i < annotation.words.count; i++) {
+            TypeDecl *decl = find_annotated(linker, annotation.words.items[i], annotation.at);
+            first = first ? first : decl;
+            if (decl)
+                list_as_same(decl, first->same ? first->same : first, annotation.at);
+        }
+    }
 }

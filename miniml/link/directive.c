@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,34 +24,81 @@ static bool is_identifier(const char *text, bool qualified) {
     return *text && is_utf8(text);
 }
 
+/* A template that lacks its module has a %0 too, but not as printf has: "%04d". */
+static bool has_hole(const char *text) {
+    const char *hole = strstr(text, "%0");
+    return hole && !isalnum((unsigned char)hole[2]) && !memchr(text, '"', (size_t)(hole - text));
+}
+
 TextKind directive_kind(const char *text, bool qualified) {
     if (is_identifier(text, qualified))
         return TEXT_NAME;
     if (text[0] == '%' && !isdigit((unsigned char)text[1]))
         return TEXT_BUILTIN;
-    text += strspn(text, SPACE "(");
-    if (starts_with(text, "assert false"))
+    if (starts_with(text + strspn(text, SPACE "("), "assert false"))
         return TEXT_AXIOM;
-    const char *word = *text == '\'' ? strchrnul(text + 1, '\'') : text;
-    const char *separator = word + strcspn(word, SPACE ":~(\"");
-    bool has_module = separator > text && !starts_with(separator, "::") &&
-                      (*separator == ':' || *separator == '~');
-    return has_module || strstr(text, "%0") ? TEXT_FOREIGN : TEXT_OTHER;
+    text += strspn(text, SPACE);
+    const char *end = text + strspn(text, ATOM_CHARACTERS ".-");
+    if (*text == '\'' && strchr(text + 1, '\''))
+        end = strchr(text + 1, '\'') + 1;
+    bool has_module = end > text && !starts_with(end, "::") && (*end == ':' || *end == '~');
+    return has_module || has_hole(text) ? TEXT_FOREIGN : TEXT_OTHER;
 }
 
-TextKind directive_kind_of_declared(const Unit *unit, Name name) {
-    TextKind kind = directive_kind(name, unit->per_file);
-    bool foreign_path = strchr(name, '.') && !starts_with(name, coq_own_prefix(unit));
-    return kind == TEXT_NAME && foreign_path ? TEXT_OTHER : kind;
+Spelling spelling_of(const Unit *unit, Name name) {
+    const char *sign = *name == '#' ? name + 1 + strspn(name + 1, DIGITS) : name;
+    bool marked = sign > name + 1 && *sign && strchr(":=>", *sign);
+    Name text = marked ? name_of(sign + 1) : name;
+    if (marked && *sign != ':')
+        return (Spelling){*sign == '=' ? TEXT_UNDONE : TEXT_COPY, text};
+    TextKind kind = directive_kind(text, unit->per_file);
+    if (kind != TEXT_NAME)
+        return (Spelling){kind, text};
+    if (marked || (strchr(name, '.') && !starts_with(name, coq_own_prefix(unit))))
+        return (Spelling){TEXT_OTHER, text};
+    return (Spelling){TEXT_NAME, coq_name(unit, name)};
+}
+
+static bool is_quoted_atom(const char *text) {
+    return *text == '\'' && strcmp(text + 1 + strcspn(text + 1, "'\\"), "'") == 0 && is_utf8(text);
+}
+
+/* Coq's own constructor names start with a capital in every dump. */
+Spelling spelling_of_constructor(const Unit *unit, Name name) {
+    Spelling spelling = spelling_of(unit, name);
+    if (spelling.kind == TEXT_UNDONE || spelling.kind == TEXT_BUILTIN ||
+        (spelling.kind == TEXT_NAME && isupper((unsigned char)*name)))
+        return spelling;
+    Name text = spelling.kind == TEXT_NAME ? name : spelling.text;
+    bool is_tag = !*text || is_identifier(text, false) || is_quoted_atom(text);
+    return (Spelling){is_tag ? TEXT_TAG : TEXT_OTHER, text};
+}
+
+/* A constant that has a definition keeps it: OCaml's `0` need not be our form of that value. */
+Spelling spelling_of_def(const Def *def) {
+    Spelling spelling = spelling_of(def->unit, def->name);
+    if ((spelling.kind == TEXT_OTHER || spelling.kind == TEXT_NAME) && def->type &&
+        def->type->kind != TYPE_ARROW && expr_is_failure(def->body, FAIL_AXIOM) &&
+        directive_literal(spelling.text))
+        spelling.kind = TEXT_LITERAL;
+    return spelling;
+}
+
+bool directive_is_erlang_type(const char *text) {
+    size_t length = strspn(text, ATOM_CHARACTERS ".:");
+    return length && strcmp(text + length, "()") == 0;
 }
 
 typedef struct {
     const char *next;
     Location at;
     Foreign *foreign;
+    jmp_buf *give_up; /* if the text need not be Erlang */
 } Parser;
 
 static noreturn void malformed(Parser *p, const char *problem) {
+    if (p->give_up)
+        longjmp(*p->give_up, 1);
     diag_error(
         p->at,
         "the directive %s is malformed: %s at %s; write `module:function` or a template such "
@@ -194,7 +242,7 @@ static Name parse_function(Parser *p) {
 
 Foreign *directive_foreign(Name text, Location at) {
     Foreign *foreign = NEW(Foreign, .text = text, .arity = ARITY_UNKNOWN);
-    Parser p = {text, at, foreign};
+    Parser p = {text, at, foreign, NULL};
     if (!is_utf8(text))
         malformed(&p, "it is not UTF-8");
     foreign->module = parse_atom(&p, "", "a module's name");
@@ -216,6 +264,21 @@ Foreign *directive_foreign(Name text, Location at) {
     return foreign;
 }
 
+Foreign *directive_literal(Name text) {
+    Foreign *foreign = NEW(Foreign, text, name_of("erlang"), name_of("hd"), 1, true, {0}, {0});
+    jmp_buf give_up;
+    Parser p = {text, 0, foreign, &give_up};
+    /* Other bare atoms are more likely the names of OCaml's values. */
+    if (!is_utf8(text) || (isalpha((unsigned char)*text) && !is_one_of(" true false ", text)))
+        return NULL;
+    if (setjmp(give_up))
+        return NULL;
+    bool bracketed = accept(&p, "(");
+    foreign->args = EXPRS(expr_list(EXPRS(parse_term(&p, 0))));
+    expect(&p, bracketed ? ")" : "");
+    return *p.next || foreign->holes.count ? NULL : foreign;
+}
+
 size_t directive_written_arity(const Foreign *foreign) {
     return foreign->is_template || foreign->arity == ARITY_UNKNOWN ? foreign->holes.count
                                                                    : (size_t)foreign->arity;
@@ -233,9 +296,7 @@ bool directive_shape(const char *text, size_t arity, Shape *shape) {
         *shape = (Shape){SHAPE_TAGGED, name_of("ok")};
     else if (is_identifier(text, false))
         *shape = (Shape){SHAPE_TAGGED, name_of(text)};
-    else if (length >= 2 && text[0] == '\'' &&
-             text + 1 + strcspn(text + 1, "'\\") == text + length - 1 && text[length - 1] == '\'' &&
-             is_utf8(text))
+    else if (is_quoted_atom(text))
         *shape = (Shape){SHAPE_TAGGED, name_from(text + 1, length - 2)};
     else
         return false;

@@ -12,3 +12,7 @@ typedef struct {
 Program *link_program(Units units, const LinkOptions *options);
 /* Sorts dumps so that each follows those it uses, whatever order they came in. */
 Units link_sort_units(Units units);
+
+/* describe.c: Erlang terms for coq2beam, as docs/miniml2core.md lists them. */
+void link_describe(Text *out, Units units);
+void link_describe_layouts(Text *out, const Program *program);

@@ -3,24 +3,11 @@
 #include <string.h>
 
 #include "miniml/link/coq_names.h"
-#include "miniml/link/directive.h"
 #include "miniml/link/linker.h"
-
-static Name key_of(const Constructor *constructor) {
-    return name_format("%s/%zu", constructor->name, constructor->arity);
-}
 
 void link_add_type(Linker *linker, TypeDecl *decl) {
     decl->order = linker->program->types.count;
     PUSH(linker->program->types, decl);
-}
-
-void link_add_constructor(Linker *linker, const Unit *unit, Constructor *constructor) {
-    Constructor *earlier =
-        namespace_add(&linker->constructors, unit, key_of(constructor), constructor);
-    if (earlier)
-        earlier->ambiguous = constructor->ambiguous = true;
-    table_put(&linker->constructor_arities, coq_last_component(constructor->name), constructor);
 }
 
 static TypeDecl *builtin_type(Linker *linker, Name name, Location at) {
@@ -32,41 +19,86 @@ static TypeDecl *builtin_type(Linker *linker, Name name, Location at) {
     return decl;
 }
 
-static bool same_constructors(const TypeDecl *a, const TypeDecl *b) {
-    if (a->kind != b->kind || a->kind == DECL_ALIAS ||
-        a->constructors.count != b->constructors.count)
-        return false;
-    EACH (constructor, a->constructors)
-        if (key_of(constructor) != key_of(b->constructors.items[constructor_index]))
-            return false;
-    return true;
-}
-
 static bool stands_for_builtin(const TypeDecl *decl) {
     return !decl->builtin && directive_kind(decl->name, true) == TEXT_BUILTIN;
 }
 
+static void spell_out(Linker *linker, Text *out, const Unit *unit, const Type *type) {
+    Entries named =
+        type->decl ? namespace_find(&linker->types, unit, type->decl->name) : (Entries){0};
+    text_format(out, "(%d %zu %s", type->kind, type->index, named.count ? named.items->key : "");
+    EACH (arg, type->args)
+        spell_out(linker, out, unit, arg);
+    text_add_char(out, ')');
+}
+
+/* Equal for declarations that only their places tell apart. They must not be linked yet. */
+static Name structure(Linker *linker, const TypeDecl *decl) {
+    Text text = {0};
+    text_format(&text, "%d %zu", decl->kind, decl->param_count);
+    if (decl->alias)
+        spell_out(linker, &text, decl->unit, decl->alias);
+    EACH (constructor, decl->constructors) {
+        text_format(&text, " %s", constructor_label(constructor));
+        EACH (field, constructor->fields)
+            spell_out(linker, &text, decl->unit, field);
+    }
+    return name_of(text.data);
+}
+
+/* A use of a text that several constructors have may mean any, so it goes to the first. */
+static void share_text(Entries namesakes) {
+    for (size_t i = 1; i < namesakes.count; i++) {
+        Constructor *first = namesakes.items->constructor, *later = namesakes.items[i].constructor;
+        first->ambiguous = later->ambiguous = true;
+        if (constructor_original(later) != constructor_original(first))
+            constructor_original(later)->original = constructor_original(first);
+    }
+}
+
 static void declare_type(Linker *linker, TypeDecl *decl) {
-    Unit *unit = decl->unit;
     if (stands_for_builtin(decl)) {
         builtin_type(linker, decl->name, decl->at)->mentioned = true;
         return;
     }
     link_add_type(linker, decl);
+    decl->key = namespace_key(decl->unit, decl->name);
     EACH (constructor, decl->constructors)
-        link_add_constructor(linker, unit, constructor);
-    /* Directives can give two types one name, and then a use of the name may mean either. */
-    TypeDecl *earlier = namespace_add(&linker->types, unit, decl->name, decl);
-    if (!earlier && !strchr(decl->name, '.') && decl->constructors.count && !decl->builtin)
-        earlier = table_get(&linker->types.bare, decl->name);
-    if (earlier && earlier != decl && !same_constructors(earlier, decl))
-        table_put(&linker->ambiguous_types, earlier, earlier);
+        table_put(&linker->constructor_arities, coq_last_component(constructor->name), constructor);
     if (decl->builtin) {
         table_put(&linker->program->builtin_types, decl->name, decl);
         shapes_of_builtin(decl);
-    } else {
-        shapes_of_declared(decl, linker->units.count == 2); /* the prelude is one */
+        return;
     }
+    if (decl->alias && directive_is_erlang_type(spelling_of(decl->unit, decl->name).text)) {
+        decl->kind = DECL_ABSTRACT;
+        decl->alias = NULL;
+    }
+    EACH (constructor, decl->constructors) {
+        share_text(
+            namespace_find(&linker->constructors, decl->unit, constructor_label(constructor)));
+        constructor->mentioned |= *constructor->name == '#'; /* which keeps it boxed */
+    }
+    table_put(&linker->structures, decl, (void *)structure(linker, decl));
+    shapes_of_declared(decl, linker->units.count == 2); /* the prelude is one */
+}
+
+/* NULL if no type has this name, or types that differ. */
+static TypeDecl *find_type(Linker *linker, const Unit *unit, const Type *type) {
+    Name name = type->decl->name;
+    if (directive_kind(name, true) == TEXT_BUILTIN)
+        return builtin_type(linker, name, type->at);
+    Entries found = namespace_find(&linker->types, unit, name);
+    if (!found.count)
+        link_require_unit(linker, unit, name, type->at);
+    EACH (entry, found) {
+        if (table_get(&linker->structures, entry.decl) !=
+            table_get(&linker->structures, found.items->decl)) {
+            linker->shared_type = name;
+            return NULL;
+        }
+    }
+    return found.count ? found.items->decl : NULL;
 }
 
 Type *link_type(Linker *linker, const Unit *unit, Type *type) {
@@ -74,15 +106,8 @@ Type *link_type(Linker *linker, const Unit *unit, Type *type) {
         type->args.items[arg_index] = link_type(linker, unit, arg);
     if (type->kind != TYPE_NAMED)
         return type;
-    Name name = type->decl->name;
-    TypeDecl *decl = directive_kind(name, true) == TEXT_BUILTIN
-                         ? builtin_type(linker, name, type->at)
-                         : namespace_find(&linker->types, unit, name);
-    if (!decl)
-        link_require_unit(linker, unit, name, type->at);
-    bool certain = decl && (!table_get(&linker->ambiguous_types, decl) || strchr(name, '.') ||
-                            (unit->per_file && unit == decl->unit && !decl->custom));
-    if (!certain || decl->param_count != type->args.count)
+    TypeDecl *decl = find_type(linker, unit, type);
+    if (!decl || decl->param_count != type->args.count)
         return type_new(TYPE_UNKNOWN);
     decl->mentioned |= unit != linker->prelude;
     type->decl = decl;
@@ -101,32 +126,37 @@ static void link_declaration(Linker *linker, TypeDecl *decl) {
                                    name_format("%%%s.%s", decl->unit->name, decl->name));
 }
 
-static bool mentions(const Type *type, const TypeDecl *decl) {
+/* One more than the last position in its dump of a type that this one mentions. */
+static size_t reach(const Type *type, const Unit *unit) {
+    size_t furthest = type->decl && type->decl->unit == unit ? type->decl->order + 1 : 0;
     EACH (arg, type->args)
-        if (mentions(arg, decl))
-            return true;
-    return type->decl == decl;
+        furthest = larger(furthest, reach(arg, unit));
+    return furthest;
 }
 
-/* Coq declares `sig` and records of one field, but their values are the bare field. */
-static void unbox_singleton(TypeDecl *decl) {
-    if (decl->constructors.count != 1 || decl->custom || decl->builtin)
-        return;
-    Constructor *only = decl->constructors.items[0];
-    if (only->arity == 1 && !only->mentioned && !mentions(only->fields.items[0], decl)) {
-        decl->kind = DECL_ALIAS;
-        decl->alias = only->fields.items[0];
+/* Coq declares `sig` and records of one field, but their values are the bare field. That is not so
+ * for a recursive or mutual type, and only there does a dump mention a type before declaring it. */
+static void unbox_singletons(TypeDecls types) {
+    size_t furthest = 0;
+    EACH (decl, types) {
+        EACH (constructor, decl->constructors)
+            EACH (field, constructor->fields)
+                furthest = larger(furthest, reach(field, decl->unit));
+        Constructor *only = decl->constructors.count == 1 ? decl->constructors.items[0] : NULL;
+        if (only && only->arity == 1 && !only->mentioned && !only->ambiguous && !decl->custom &&
+            !decl->builtin && furthest <= decl->order) {
+            decl->kind = DECL_ALIAS;
+            decl->alias = only->fields.items[0];
+        }
     }
 }
 
 static void note_builtin_fields(Linker *linker, TypeDecl *decl) {
-    EACH (own, decl->constructors) {
-        Constructor *builtin = namespace_find(&linker->constructors, decl->unit, key_of(own));
-        if (builtin && builtin->mentioned)
+    EACH (own, decl->constructors)
+        if (find_constructor(linker, decl->unit, own)->mentioned)
             EACH (field, own->fields)
                 PUSH(linker->program->builtin_uses,
                      (BuiltinUse){own->name, own->at, link_type(linker, decl->unit, field), NULL});
-    }
 }
 
 void link_declare_types(Linker *linker) {
@@ -135,19 +165,9 @@ void link_declare_types(Linker *linker) {
     EACH (unit, linker->units)
         EACH (decl, unit->types)
             declare_type(linker, decl);
-    EACH (unit, linker->units) {
-        EACH (stub, unit->mentions) {
-            Constructor *constructor = namespace_find(&linker->constructors, unit, key_of(stub));
-            if (constructor) {
-                constructor->mentioned = true;
-                constructor->type->mentioned |= unit != linker->prelude;
-            }
-        }
-    }
-    EACH (decl, linker->program->types) {
+    EACH (decl, linker->program->types)
         link_declaration(linker, decl);
-        unbox_singleton(decl);
-    }
+    unbox_singletons(linker->program->types);
     EACH (unit, linker->units)
         EACH (decl, unit->types)
             if (stands_for_builtin(decl))
@@ -159,8 +179,8 @@ Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stu
         return stub;
     if (stub->original)
         return stub->original;
-    stub->original = namespace_find(&linker->constructors, unit, key_of(stub));
-    if (stub->original)
+    stub->original = find_constructor(linker, unit, stub);
+    if (stub->original && !stands_for_builtin(stub->original->type))
         return stub->original;
     link_require_unit(linker, unit, stub->name, at);
     Constructor *namesake = table_get(&linker->constructor_arities, coq_last_component(stub->name));
@@ -179,9 +199,13 @@ Constructor *link_constructor(Linker *linker, const Unit *unit, Constructor *stu
 
 void link_finish_types(Linker *linker, Annotations annotations) {
     undeclared_check_directives(linker);
-    EACH (decl, linker->program->types)
-        if (!decl->builtin)
-            decl->name = coq_name(decl->unit, decl->name);
+    /* The border refuses to test messages against a type that is unknown, but cannot say why. */
+    if (linker->shared_type && (program_builtin(linker->program, "%server")->mentioned ||
+                                program_builtin(linker->program, "%message")->mentioned))
+        diag_warning(SIDE_FIND(linker->types.by_name, linker->shared_type)->items->decl->at,
+                     "different types have the directive %s, so messages of those types cannot be "
+                     "checked; give each type its own text, or use coq2beam",
+                     diag_quote(linker->shared_type));
     link_annotate(linker, annotations);
     EACH (decl, linker->program->types)
         if (!decl->laziness && (decl->builtin || decl->unit->scheme))

@@ -4,7 +4,6 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
-#include "miniml/link/directive.h"
 #include "miniml/link/linker.h"
 
 typedef struct {
@@ -15,7 +14,7 @@ typedef struct {
 static noreturn void refuse_unbound(Resolver *r, Name name, Location at) {
     const Unit *unit = r->def->unit;
     link_require_unit(r->linker, unit, name, at);
-    if (*(TextKind *)table_get(&r->linker->kinds, r->def) == TEXT_OTHER)
+    if (SIDE_FIND(r->linker->spellings, r->def)->kind == TEXT_OTHER)
         link_refuse_directive(r->def);
     if (*name == '%')
         diag_error(at, "there is no builtin %s; use the ExtrErlang that came with this translator",
@@ -41,28 +40,9 @@ static const Primitive *find_primitive(Resolver *r, Name name, Location at) {
     return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity, 0);
 }
 
-/* ExtrOcamlBasic's `&&` and `||`, which must not evaluate their second operand early. */
-static Expr *short_circuit(Program *program, bool conjunction, Exprs operands) {
-    if (operands.count != 2) {
-        Vars params = vars_new("b", 2);
-        Expr *body = short_circuit(program, conjunction, exprs_of_vars(params));
-        return expr_apply(expr_lambda(params, body), operands);
-    }
-    Constructors truths = program_builtin(program, "%bool")->constructors;
-    Branches branches = {0};
-    EACH (truth, truths) {
-        bool decided = (truth_index == 0) != conjunction;
-        Expr *constant = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = truth);
-        PUSH(branches, branch_new(truth, (Vars){0}, decided ? constant : operands.items[1]));
-    }
-    return expr_match(operands.items[0], branches);
-}
-
 static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
     Name name = e->global->name;
-    if (strcmp(name, "(&&)") == 0 || strcmp(name, "(||)") == 0)
-        return short_circuit(r->linker->program, name[1] == '&', args);
-    Def *def = namespace_find(&r->linker->defs, r->def->unit, name);
+    Def *def = link_global(r->linker, r->def->unit, name);
     const Primitive *primitive = def ? NULL : find_primitive(r, name, e->at);
     if (primitive && primitive->arity == args.count)
         return expr_primitive(primitive, args);
@@ -73,7 +53,7 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
     if (kind == TEXT_FOREIGN || kind == TEXT_AXIOM) { /* pasted in by a Scheme dump */
         def = NEW(Def, .name = name, .at = e->at, .unit = r->def->unit,
                   .type = e == r->def->body ? r->def->type : NULL);
-        table_put(&r->linker->kinds, def, NEW(TextKind, kind));
+        *SIDE_AT(r->linker->spellings, def) = (Spelling){kind, name};
     }
     if (!def)
         refuse_unbound(r, name, e->at);

@@ -1,9 +1,7 @@
 /* Decides which Erlang term each constructor builds. */
-#include <ctype.h>
 #include <string.h>
 
 #include "miniml/link/coq_names.h"
-#include "miniml/link/directive.h"
 #include "miniml/link/linker.h"
 
 void shapes_of_builtin(TypeDecl *decl) {
@@ -41,24 +39,22 @@ void shapes_of_builtin(TypeDecl *decl) {
     }
 }
 
-/* Coq's own constructor names start with a capital in every dump. */
-static bool is_directive(const Unit *unit, const Constructor *constructor) {
-    return !isupper((unsigned char)*constructor->name) ||
-           directive_kind_of_declared(unit, constructor->name) != TEXT_NAME;
-}
-
 static Name own_name(const Unit *unit, const Constructor *constructor) {
-    return coq_last_component(coq_name(unit, constructor->name));
+    return coq_last_component(spelling_of_constructor(unit, constructor->name).text);
 }
 
-void shape_of_undeclared(const Unit *unit, Constructor *constructor) {
-    if (!is_directive(unit, constructor))
-        constructor->shape = (Shape){SHAPE_TAGGED, coq_capitalised(own_name(unit, constructor))};
-    else if (!directive_shape(constructor->name, constructor->arity, &constructor->shape))
+bool shape_of_constructor(const Unit *unit, Constructor *constructor) {
+    Spelling spelling = spelling_of_constructor(unit, constructor->name);
+    bool custom = spelling.kind != TEXT_NAME && spelling.kind != TEXT_UNDONE;
+    if (!custom)
+        constructor->shape =
+            (Shape){SHAPE_TAGGED, coq_capitalised(coq_last_component(spelling.text))};
+    else if (!directive_shape(spelling.text, constructor->arity, &constructor->shape))
         diag_error(constructor->at,
                    "the constructor %s is an Extract Inductive directive for another language; "
                    "load ExtrErlang in its place, or use coq2beam, which overrides it",
-                   diag_quote(constructor->name));
+                   diag_quote(spelling.text));
+    return custom;
 }
 
 static bool is_like(const Constructor *constructor, const char *stem, size_t arity) {
@@ -78,7 +74,8 @@ static void make_list(TypeDecl *decl) {
 
 /* Libraries are named first, so in a monolithic dump Coq's list is never renumbered. */
 static bool is_stock_list(const TypeDecl *decl, bool only_dump) {
-    if (decl->name != name_of("list") || !has_list_constructors(decl) ||
+    if (spelling_of(decl->unit, decl->name).text != name_of("list") ||
+        !has_list_constructors(decl) ||
         (decl->unit->per_file && !only_dump && coq_stem(decl->unit->name) != name_of("Datatypes")))
         return false;
     Types fields = decl->constructors.items[1]->fields;
@@ -109,8 +106,7 @@ static void check_distinct(TypeDecl *decl) {
 void shapes_of_declared(TypeDecl *decl, bool only_dump) {
     Table own_names = {0};
     EACH (constructor, decl->constructors) {
-        shape_of_undeclared(decl->unit, constructor);
-        decl->custom |= is_directive(decl->unit, constructor);
+        decl->custom |= shape_of_constructor(decl->unit, constructor);
         table_put(&own_names, own_name(decl->unit, constructor), constructor);
     }
     /* With both `on` and `On` in one type, `on` stays as it is. */
@@ -122,6 +118,10 @@ void shapes_of_declared(TypeDecl *decl, bool only_dump) {
     }
     if (is_stock_list(decl, only_dump))
         make_list(decl);
+    decl->name = spelling_of(decl->unit, decl->name).text;
+    EACH (constructor, decl->constructors)
+        if (*constructor->name == '#')
+            constructor->name = spelling_of(decl->unit, constructor->name).text;
     check_distinct(decl);
 }
 

@@ -4,14 +4,16 @@
 #include "miniml/link/linker.h"
 
 Constructor *undeclared_constructor(Linker *linker, const Unit *unit, Constructor *stub) {
-    TypeDecl *decl =
-        NEW(TypeDecl, .kind = DECL_BUILT, .name = stub->name, .at = stub->at, .unit = (Unit *)unit);
+    TypeDecl *decl = NEW(TypeDecl, .kind = DECL_BUILT, .name = coq_name(unit, stub->name),
+                         .at = stub->at, .unit = (Unit *)unit);
     Constructor *constructor = NEW(Constructor, .name = stub->name, .at = stub->at,
                                    .arity = stub->arity, .type = decl, .mentioned = true);
     PUSH(decl->constructors, constructor);
-    shape_of_undeclared(unit, constructor);
+    shape_of_constructor(unit, constructor);
     link_add_type(linker, decl);
-    link_add_constructor(linker, unit, constructor);
+    namespace_add(&linker->constructors, constructor_label(stub),
+                  (Entry){.unit = unit, .constructor = constructor});
+    table_put(&linker->constructor_arities, coq_last_component(stub->name), constructor);
     linker->program->typed = false;
     return constructor;
 }
@@ -29,7 +31,7 @@ void undeclared_match(Linker *linker, Branches branches) {
         same = same && c == decl->constructors.items[branch_index];
     }
     if (fresh) {
-        decl = NEW(TypeDecl, .kind = DECL_MATCHED, .name = first->name, .at = first->at,
+        decl = NEW(TypeDecl, .kind = DECL_MATCHED, .name = decl->name, .at = first->at,
                    .unit = decl->unit);
         link_add_type(linker, decl);
     }

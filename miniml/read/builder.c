@@ -32,8 +32,10 @@ Expr *builder_local(Builder *b, Name name) {
 
 Expr *builder_global(Builder *b, Name name) {
     Def *stub = table_get(&b->globals, name);
-    if (!stub)
+    if (!stub) {
         table_put(&b->globals, name, stub = NEW(Def, .name = name));
+        PUSH(b->unit->globals, name);
+    }
     return expr_global(stub);
 }
 
@@ -118,8 +120,10 @@ Type *builder_type_variable(Builder *b, Name name) {
 
 Type *builder_named_type(Builder *b, const Tree *name, Types args) {
     TypeDecl *stub = table_get(&b->types, tree_name(name));
-    if (!stub)
+    if (!stub) {
         table_put(&b->types, tree_name(name), stub = NEW(TypeDecl, .name = tree_name(name)));
+        PUSH(b->unit->type_names, stub->name);
+    }
     return NEW(Type, .kind = TYPE_NAMED, .at = name->at, .decl = stub, .args = args);
 }
 

@@ -382,6 +382,9 @@ static void decode_annotation(Decoder *d, Tree *form) {
     } forms[] = {{"lazy", 1, 1},
                  {"strict", 1, 1},
                  {"fields", 1, SIZE_MAX - 1},
+                 {"boxed", 1, 1},
+                 {"same", 2, SIZE_MAX - 1},
+                 {"distinct", 1, 1},
                  {"header", 1, 1},
                  {"attribute", 1, SIZE_MAX - 1}};
     for (size_t i = 0; i < LENGTH(forms); i++) {

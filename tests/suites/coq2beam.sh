@@ -112,7 +112,7 @@ check "files with one base name" same_base_names
 
 # `sorted` is `rev` to Coq, so its result shows that the user's directive has prevailed.
 foreign() {
-    silently coq2beam -m foreign "$1" flip numbers basics large greet wrap positive sorted
+    coq2beam -m foreign "$1" flip numbers basics large greet wrap positive sorted
     same "{'Plus',12,{{true,ok},{'Inleft',false}},[104,105,32,97],{ok,1},[1,2,3]}" \
         "$(erl_value "{foreign:flip('Minus'), foreign:numbers(3), foreign:basics(1),
             foreign:greet(\"a\"), foreign:positive(1), foreign:sorted([2, 3, 1])}")"
@@ -128,7 +128,7 @@ foreign_after_ours() {
 check "overrides directives that were loaded after ExtrErlang" foreign_after_ours
 
 foreign_plain() {
-    silently coq2beam --plain "$data/Foreign.v" basics numbers large greet wrap
+    coq2beam --plain "$data/Foreign.v" basics numbers large greet wrap
     same "{{'Pair',{'Pair','True','Tt'},{'Inleft','Right'}},{'S','O'},'Z0',0}" \
         "$(erl_value "{foreign:basics({'S', 'O'}), foreign:numbers({'S', 'O'}),
             foreign:large({'Zneg', 'XH'}), foreign:wrap(1)}")"

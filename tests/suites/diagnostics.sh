@@ -96,12 +96,12 @@ check "sexp/equal tags" bad a.sexp "(inductive t () (a) (|'a'|))" '1:22: *same E
 check "sexp/malformed directive" bad a.sexp '(define |m:f(%0| __) (define g |m:f(%0|)' \
     '1:9: error: the directive `m:f(%0` is malformed: expected `)` at its end; write*'
 check "sexp/one directive, two arities" bad a.sexp \
-    '(declare m:f %Z) (define m:f __) (declare m:f (-> %Z %Z)) (define m:f __)' '1:67: *differ in arity*'
+    '(declare m:f %Z) (define m:f __) (declare m:f (-> %Z %Z)) (define m:f __) (define f m:f)' '1:67: *differ in arity*'
 check "sexp/one directive, with and without an effect" bad a.sexp \
-    '(declare m:f %Z) (define m:f __) (declare m:f (%process %Z)) (define m:f __)' '1:70: *in effect*'
+    '(declare m:f %Z) (define m:f __) (declare m:f (%process %Z)) (define m:f __) (define f m:f)' '1:70: *effects*'
 check "sexp/a directive that is also a name" bad a.sexp \
-    '(module List) (define rev __) (module top List) (define List.rev __) (define f List.rev)' \
-    '1:57: error: the directive `List.rev`*also names what is defined at a.sexp:1:23; *'
+    '(module List) (define rev __) (module top List) (define List.rev 1) (define f List.rev)' \
+    '1:57: error: `List.rev` is already defined at a.sexp:1:23, so*'
 check "sexp/unknown lazy type" bad a.sexp '(inductive t () (A)) (lazy u)' '1:22: *declares the type `u`*'
 
 check "yaml/syntax" bad a.yaml 'what: [module\nname: x' '2:5: error: bad YAML: *'
