@@ -2,7 +2,7 @@
 -module(coq2beam_query).
 -export([libraries/1, locate/2, exists/3, signature/2, constructors/2, inductive/2]).
 -export([inductives/2, directed_constants/2, anchor/2, has_body/2, is_assumption/2]).
--export([is_sealed/2, is_unboxed/2]).
+-export([is_sealed/2]).
 -export_type([kind/0, inductive/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
@@ -93,14 +93,6 @@ fields(Coq, Name, [Constructor], Definition) ->
     end;
 fields(_, _, _, _) ->
     [].
-
-%% Whether extraction turns the values of a type into their only field.
--spec is_unboxed(coq(), string()) -> boolean().
-is_unboxed(Coq, Name) ->
-    _ = tell(Coq, "Extraction Language OCaml"),
-    {_, Output} = ask(Coq, ["Extraction ", Name]),
-    _ = tell(Coq, "Extraction Language JSON"),
-    find("(singleton inductive)", Output) =/= [].
 
 %% Whether a module hides its contents behind a signature. An alias and the result of a functor are
 %% printed with one too, which is then spelled out.

@@ -98,8 +98,8 @@ modules(Session, #{name := Name, original := Original}) ->
     ].
 
 -spec open(session(), declaration(), inductive()) -> facts().
-open(#{coq := Coq}, Declaration, #{name := Name, coinductive := Coinductive} = Type) ->
-    Boxed = not may_be_unboxed(Declaration) orelse not coq2beam_query:is_unboxed(Coq, Name),
+open(#{coq := Coq} = Session, Declaration, #{name := Name, coinductive := Coinductive} = Type) ->
+    Boxed = not may_be_unboxed(Declaration) orelse is_built(Session, Type),
     #{
         declaration => Declaration,
         name => Name,
@@ -108,6 +108,12 @@ open(#{coq := Coq}, Declaration, #{name := Name, coinductive := Coinductive} = T
         fields => [Field || Boxed, Field <- kept_fields(Coq, Type, Declaration)],
         original => maps:get(original, Type)
     }.
+
+%% Whether its constructor survives extraction.
+-spec is_built(session(), inductive()) -> boolean().
+is_built(#{coq := Coq} = Session, #{constructors := [Constructor]}) ->
+    {_, Probe} = coq2beam_extract:probe(Session, Constructor),
+    coq2beam_os:find("(expr:constructor)", coq2beam_coqtop:tell(Coq, ["Extraction ", Probe])) =/= [].
 
 -spec may_be_unboxed(declaration()) -> boolean().
 may_be_unboxed(#{constructors := [{_, [_]}], used := false, directive := none}) -> true;
