@@ -31,6 +31,7 @@ static const Pass passes[] = {
     {"suspensions", lower_suspensions, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, PREPARING, REQUIRED},
     {"normalise", normalise_program, NORMALISING, REQUIRED},
+    {"converters", drop_needless_converters, NORMALISING, REQUIRED},
     {"checks", place_checks, NORMALISING, REQUIRED},
     {"raw", use_raw_terms, NORMALISING, REQUIRED},
     {"simplify", tidy_changes, OPTIMISING, OPTIONAL},

@@ -12,7 +12,6 @@
 
 enum {
     MOST_ADAPTED = 8, /* calls with more arguments adapt through a list */
-    MOST_MISSING = 3, /* and so do those that lack more than this */
 };
 
 static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)},
@@ -72,7 +71,7 @@ static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
         Expr *f = expr_var(function.items[0]);
         (*adapter)->body = expr_lambda(vars_join(function, params), expr_erased());
         Expr *body = call_through_list(c, f, exprs_of_vars(params));
-        for (size_t arity = args.count + MOST_MISSING; arity > 0; arity--)
+        for (size_t arity = args.count + MOST_MISSING_ARGUMENTS; arity > 0; arity--)
             if (arity != args.count)
                 body = if_test(has_arity(f, arity), call_known(c, f, arity, exprs_of_vars(params)),
                                body);

@@ -2,6 +2,8 @@
 #include "miniml/analyse/place.h"
 #include "miniml/ir/primitive.h"
 
+enum { WIDEST_TRACKED = 24 };
+
 /* The labels of Erlang's own containers. A tuple has one part, which stands for every element. */
 static const char cell_label, tuple_label;
 
@@ -98,9 +100,16 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     }
 }
 
+/* A wide function counts as unary too, since a call that is far too short makes a curried one. */
+static unsigned arity_marks(size_t arity, bool partial) {
+    bool wide = arity > (partial ? MOST_MISSING_ARGUMENTS : WIDEST_TRACKED);
+    return wide ? FLOW_UNARY : (unsigned)FLOW_UNARY << (arity - 1);
+}
+
 static void walk_lambda(Flow *flow, Expr *e, Place *place) {
     EACH (param, e->lambda.params) {
         Place *argument = param->is_checked ? place_new() : function_part(place, PARAMETER);
+        place_mark(place, arity_marks(e->lambda.params.count - param_index, param_index));
         Place *rest = function_part(place, RESULT);
         SIDE_AT(flow->locals, param)->place = argument;
         if (flow->follows_repeats && param != LAST(e->lambda.params)) {
@@ -203,6 +212,11 @@ unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t pos
     while (position--)
         place = function_part(place, RESULT);
     return marks_with_elements(function_part(place, PARAMETER));
+}
+
+bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity) {
+    unsigned arities = flow_marks(flow, variable) & ~(FLOW_UNARY - 1U);
+    return !arities || (arity <= WIDEST_TRACKED && arities == arity_marks(arity, false));
 }
 
 Sites flow_private_sites(const Flow *flow) {

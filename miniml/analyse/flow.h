@@ -15,6 +15,7 @@ enum {
     FLOW_FOREIGN = 1 << 1,  /* it may come from Erlang, and so be any term */
     FLOW_REPEATED = 1 << 2, /* it may be used twice; see analyse_repeated_flow */
     FLOW_CELL = 1 << 3,     /* it may be a coinductive value, which gives the same each time */
+    FLOW_UNARY = 1 << 4, /* it may be a function of ours with one parameter; the next bit, two... */
 };
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
@@ -39,6 +40,9 @@ unsigned flow_marks(const Flow *flow, const Expr *atom);
 unsigned flow_list_marks(const Flow *flow, const Expr *atom);
 /* The same for the argument at this position, wherever this use of a function ends up called. */
 unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position);
+
+/* Whether every function of ours that the variable can hold takes exactly this many arguments. */
+bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity);
 
 /* The sites of all constructors but raw ones, less those whose group has a value that crosses. */
 Sites flow_private_sites(const Flow *flow);

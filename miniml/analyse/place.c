@@ -27,7 +27,7 @@ static unsigned marks_of_part(unsigned marks, const void *label, size_t position
     if (label == &partial_label)
         return marks & (FLOW_REPEATED | FLOW_ESCAPES) ? FLOW_REPEATED : 0;
     if (label != &function_label)
-        return marks & ~FLOW_CELL;
+        return marks & (FLOW_ESCAPES | FLOW_FOREIGN | FLOW_REPEATED);
     if (position == RESULT)
         return marks & (FLOW_ESCAPES | FLOW_FOREIGN | (marks & FLOW_CELL ? FLOW_REPEATED : 0));
     return (marks & FLOW_ESCAPES ? FLOW_FOREIGN : 0) | (marks & FLOW_FOREIGN ? FLOW_ESCAPES : 0);

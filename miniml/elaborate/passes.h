@@ -20,6 +20,8 @@ void lift_fixpoints(Program *program);
 
 /* These take the normal form. */
 
+/* border/converters.c: lets a value cross as it is if its functions have the right arities. */
+void drop_needless_converters(Program *program);
 /* checks.c: checks the values that may come from Erlang, where they are used. */
 void place_checks(Program *program);
 /* Removes the checks that specialisation has since shown to be needless. */

@@ -5,6 +5,7 @@
 #include "support/table.h"
 
 typedef struct Foreign Foreign;
+typedef struct Converter Converter;
 typedef VECTOR(Def *) Defs;
 
 struct Def {
@@ -83,6 +84,7 @@ typedef struct {
     Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
     Defs idioms;  /* those of prelude/idioms.sexp, which are linked but not yet reached */
     Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
+    VECTOR(Converter *) converters; /* made by `border` */
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;

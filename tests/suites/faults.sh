@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Small programs that a translator can get wrong, from testdata/faults. A case is named KIND/NAME.
 #
-# NAME.sh runs in an empty folder and must succeed; $PLUGIN is the rebar3 and mix plugin.
+# NAME.sh runs in an empty folder and must succeed; $ROOT is the checkout, and $PLUGIN the plugin.
 # NAME.v has a comment (* build: SHELL *), and may have one (* check: ERLANG *) that must not raise.
 # tests/support/measure.erl has the functions that a check can use.
 source "$(dirname "$0")/../lib.sh"
 
 TIME_LIMIT=120
-export PATH=$ROOT/scripts:${MINIML2CORE%/*}:$PATH PLUGIN=$ROOT/integrations/coq_build MINIML2CORE
+export ROOT PATH=$ROOT/scripts:${MINIML2CORE%/*}:$PATH PLUGIN=$ROOT/integrations/coq_build MINIML2CORE
 erlc -Werror -o "$SCRATCH" "$ROOT/tests/support/measure.erl"
 
 # comment KEY FILE

@@ -8,6 +8,7 @@
  * so there a generic function takes the conversions of the type's parameters as arguments. */
 #include <string.h>
 
+#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/elaborate/native_test.h"
 
@@ -122,7 +123,9 @@ Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, 
                                                              expr_var(params.items[next++])));
     Expr *call = expr_apply(function, args);
     return hand_over(crossing, signature.result,
-                     signature.is_process ? expr_unary(EXPR_RUN, call) : call);
+                     signature.is_process
+                         ? discard_if_unit(signature.result, expr_unary(EXPR_RUN, call))
+                         : call);
 }
 
 Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Expr *call) {
@@ -168,10 +171,21 @@ static Expr *converter_of(Crossing *crossing, Type *type, Direction direction) {
     return expr_lambda(params, convert_value(crossing, type, direction, expr_var(params.items[0])));
 }
 
+static Expr *convert_function(Crossing *crossing, Signature signature, Direction direction,
+                              Expr *function) {
+    Converter *converter = crossing->conversion.converter;
+    if (converter)
+        converter->needed |= signature.is_process || signature.arity < signature.parameters.count;
+    if (direction == INWARD)
+        return function_from_erlang(crossing, signature, function);
+    if (converter)
+        PUSH(converter->tests, (ArityTest){function, signature.arity});
+    return function_to_erlang(crossing, signature, function);
+}
+
 static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     if (is_function(type))
-        return (direction == INWARD ? function_from_erlang
-                                    : function_to_erlang)(crossing, signature_of(type), value);
+        return convert_function(crossing, signature_of(type), direction, value);
     type = type_expand(type);
     if (type->kind == TYPE_VAR)
         return convert_value(crossing, type, direction, value);
@@ -194,26 +208,32 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
 }
 
 /* The first `generic` parameters of the type are variables. */
-static Def *define_converter(Crossing *crossing, Type *type, Direction direction, size_t generic) {
+static Converter *define_converter(Crossing *crossing, Type *type, Direction direction,
+                                   size_t generic) {
+    Converter *converter = NEW(Converter, .needed = generic > 0);
+    converter->def = program_define(crossing->program,
+                                    name_format("convert_%s", decl_plain_name(type->decl)), NULL);
+    PUSH(crossing->program->converters, converter);
     Instances *made = &crossing->converters[direction];
-    Def *converter = table_get(&made->by_key, type_key(type));
-    if (converter)
-        return converter;
-    converter = program_define(crossing->program,
-                               name_format("convert_%s", decl_plain_name(type->decl)), NULL);
-    size_t outer = enter(made, type, converter);
-    Exprs outer_inward = crossing->parameters[INWARD],
-          outer_outward = crossing->parameters[OUTWARD];
+    size_t open = enter(made, type, converter);
+    Conversion outer = crossing->conversion;
     Vars inward = vars_new("inward", generic), outward = vars_new("outward", generic);
     Vars value = vars_new("value", 1);
-    crossing->parameters[INWARD] = exprs_of_vars(inward);
-    crossing->parameters[OUTWARD] = exprs_of_vars(outward);
+    crossing->conversion = (Conversion){converter, {exprs_of_vars(inward), exprs_of_vars(outward)}};
     Expr *body = convert_parts(crossing, type, direction, expr_var(value.items[0]));
-    converter->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
-    crossing->parameters[INWARD] = outer_inward;
-    crossing->parameters[OUTWARD] = outer_outward;
-    *SIDE_AT(made->open, type->decl) = outer;
+    converter->def->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
+    crossing->conversion = outer;
+    *SIDE_AT(made->open, type->decl) = open;
     return converter;
+}
+
+static Expr *call_converter(Crossing *crossing, Type *type, Direction direction, Exprs args) {
+    Converter *converter = table_get(&crossing->converters[direction].by_key, type_key(type));
+    if (!converter)
+        converter = define_converter(crossing, type, direction, args.count / 2);
+    if (crossing->conversion.converter)
+        PUSH(converter->callers, crossing->conversion.converter);
+    return expr_apply(expr_global(converter->def), args);
 }
 
 static bool has_variable(const Type *type) {
@@ -225,8 +245,7 @@ static bool has_variable(const Type *type) {
 
 static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     if (!is_growing(&crossing->converters[direction], type) && !has_variable(type))
-        return expr_apply(expr_global(define_converter(crossing, type, direction, 0)),
-                          EXPRS(value));
+        return call_converter(crossing, type, direction, EXPRS(value));
     Type *generic = NEW(Type, .kind = TYPE_NAMED, .decl = type->decl);
     Exprs inward = {0}, outward = {0};
     EACH (arg, type->args) {
@@ -234,15 +253,16 @@ static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, 
         PUSH(inward, converter_of(crossing, arg, INWARD));
         PUSH(outward, converter_of(crossing, arg, OUTWARD));
     }
-    return expr_apply(expr_global(define_converter(crossing, generic, direction, inward.count)),
-                      exprs_join(exprs_join(inward, outward), EXPRS(value)));
+    return call_converter(crossing, generic, direction,
+                          exprs_join(exprs_join(inward, outward), EXPRS(value)));
 }
 
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     if (!settle_search(crossing, holds_convertible(crossing, type, direction)))
         return value;
     if (type->kind == TYPE_VAR)
-        return expr_apply(crossing->parameters[direction].items[type->index], EXPRS(value));
+        return expr_apply(crossing->conversion.parameters[direction].items[type->index],
+                          EXPRS(value));
     if (type->kind == TYPE_NAMED)
         return convert_named(crossing, type, direction, value);
     Var *function = var_new(name_of("function"));

@@ -13,13 +13,19 @@ typedef struct {
     SIDE_TABLE(TypeDecl, size_t) open; /* for a test, how often; else the length of the key */
 } Instances;
 
+/* The converter that is being made, if any. */
+typedef struct {
+    Converter *converter;
+    Exprs parameters[2]; /* if it is generic: how to convert each type variable, by Direction */
+} Conversion;
+
 typedef struct {
     Program *program;
     Table top_tests, acceptors;
     Instances tests[2];      /* by Rigour */
     Instances converters[2]; /* by Direction */
     Instances unconverted[2];
-    Exprs parameters[2]; /* in a generic converter: how to convert each type variable */
+    Conversion conversion;
 } Crossing;
 
 /* A function type as Erlang sees it. */

@@ -1,0 +1,29 @@
+/* A converter rebuilds a whole value in order to give each function in it the arity of its type. If
+ * every function that can be there has had that arity since it was made, or is Erlang's own, the
+ * value crosses as it is, in constant time. */
+#include "miniml/elaborate/border/converters.h"
+
+#include "miniml/analyse/flow.h"
+#include "miniml/elaborate/passes.h"
+
+static void require(Converter *converter) {
+    converter->needed = true;
+    EACH (caller, converter->callers)
+        if (!caller->needed)
+            require(caller);
+}
+
+void drop_needless_converters(Program *program) {
+    Flow *flow = program->converters.count ? analyse_flow(program) : NULL;
+    EACH (converter, program->converters) {
+        bool needed = converter->needed;
+        EACH (test, converter->tests)
+            needed = needed || !flow_has_arity(flow, test.function, test.arity);
+        if (needed)
+            require(converter);
+    }
+    EACH (converter, program->converters)
+        if (!converter->needed)
+            *def_code(converter->def) = expr_var(converter->def->body->lambda.params.items[0]);
+    program_order(program);
+}

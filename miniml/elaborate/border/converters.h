@@ -1,0 +1,17 @@
+/* What convert.c records of the functions that it makes, so that needless ones can be dropped. */
+#pragma once
+
+#include "miniml/ir/program.h"
+
+/* A function on its way to Erlang, which is wrapped unless it has this arity. */
+typedef struct {
+    Expr *function;
+    size_t arity;
+} ArityTest;
+
+struct Converter {
+    Def *def;
+    bool needed; /* it does more than test arities and call other converters */
+    VECTOR(ArityTest) tests;
+    VECTOR(Converter *) callers;
+};
