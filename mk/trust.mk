@@ -12,6 +12,7 @@ test-random: all
 
 test-generated: all theories driver
 	tests/generator/run $(SEED) $(COQ_PROGRAMS)
+
 test-costs: PROGRAMS = 5000
 test-costs: all
 	tests/random/run costs $(SEED) $(PROGRAMS)

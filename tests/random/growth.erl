@@ -19,9 +19,9 @@ fault(Source, Calls, Folder) ->
         Bytes < 4 * PlainBytes + 40000 orelse throw({code_size, {PlainBytes, Bytes}}),
         [begin
              Name = element(1, Program),
-             judge({"-O1", "-O0"}, Name, After, Before, 1),
-             judge({"-O1", ocaml}, Name, After, element(2, Program), 10),
-             judge({"-O0", ocaml}, Name, Before, element(2, Program), 30)
+             judge({"-O1", "-O0"}, Name, After, Before, {1, 1}),
+             judge({"-O1", ocaml}, Name, After, element(2, Program), {10, 4}),
+             judge({"-O0", ocaml}, Name, Before, element(2, Program), {30, 4})
          end || {Program, Before, After} <- lists:zip3(Programs, Plain, Optimised)],
         none
     catch
@@ -32,11 +32,12 @@ costs(Level, Source, Calls, Programs, Folder) ->
     Bytes = compare:load(Level, Source, Calls, Folder),
     {[[measure(Name, Size) || #cost{size = Size} <- Costs] || {Name, Costs} <- Programs], Bytes}.
 
-%% Rate is how many reductions a unit of the reference's time is worth.
-judge(Pair, Name, [Small, Large] = Costs, [Less, More] = Reference, Rate) ->
+%% The rates are what a unit of the reference's time and space is worth here. A call in OCaml stands
+%% for several reductions, and a memoised stream cell is several times as large as OCaml's.
+judge(Pair, Name, [Small, Large] = Costs, [Less, More] = Reference, {Time, Space}) ->
     Faults =
-        [{time, grows_faster(Small#cost.time, Large#cost.time, Rate * Less#cost.time, Rate * More#cost.time)},
-         {space, grows_faster(Small#cost.space, Large#cost.space, Less#cost.space, More#cost.space)},
+        [{time, grows_faster(Small#cost.time, Large#cost.time, Time * Less#cost.time, Time * More#cost.time)},
+         {space, grows_faster(Small#cost.space, Large#cost.space, Space * Less#cost.space, Space * More#cost.space)},
          {answer, lists:any(fun({A, B}) -> differ(A#cost.answer, B#cost.answer) end, lists:zip(Costs, Reference))}],
     [throw({{Pair, What}, #{export => Name, costs => Costs, reference => Reference}}) || {What, true} <- Faults].
 

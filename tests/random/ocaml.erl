@@ -13,7 +13,8 @@ costs(Source, Exports, Folder) ->
     Runs = [["let () = report ", name(Export), "\n"] || Export <- Exports],
     ok = file:write_file(Program, [Meter, Definitions, Runs]),
     Binary = filename:join(Folder, "subject"),
-    {0, <<>>} = compare:execute("ocamlopt", ["-w", "-a", "-o", Binary, Program]),
+    {Status, Complaint} = compare:execute("ocamlopt", ["-w", "-a", "-o", Binary, Program]),
+    Status =:= 0 orelse error({ocamlopt, binary_to_list(Complaint)}),
     {0, Output} = compare:execute(Binary, []),
     lists:zip(Exports, [[list_to_tuple(Row) || Row <- Rows] || Rows <- sexp:read(Output)]).
 
