@@ -219,6 +219,14 @@ bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity) {
     return !arities || (arity <= WIDEST_TRACKED && arities == arity_marks(arity, false));
 }
 
+bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor) {
+    Group *group = place_group(variable_place(flow, subject));
+    EACH (site, flow->sites)
+        if (site.builds && *site.constructor == constructor && group_resolve(site.group) == group)
+            return true;
+    return false;
+}
+
 Sites flow_private_sites(const Flow *flow) {
     Sites sites = {0};
     EACH (site, flow->sites)

@@ -44,5 +44,8 @@ unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t pos
 /* Whether every function of ours that the variable can hold takes exactly this many arguments. */
 bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity);
 
+/* Whether a value that we have built with this constructor can be in a matched variable. */
+bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor);
+
 /* The sites of all constructors but raw ones, less those whose group has a value that crosses. */
 Sites flow_private_sites(const Flow *flow);

@@ -4,6 +4,8 @@
  *
  *     f : forall n, n > 0 -> Process nat    goes out as    fun n -> run (f n __)
  *
+ * A constructor that may be a copy of the declared one (see types/lookalikes.c) becomes that one.
+ *
  * Each named type gets a function that converts it. A nested data type has instances without end,
  * so there a generic function takes the conversions of the type's parameters as arguments. */
 #include <string.h>
@@ -67,10 +69,13 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
     if (type->decl == program_builtin(crossing->program, "%array"))
         return holds_convertible(crossing, type->args.items[0], direction);
     if (type->kind == TYPE_NAMED)
-        EACH (constructor, type->decl->constructors)
+        EACH (constructor, type->decl->constructors) {
+            if (direction == OUTWARD && constructor_original(constructor)->alike.count)
+                return true;
             EACH (field, constructor->fields)
                 if (holds_convertible(crossing, type_substitute(field, type->args), direction))
                     return true;
+        }
     return type->kind == TYPE_VAR;
 }
 
@@ -200,11 +205,15 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
             PUSH(converted, convert_value(crossing, type_substitute(field, type->args), direction,
                                           expr_var(fields.items[field_index])));
         Constructor *original = constructor_original(constructor);
+        EACH (other, original->alike)
+            PUSH(crossing->conversion.converter->alike, constructor_original(other));
         PUSH(branches, branch_new(original, fields, expr_construct(original, converted)));
     }
-    return decl_is_lazy(type->decl)
-               ? expr_unary(EXPR_DELAY, expr_match(expr_unary(EXPR_FORCE, value), branches))
-               : expr_match(value, branches);
+    bool lazy = decl_is_lazy(type->decl);
+    Var *subject = crossing->conversion.converter->subject = var_new(name_of("value"));
+    Expr *body = expr_let(subject, lazy ? expr_unary(EXPR_FORCE, value) : value,
+                          expr_match(expr_var(subject), branches));
+    return lazy ? expr_unary(EXPR_DELAY, body) : body;
 }
 
 /* The first `generic` parameters of the type are variables. */

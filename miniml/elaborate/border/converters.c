@@ -1,6 +1,6 @@
 /* A converter rebuilds a whole value in order to give each function in it the arity of its type. If
  * every function that can be there has had that arity since it was made, or is Erlang's own, the
- * value crosses as it is, in constant time. */
+ * value crosses as it is, in constant time. Likewise if no copy of a constructor can be there. */
 #include "miniml/elaborate/border/converters.h"
 
 #include "miniml/analyse/flow.h"
@@ -19,6 +19,8 @@ void drop_needless_converters(Program *program) {
         bool needed = converter->needed;
         EACH (test, converter->tests)
             needed = needed || !flow_has_arity(flow, test.function, test.arity);
+        EACH (other, converter->alike)
+            needed = needed || flow_may_hold(flow, converter->subject, other);
         if (needed)
             require(converter);
     }

@@ -11,7 +11,9 @@ typedef struct {
 
 struct Converter {
     Def *def;
-    bool needed; /* it does more than test arities and call other converters */
+    bool needed; /* it wraps a function whatever its arity */
     VECTOR(ArityTest) tests;
+    Var *subject;       /* the value that it takes apart, if any */
+    Constructors alike; /* which it replaces there by the type's own */
     VECTOR(Converter *) callers;
 };
