@@ -6,7 +6,13 @@ Unset Implicit Arguments.
 Unset Universe Polymorphism.
 Unset Program Mode.
 Unset Mangle Names.
+Unset Silent.
+Unset Ltac Debug.
+Set Default Goal Selector "1".
 Unset Printing All.
+Set Printing Depth 1000000.
+Set Printing Notations.
+Set Printing Records.
 Unset Printing Universes.
 Set Printing Width 1000000.
 Set Search Output Name Only.

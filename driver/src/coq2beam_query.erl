@@ -60,7 +60,7 @@ sibling(Name, Identifier) -> join(lists:droplast(parts(Name)) ++ [Identifier]).
 
 -spec inductive(coq(), string()) -> inductive().
 inductive(Coq, Name) ->
-    Definition = tell(Coq, ["Print ", Name]),
+    Definition = tell(Coq, ["Print Term ", Name]),
     Constructors = constructors(Coq, Name),
     #{
         name => Name,
@@ -116,7 +116,7 @@ inductives(Coq, Modules) ->
      || {Class, First} <- Members,
         Class =/= "Module",
         exists(Coq, "Inductive", First),
-        Others <- [find("^\\s+with\\s+(\\S+)", tell(Coq, ["Print ", First]))],
+        Others <- [find("^\\s+with\\s+(\\S+)", tell(Coq, ["Print Term ", First]))],
         Type <- [First | [T || [Other] <- Others, T <- [sibling(First, Other)], exists(Coq, "Inductive", T)]]
     ] ++ [Type || {"Module", Inner} <- Members, Type <- inductives(Coq, [Inner])]).
 

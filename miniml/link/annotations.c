@@ -26,7 +26,8 @@ static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
         PUSH(program->header_types, decl->alias);
     else if (is(annotation, "lazy") || is(annotation, "strict"))
         set_laziness(decl, annotation);
-    if ((is(annotation, "lazy") || is(annotation, "boxed")) && decl->constructors.count) {
+    if ((is(annotation, "lazy") || is(annotation, "boxed")) && decl->alias &&
+        decl->constructors.count) {
         decl->kind = DECL_DATA;
         decl->alias = NULL;
     }

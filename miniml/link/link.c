@@ -23,13 +23,27 @@ static bool cross_alike(Type *a, Type *b, size_t depth) {
     return true;
 }
 
+/* The prelude's code takes its terms from the types that the dump gives it. */
+static void refuse_shared_types(Linker *linker, const Def *builtin, const Type *type) {
+    Name text = table_get(&linker->shared_types, type);
+    if (text)
+        diag_error(type->at,
+                   "different types have the directive %s, and the builtin %s needs to know "
+                   "which it works on; give each type its own text, or use coq2beam",
+                   diag_quote(text), diag_quote(builtin->name));
+    EACH (arg, type->args)
+        refuse_shared_types(linker, builtin, arg);
+}
+
 /* Several constants can share one builtin or Erlang function, whose type then covers them all. */
 static void share_type(Linker *linker, Def *def, const Def *other) {
     enum { DEEPEST = 300 };
     if (!other->type)
         return;
-    if (def->builtin)
+    if (def->builtin) {
+        refuse_shared_types(linker, def, other->type);
         PUSH(linker->program->builtin_uses, (BuiltinUse){def->name, other->at, other->type, def});
+    }
     if (def->type && !def->builtin && !cross_alike(def->type, other->type, DEEPEST))
         diag_error(other->at,
                    "two constants whose types differ in arity, effects, functions or `unit` have "

@@ -95,6 +95,7 @@ static TypeDecl *find_type(Linker *linker, const Unit *unit, const Type *type) {
         if (table_get(&linker->structures, entry.decl) !=
             table_get(&linker->structures, found.items->decl)) {
             linker->shared_type = name;
+            table_put(&linker->shared_types, type, (void *)name);
             return NULL;
         }
     }
@@ -107,8 +108,10 @@ Type *link_type(Linker *linker, const Unit *unit, Type *type) {
     if (type->kind != TYPE_NAMED)
         return type;
     TypeDecl *decl = find_type(linker, unit, type);
-    if (!decl || decl->param_count != type->args.count)
-        return type_new(TYPE_UNKNOWN);
+    if (!decl || decl->param_count != type->args.count) {
+        *type = (Type){.kind = TYPE_UNKNOWN, .at = type->at};
+        return type;
+    }
     decl->mentioned |= unit != linker->prelude;
     type->decl = decl;
     return type;

@@ -34,10 +34,11 @@ typedef struct {
     Table structures;                    /* a type to a name that is equal for equal ones */
     Defs exportable;
     SIDE_TABLE(Def, Spelling) spellings;
-    Table chosen;     /* the pairs of namesakes that link_global has checked */
-    Table reached;    /* definitions */
-    Table by_name;    /* the definitions whose arguments link_inline_choices delays */
-    Name shared_type; /* a text that different types have, if any is mentioned */
+    Table chosen;       /* the pairs of namesakes that link_global has checked */
+    Table reached;      /* definitions */
+    Table by_name;      /* the definitions whose arguments link_inline_choices delays */
+    Table shared_types; /* a type that is unknown because different ones have its text, to that */
+    Name shared_type;   /* one of those texts */
 } Linker;
 
 /* units.c */

@@ -202,8 +202,8 @@ for command in 'Extraction "dump"' 'Separate Extraction'; do
     check "$command: so is one function for two results" refuses 1 'have the directive `erlang:put`' \
         bare JSON "$command" "$faults/values/SharedForeignUnit.v" store swap
 done
-check "a bare dump: one type text with different tags" bare_gives '{1,{ok,4}}' '{m:f(0, 0), m:g([4])}' \
-    'Extraction "dump"' "$faults/values/SameTypeText.v" f g
+check "a bare dump: a builtin on such a type is refused" refuses 1 'needs to know which' \
+    bare JSON 'Extraction "dump"' "$faults/values/SameTypeText.v" f g
 check "a bare dump: an Erlang type hides its model" bare_gives "{'Some',1}" 'm:echo(7)' \
     'Extraction "dump"' "$faults/values/ModelledMap.v" echo
 check "a bare dump: a mutual type stays boxed" bare_gives "{reply,[],[{'Dir','Empty'}]}" \
