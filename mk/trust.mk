@@ -1,6 +1,6 @@
 # The long searches for miscompilations; docs/trust.md has their results.
 
-.PHONY: test-random test-costs test-generated test-libraries test-planted
+.PHONY: test-random test-costs test-generated test-libraries test-library-calls test-planted
 
 SEED ?= 1000
 PROGRAMS ?= 100000
@@ -19,6 +19,9 @@ test-costs: all
 
 test-libraries: all theories
 	tests/libraries/run $(ROUTES)
+
+test-library-calls: all theories driver
+	nice tests/libraries/check
 
 test-planted: all theories
 	tests/random/plant

@@ -142,15 +142,21 @@ random({function, Arguments, Result}, Fuel, Outer, Scale, Generator) ->
     ],
     Branches = [{branch, Test, Yes, No} || Test <- tests(Arguments, Generator)],
     {function, Arguments, pick([Yes | Branches])};
-random({data, #{file := "BinNums", name := "positive"}, _} = Type, _, Outer, Scale, Generator) when
-    Outer =:= []; hd(Outer) =/= Type
-->
-    %% With --plain each constructor is a bit, so it gets as many as a native number has.
-    Bits = length(integer_to_list(scalar(n, Scale), 2)),
-    random(Type, Bits, [Type | Outer], Scale, Generator);
-random(Type, 0, _, _, Generator) ->
-    pick([Value || {data, _, []} = Value <- edges(Type, Generator)] ++ [least(Type, Generator)]);
 random(Type, Fuel, Outer, Scale, Generator) ->
+    %% With --plain each constructor of `positive` is a bit, so it gets as many as a native number has.
+    case not lists:member(Type, Outer) andalso is_binary_number(Type, Generator) of
+        true -> data(Type, length(integer_to_list(scalar(n, Scale), 2)), Outer, Scale, Generator);
+        false -> data(Type, Fuel, Outer, Scale, Generator)
+    end.
+
+-spec is_binary_number(type(), generator()) -> boolean().
+is_binary_number(Type, Generator) ->
+    lists:sort([Fields || #{fields := Fields} <- constructors(Type, Generator)]) =:= [[], [Type], [Type]].
+
+-spec data(type(), non_neg_integer(), [type()], scale(), generator()) -> value().
+data(Type, 0, _, _, Generator) ->
+    pick([Value || {data, _, []} = Value <- edges(Type, Generator)] ++ [least(Type, Generator)]);
+data(Type, Fuel, Outer, Scale, Generator) ->
     IsRecursive = fun(#{fields := Types}) -> lists:member(Type, Types) end,
     {Recursive, Others} = lists:partition(IsRecursive, constructors(Type, Generator)),
     #{fields := Fields} = Chosen = pick(lists:append([Others | lists:duplicate(Fuel, Recursive)])),

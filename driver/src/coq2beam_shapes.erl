@@ -3,7 +3,7 @@
 %% The dumps give the types as extraction sees them, and Coq tells which arguments were erased.
 %% Whatever cannot be generated or compared is refused by throwing {untestable, Reason}.
 -module(coq2beam_shapes).
--export([signature/2, server/2, tabulate/2, coinductives/2, slots/3, untestable/2]).
+-export([signature/2, server/2, tabulate/2, coinductives/2, layouts/2, slots/3, untestable/2]).
 -export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, context/0, helper/0]).
 
 %% `any` is a type variable, which is taken to be nat in Coq and is an integer in Erlang even with
@@ -21,8 +21,7 @@
 %% `coq` is the term that builds it, and `slots` that term's arguments. `form` is its Erlang shape.
 -type constructor() :: #{coq := string(), slots := slots(), fields := [type()], form := form()}.
 -type slots() :: [coq2beam_query:kind() | parameter].
--type form() ::
-    {tag, atom()} | {truth, boolean()} | {call, run()} | tuple | nil | cons | unboxed | binary.
+-type form() :: coq2beam_dump:form() | {truth, boolean()} | {call, run()} | binary.
 
 -type shape() :: [constructor()].
 
@@ -40,12 +39,13 @@
 -type context() :: #{
     coq := coq2beam_coqtop:coq(),
     program := coq2beam_program:program(),
+    layouts := #{Key :: string() => {Native :: string(), [coq2beam_dump:form()]}},
     plain := boolean(),
     streams := #{string() => #{view := helper(), builders := [helper()]}}
 }.
 
 -type declaration() :: coq2beam_dump:declaration().
--type bound() :: #{string() | pos_integer() => type()}.
+-type bound() :: #{pos_integer() => type()}.
 
 %% Only a type that recurs at ever larger arguments has more instances.
 -define(MOST_TYPES, 500).
@@ -105,16 +105,18 @@ close({arrow, Left, Right}, From, Bound, Context) ->
     end;
 close({glob, "%process", _}, _, _, _) ->
     untestable("it has effects: its type mentions Process", []);
-close({glob, Name, Arguments}, From, Bound, #{program := #{index := Index}} = Context) ->
+close({glob, Key, Arguments}, From, Bound, #{program := #{index := Index}} = Context) ->
     Closed = fun() -> [close(Argument, From, Bound, Context) || Argument <- Arguments] end,
-    case {scalars(), coq2beam_dump:resolve({type, Name}, From, Index)} of
-        {#{Name := Scalar}, _} ->
+    Native = native(Key, Context),
+    case {scalars(), coq2beam_dump:resolve({type, Key}, From, Index)} of
+        {#{Native := Scalar}, _} ->
             {scalar, Scalar};
         {_, [#{kind := inductive} = Type | _]} ->
             {data, Type, Closed()};
         {_, [#{type := Body} = Alias | _]} when Body =/= axiom ->
             close(Body, Alias, bind(Alias, Closed()), Context);
-        _ ->
+        {_, Opaque} ->
+            Name = hd(lists:map(fun coq2beam_dump:qualified/1, Opaque) ++ [Key]),
             untestable("the type `~ts` is opaque to Erlang or to Coq", [Name])
     end;
 close(dummy, _, _, _) ->
@@ -126,6 +128,14 @@ close(_, _, _, _) ->
 
 -spec bind(declaration(), [type()]) -> bound().
 bind(#{parameters := Parameters}, Arguments) -> maps:from_list(lists:zip(Parameters, Arguments)).
+
+%% The prelude's name for a type, if it has one.
+-spec native(string(), context()) -> string().
+native(Key, #{layouts := Layouts}) ->
+    case Layouts of
+        #{Key := {[_ | _] = Native, _}} -> Native;
+        #{} -> Key
+    end.
 
 -spec scalars() -> #{string() => scalar()}.
 scalars() ->
@@ -140,9 +150,22 @@ scalars() ->
 %% The coinductive types that these roots' types mention, at any depth.
 -spec coinductives([coq2beam_roots:root()], coq2beam_program:program()) ->
     [{declaration(), coq2beam_query:inductive()}].
-coinductives(Roots, #{index := Index, types := Types}) ->
-    Mentioned = mentioned([coq2beam_dump:term(N, Index) || #{dumped := N} <- Roots], Index, #{}),
-    [Type || {Declaration, #{coinductive := true}} = Type <- Types, is_map_key(Declaration, Mentioned)].
+coinductives(Roots, #{types := Types} = Program) ->
+    Mentioned = mentioned(Roots, Program),
+    [Type || {Declaration, #{coinductive := true}} = Type <- Types, lists:member(Declaration, Mentioned)].
+
+%% The layouts of all the types that they mention.
+-spec layouts([coq2beam_roots:root()], coq2beam_program:program()) ->
+    #{string() => {string(), [coq2beam_dump:form()]}}.
+layouts(Roots, Program) ->
+    maps:from_list([
+        {Key, coq2beam_dump:layout(Type, Program)}
+     || #{key := Key, kind := Kind} = Type <- mentioned(Roots, Program), Kind =/= term
+    ]).
+
+-spec mentioned([coq2beam_roots:root()], coq2beam_program:program()) -> [declaration()].
+mentioned(Roots, #{index := Index}) ->
+    maps:keys(mentioned([coq2beam_dump:term(Name, Index) || #{dumped := Name} <- Roots], Index, #{})).
 
 -spec mentioned([declaration()], coq2beam_dump:index(), Seen) -> Seen when
     Seen :: #{declaration() => true}.
@@ -185,7 +208,7 @@ describe({data, messages, [Call, Cast]} = Type, _) ->
     {[own(stop, []), own(call, [Call, Type]), own(cast, [Cast, Type])], []};
 describe({data, replies, [Reply, State]} = Type, _) ->
     {[own(state, [State]), own(reply, [Reply, Type])], []};
-describe({data, #{constructors := Dumped} = Declaration, Arguments}, Context) ->
+describe({data, #{key := Key, constructors := Dumped} = Declaration, Arguments}, Context) ->
     #{program := #{types := Types}, streams := Streams} = Context,
     case lists:keyfind(Declaration, 1, Types) of
         {_, #{name := Name}} when is_map_key(Name, Streams) ->
@@ -195,7 +218,7 @@ describe({data, #{constructors := Dumped} = Declaration, Arguments}, Context) ->
             Shape = [
                 #{coq => Term, slots => Slots, form => Form, fields => lists:map(Close, Fields)}
              || {{Term, Slots, Form}, {_, Fields}} <-
-                    lists:zip(constructors(Declaration, Context), Dumped)
+                    lists:zip(constructors(native(Key, Context), Declaration, Context), Dumped)
             ],
             {Shape, []}
     end.
@@ -215,21 +238,21 @@ stream(#{view := {#{name := View} = Root, Run}, builders := Builders}, Arguments
     {_, Layer} = dumped_signature(Root, Arguments, Context),
     {Shape, [#{coq => View, run => Run, result => Layer}]}.
 
--spec constructors(declaration(), context()) -> [{string(), slots(), form()}].
-constructors(#{name := "%bool"}, _) ->
+-spec constructors(Native :: string(), declaration(), context()) -> [{string(), slots(), form()}].
+constructors("%bool", _, _) ->
     [{"true", [], {truth, true}}, {"false", [], {truth, false}}];
-constructors(#{name := "%unit"}, _) ->
+constructors("%unit", _, _) ->
     [{"tt", [], {tag, ok}}];
-constructors(#{name := "%prod"}, _) ->
+constructors("%prod", _, _) ->
     [{"pair", [value, value], tuple}];
-constructors(#{name := "%string"}, _) ->
+constructors("%string", _, _) ->
     [{"EmptyString", [], nil}, {"String", [value, value], cons}];
-constructors(#{name := "%binary"}, _) ->
+constructors("%binary", _, _) ->
     [{"Erlang.Binary.of_list", [value], binary}];
-constructors(#{name := Name, constructors := Dumped} = Type, #{coq := Coq, program := Program}) ->
-    case lists:keyfind(Type, 1, maps:get(types, Program)) of
+constructors(_, #{key := Key, name := Name, constructors := Dumped} = Type, Context) ->
+    #{coq := Coq, program := #{types := Types}, layouts := #{Key := {_, Forms}}} = Context,
+    case lists:keyfind(Type, 1, Types) of
         {_, #{coinductive := false, constructors := Names}} ->
-            {_, Forms} = coq2beam_dump:layout(Type, Program),
             [
                 {"@" ++ Own, slots(Coq, Own, Fields), Form}
              || {Own, {_, Fields}, Form} <- lists:zip3(Names, Dumped, Forms)

@@ -56,6 +56,7 @@ collect(Roots, #{coq := Coq, module := Module, options := Options} = Setting) ->
     Context = #{
         coq => Coq,
         program => Program,
+        layouts => coq2beam_shapes:layouts(Roots ++ ForCalls ++ ForStreams, Program),
         plain => maps:get(plain, Options),
         streams => maps:from_list([
             {Name, #{view => Exported(View), builders => lists:map(Exported, Builders)}}
@@ -123,9 +124,7 @@ subject(Term, Run, {Arguments, Result}, Context) ->
 refuse_foreign_axioms(Root, #{program := Program}) ->
     Axioms = lists:join(", ", [
         Name
-     || #{body := axiom, name := Name} = Term <- coq2beam_program:reachable([Root], Program),
-        not coq2beam_dump:is_ordinary(Term),
-        not lists:prefix("%", Name)
+     || #{body := axiom, directive := erlang, name := Name} <- coq2beam_program:reachable([Root], Program)
     ]),
     Axioms =:= [] orelse untestable("it uses an axiom, which Coq cannot evaluate: ~ts", [Axioms]).
 
@@ -197,7 +196,7 @@ arguments(Definition, Parameters, #{name := Function}, Kinds) ->
 %% A stream's view gives the fields of its outermost constructor, as a sum of pairs. Its builders are
 %% its constructors, and for each a stream that repeats it for ever.
 -spec stream(coq(), coq2beam_dump:declaration(), coq2beam_query:inductive()) -> [stream()].
-stream(Coq, #{name := Own, constructors := Dumped}, #{name := Name, constructors := Names}) ->
+stream(Coq, #{key := Own, constructors := Dumped}, #{name := Name, constructors := Names}) ->
     Parameters = variables("p", kinds(Coq, Name)),
     Type = ["@", Name, spaced(Parameters)],
     Constructors = [

@@ -76,6 +76,22 @@ serves() {
 }
 check "agrees with a server on sequences of messages" serves
 
+supplied() {
+    refuses 1 'does not compute what Coq computes' \
+        check_roots Parser.v --count 10 --inputs "$data/Texts.v" sum largest twice
+    all_agree sum 'largest, from Texts.largest_of' 'twice, from Texts.twice_of'
+    contains 'sum, from Texts.example: 1 of 1 inputs agreed' report
+    same ' input: Parser.sum "(1+(1+1))" Coq: Some 3 Erlang: {'"'Some'"',2} ' "$(found 'sum, from Texts.valid')"
+    lacks Texts.text report
+}
+check "tests the calls that a file of inputs defines" supplied
+
+supplies_nothing() {
+    echo 'Definition three := 3.' >Three.v
+    refuses 1 'Three supplies no inputs' check_roots Parser.v --inputs Three.v sum
+}
+check "refuses a file of inputs that calls no root" supplies_nothing
+
 gives_reasons() {
     refuses 1 'no input of any root was compared' \
         check_roots Untestable.v --count 5 undecided asks stuck sized computed impossible
