@@ -24,11 +24,10 @@ atoms() ->
 %% small, because one use of a feature can turn off an optimisation for the whole module.
 batch(Seed) ->
     rand:seed(exsss, Seed),
-    Features = [Feature || {Feature, Percent} <- [{functions, 60}, {erased, 20}, {integers, 30}, {directives, 40},
-                                                  {copies, 60}, {shown_copies, 15}, {functors, 50}, {monads, 60},
-                                                  {families, 50}, {packages, 40}, {sealed, 30}, {streams, 40},
-                                                  {arrays, 15}, {processes, 20}],
-                           percent(Percent)],
+    Anywhere = [{functions, 60}, {integers, 25}, {directives, 40}, {copies, 55}, {functors, 50}, {monads, 60},
+                {families, 50}, {packages, 40}, {sealed, 30}, {streams, 40}],
+    OnSomeRoutes = [{erased, 40}, {opaque_copies, 50}, {shown_copies, 30}, {arrays, 30}, {processes, 40}],
+    Features = [Feature || {Feature, Percent} <- Anywhere ++ one_of([[], OnSomeRoutes]), percent(Percent)],
     Start = #world{features = Features, data = coq_types:library(),
                    copies = [{'Datatypes', 'Library'} || lists:member(shown_copies, Features)]},
     {Programs, Worlds} = lists:unzip([program(Start) || _ <- lists:seq(1, one_of([3, 20, 25, 30, 40]))]),
@@ -212,7 +211,7 @@ call(Export, Types, Arguments, Result) ->
 %%% Copies and functors
 
 copy(Module, World) ->
-    Original = one_of([M || {data, {M, _}, _} <- World#world.types] ++ [M || {opaque, M, _} <- World#world.types]
+    Original = one_of([M || {data, {M, _}, _} <- World#world.types] ++ [M || has(opaque_copies, World), {opaque, M, _} <- World#world.types]
                       ++ [Copy || {M, Copy} <- World#world.copies, M /= 'Datatypes']),
     Copied = World#world{copies = [{M, Module} || M <- [Original | [M || {M, Copy} <- World#world.copies, Copy == Original]]]
                                   ++ World#world.copies},
@@ -320,8 +319,9 @@ opaque(Module, View, Text, Operations, World) ->
     {[Text, exports(Module, [open, close])], add(Values, World#world{types = [Type | World#world.types]}),
      [exported(Module, open), exported(Module, close)], []}.
 
+%% What it hides is in Set, so that universes stay consistent wherever the package goes.
 package(Module, World) ->
-    [View, Hidden] = [no_code(World, 1), random(World, 1)],
+    [View, Hidden] = [plain(World), function([plain(World) || percent(25)], plain(World))],
     [V, H] = [shown(View, World), text(Hidden, World)],
     Text = ["Inductive t := Pack (S : Type) (state : S) (next : S -> S) (view : S -> " ++ [V, ")"],
             ["Definition open (p : t) : ", V, " := match p with Pack _ s _ view => view s end"],

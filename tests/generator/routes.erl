@@ -9,10 +9,10 @@
 -include("generator.hrl").
 
 %% Processes need native values, and only per-file dumps name primitives. A Scheme dump does not say
-%% which arguments of a function value are erased.
+%% which arguments of a function value are erased, nor that a value which Erlang hands back is of a copy.
 possible(World) ->
     [Route || {Route, Obstacles} <- [{native, []}, {plain, [processes]}, {json, [processes, arrays, shown_copies]},
-                                     {scheme, [processes, arrays, shown_copies, erased]}],
+                                     {scheme, [processes, arrays, shown_copies, erased, opaque_copies]}],
               not lists:any(fun(Feature) -> has(Feature, World) end, Obstacles)].
 
 %%% Coq
@@ -27,7 +27,7 @@ source(Items, World, Side) ->
              ["From Coq Require Import ZArith. Import ListNotations. Require Import Model.\n",
               "Set Printing Depth 1000000. Set Printing Width 1000000.\n", model:noise(),
               [model:declarations([Data], World) || Data <- coq_types:library()]]},
-            "Unset Universe Checking.\n", Used, Body], Side).
+            Used, Body], Side).
 
 %% Definitions that programs share, each with a word that shows its use.
 helpers() ->
