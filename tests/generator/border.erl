@@ -90,7 +90,7 @@ term({constructor, {data, Id, _}, Name, Samples}, #{world := World} = Target) ->
         Data -> tagged(hd(tags(Data, Name, Target)), arguments(Samples, Target))
     end;
 term({function, Types, Curried, Results}, Target) ->
-    Kept = [Type || Type <- Types, Type /= proof, Type /= sort],
+    Kept = coq_types:kept(Types),
     Answer = fun(Arguments) ->
                      Weight = model:weight(observe_all(Kept, Arguments, Target)),
                      term(lists:nth(1 + (Weight band 1), Results), Target)
@@ -118,7 +118,7 @@ observe(term, Term, _) -> Term;
 observe({list, _}, [], _) -> [];
 observe({list, T} = Type, [Head | Tail], Target) -> [observe(T, Head, Target) | observe(Type, Tail, Target)];
 observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
-    case {coq_types:declaration(Id, World), coq_types:constructors(Type, World)} of
+    case {coq_types:declaration(Id, World), [{Name, coq_types:kept(Types)} || {Name, Types} <- coq_types:constructors(Type, World)]} of
         {#data{unboxed = true}, [{_, [Field]}]} -> observe(Field, Term, Target);
         {Data, Constructors} ->
             case [{Name, Types, Fields} || {Name, Types} <- Constructors, Tag <- lists:usort(tags(Data, Name, Target)),

@@ -25,8 +25,8 @@ atoms() ->
 batch(Seed) ->
     rand:seed(exsss, Seed),
     Anywhere = [{functions, 60}, {integers, 25}, {directives, 40}, {copies, 55}, {functors, 50}, {monads, 60},
-                {families, 50}, {packages, 40}, {sealed, 30}, {streams, 40}],
-    OnSomeRoutes = [{erased, 40}, {opaque_copies, 50}, {shown_copies, 30}, {arrays, 30}, {processes, 40}],
+                {families, 50}, {packages, 40}, {sealed, 30}, {streams, 40}, {projections, 15}],
+    OnSomeRoutes = [{erased, 40}, {opaque_copies, 50}, {shown_copies, 30}, {arrays, 30}, {processes, 40}, {messages, 80}],
     Features = [Feature || {Feature, Percent} <- Anywhere ++ one_of([[], OnSomeRoutes]), percent(Percent)],
     Start = #world{features = Features, data = coq_types:library(),
                    copies = [{'Datatypes', 'Library'} || lists:member(shown_copies, Features)]},
@@ -35,7 +35,7 @@ batch(Seed) ->
                            copies = lists:usort(lists:append([W#world.copies || W <- Worlds]))}}.
 
 program(Start) ->
-    Kinds = [fun types/2, fun types/2] ++ some(2, 4, fun() -> kind(Start) end) ++ [fun mailbox/2 || has(processes, Start)],
+    Kinds = [fun types/2, fun types/2] ++ some(2, 4, fun() -> kind(Start) end) ++ [fun mailbox/2 || has(processes, Start), has(messages, Start)],
     {Modules, World} = lists:mapfoldl(fun module/2, Start, Kinds),
     {Modules ++ some(2, 3, fun() -> export(World) end), World}.
 
@@ -88,7 +88,7 @@ block(Module, World) ->
                       {3, fun() -> [#data{id = {Module, Name}, constructors = [{C, []} || C <- pick(2, 3, Names)]}] end},
                       {6, fun() -> [variant(Module, Name, pick(1, 3, Names), World)] end},
                       {1, fun() -> mutual(Module, Name, pick(3, 4, Names), World) end}]),
-    Data = [classify(directive(D, World), Block, World) || D <- Block],
+    Data = [with_proofs(classify(directive(D, World), Block, World)) || D <- Block],
     After = World#world{data = Data ++ World#world.data,
                         types = [{data, Id, Parameters} || #data{id = Id, parameters = Parameters} <- Data] ++ World#world.types},
     {inductive(Data, After), After}.
@@ -142,6 +142,12 @@ classify(#data{constructors = Constructors, directive = Directive} = Data, Block
     Nested = [Id || {data, Id, _} <- Fields, Id == Data#data.id],
     Data#data{unboxed = length(Block) == 1 andalso Directive == none andalso [length(Fs) || {_, Fs} <- Constructors] == [1],
               first_order = Nested == [] andalso lists:all(fun(Field) -> first_order(Field, World) end, Fields)}.
+
+with_proofs(#data{constructors = Constructors} = Data) ->
+    case percent(15) of
+        true -> Data#data{constructors = [{Name, Fields ++ [proof]} || {Name, Fields} <- Constructors], first_order = false};
+        false -> Data
+    end.
 
 inductive([#data{id = {_, Name}, constructors = [{Constructor, Fields}]} = Data], World) ->
     case Constructor == record_constructor(Name) of

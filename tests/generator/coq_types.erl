@@ -1,7 +1,7 @@
 %% The types of generated programs: choosing one, and writing it in Coq.
 %%
 %%   nat | 'Z' | term | {list, T} | {function, Arguments, Result}
-%%   proof | sort             an argument that extraction erases
+%%   proof | sort             an argument or last field that extraction erases
 %%   {data, Id, Arguments}    an inductive type, whose Id is {Module, Name}
 %%   {opaque, Module, View}   Module.t, which Erlang sees only through `open` and `close`, as a View
 %%   {action, Monad, T}       Process T, or `m T` for any instance of the class in the module Monad
@@ -9,7 +9,7 @@
 %%
 %% A type is the same whichever copy of its module names it.
 -module(coq_types).
--export([library/0, bool/0, unit/0, option/1, pair/2, random/2, random/3, first_order/2, is_code/1,
+-export([library/0, bool/0, unit/0, option/1, pair/2, random/2, random/3, first_order/2, is_code/1, kept/1,
          constructors/2, declaration/2, replace/2, text/2, shown/2, path/3, has/2]).
 -import(chance, [one_of/1, percent/1, some/3, weighted/1]).
 -include("generator.hrl").
@@ -72,6 +72,9 @@ function(World0, Depth) ->
 is_code({function, _, _}) -> true;
 is_code({action, _, _}) -> true;
 is_code(_) -> false.
+
+%% The arguments or fields that extraction does not erase.
+kept(Types) -> [Type || Type <- Types, Type /= proof, Type /= sort].
 
 %% Can a receive check it?
 first_order({list, T}, World) -> first_order(T, World);

@@ -26,11 +26,11 @@ shower(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) -
      " (x : ", text({data, Id, Parameters}, World), ") {struct fuel} : term :=\n  match fuel with O => Items nil | S fuel => match x with",
      [begin
           Fields = [{["y", number(I)], Type} || {I, Type} <- lists:enumerate(Types)],
-          Shown = [call(show(Type, World), [Field]) || {Field, Type} <- Fields],
+          Shown = [call(show(Type, World), [Field]) || {Field, Type} <- Fields, Type /= proof],
           [" | @", Module, ".", C, [" _" || _ <- Parameters], [[" ", Field] || {Field, _} <- Fields], " => ",
            case {Data#data.unboxed, border:native_tag(Data, C)} of
                {true, _} -> Shown;
-               {_, Tag} when Fields == [] -> term(Tag);
+               {_, Tag} when Shown == [] -> term(Tag);
                {_, Tag} -> ["Tuple ", list([term(Tag) || Tag /= ''] ++ Shown)]
            end]
       end || {C, Types} <- Data#data.constructors], " end end"].
@@ -92,7 +92,7 @@ sample({constructor, {data, {Module, _}, Arguments}, Name, Samples}, World) ->
 sample({function, Types, _, [Even, Odd]}, World) ->
     Arguments = [{["a", number(I)], Type} || {I, Type} <- lists:enumerate(Types)],
     ["(fun", coq_terms:binders(Arguments, fun(T) -> text(T, World) end), " => if Z.even (weight (Items ",
-     list([call(show(Type, World), [Name]) || {Name, Type} <- Arguments, Type /= proof, Type /= sort]), ")) then ",
+     list([call(show(Type, World), [Name]) || {Name, Type} <- Arguments, coq_types:kept([Type]) /= []]), ")) then ",
      sample(Even, World), " else ", sample(Odd, World), ")"];
 sample({opaque, Module, Sample}, World) -> call([Module, ".close"], [sample(Sample, World)]);
 sample({action, Message, Sample}, World) -> call("after_message", [term(Message), sample(Sample, World)]).

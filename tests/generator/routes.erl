@@ -27,7 +27,7 @@ source(Items, World, Side) ->
              ["From Coq Require Import ZArith. Import ListNotations. Require Import Model.\n",
               "Set Printing Depth 1000000. Set Printing Width 1000000.\n", model:noise(),
               [model:declarations([Data], World) || Data <- coq_types:library()]]},
-            Used, Body], Side).
+            ["Set Primitive Projections.\n" || has(projections, World)], Used, Body], Side).
 
 %% Definitions that programs share, each with a word that shows its use.
 helpers() ->

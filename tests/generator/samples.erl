@@ -46,6 +46,7 @@ spoil(Samples) ->
     Before ++ [spoil_part(Sample) | After].
 
 spoil_part({number, nat, _}) -> {junk, one_of(junk())};
+spoil_part({erased, _} = Sample) -> Sample;
 spoil_part({opaque, Module, Sample}) -> {opaque, Module, spoil_part(Sample)};
 spoil_part(Sample) ->
     Parts = element(tuple_size(Sample), Sample),
