@@ -30,7 +30,7 @@ batch(Seed) ->
     Features = [Feature || {Feature, Percent} <- Anywhere ++ one_of([[], OnSomeRoutes]), percent(Percent)],
     Start = #world{features = Features, data = coq_types:library(),
                    copies = [{'Datatypes', 'Library'} || lists:member(shown_copies, Features)]},
-    {Programs, Worlds} = lists:unzip([program(Start) || _ <- lists:seq(1, one_of([3, 20, 25, 30, 40]))]),
+    {Programs, Worlds} = lists:unzip([program(Start) || _ <- lists:seq(1, one_of([3, 20, 40, 50, 50]))]),
     {Programs, Start#world{data = lists:usort(lists:append([W#world.data || W <- Worlds])),
                            copies = lists:usort(lists:append([W#world.copies || W <- Worlds]))}}.
 
@@ -88,7 +88,8 @@ block(Module, World) ->
                       {3, fun() -> [#data{id = {Module, Name}, constructors = [{C, []} || C <- pick(2, 3, Names)]}] end},
                       {6, fun() -> [variant(Module, Name, pick(1, 3, Names), World)] end},
                       {1, fun() -> mutual(Module, Name, pick(3, 4, Names), World) end}]),
-    Data = [with_proofs(classify(directive(D, World), Block, World)) || D <- Block],
+    Proofs = [proof || percent(15)],
+    Data = [with_proofs(Proofs, classify(directive(D, World), Block, World)) || D <- Block],
     After = World#world{data = Data ++ World#world.data,
                         types = [{data, Id, Parameters} || #data{id = Id, parameters = Parameters} <- Data] ++ World#world.types},
     {inductive(Data, After), After}.
@@ -143,11 +144,9 @@ classify(#data{constructors = Constructors, directive = Directive} = Data, Block
     Data#data{unboxed = length(Block) == 1 andalso Directive == none andalso [length(Fs) || {_, Fs} <- Constructors] == [1],
               first_order = Nested == [] andalso lists:all(fun(Field) -> first_order(Field, World) end, Fields)}.
 
-with_proofs(#data{constructors = Constructors} = Data) ->
-    case percent(15) of
-        true -> Data#data{constructors = [{Name, Fields ++ [proof]} || {Name, Fields} <- Constructors], first_order = false};
-        false -> Data
-    end.
+with_proofs([], Data) -> Data;
+with_proofs(Proofs, #data{constructors = Constructors} = Data) ->
+    Data#data{constructors = [{Name, Fields ++ Proofs} || {Name, Fields} <- Constructors], first_order = false}.
 
 inductive([#data{id = {_, Name}, constructors = [{Constructor, Fields}]} = Data], World) ->
     case Constructor == record_constructor(Name) of

@@ -90,7 +90,7 @@ describe(#call{export = Export}, Samples, Target, {ok, Expected}, Outcome) ->
 
 %%% Cutting down
 
-%% Reports one fault of each kind. If nothing was built, tries the rest without the culprits.
+%% Reports the faults, and gives what to add to the totals. After a refusal, it tries the other exports.
 settle(Route, Tested, [{Kind, none, _} = Fault], #{reduce := false} = Batch) ->
     report(Route, Tested, Fault, Batch),
     [{case Kind of refused -> refusals; failed -> failures end, 1}];
@@ -103,10 +103,12 @@ settle(Route, Tested, [{Kind, none, _} = Fault], Batch) ->
         failed -> [{failures, 1}]
     end;
 settle(Route, Tested, Faults, #{world := World} = Batch) ->
+    %% Cutting down is slow, so it is done for one fault of each kind; otherwise each export is reported.
+    Key = case Batch of #{reduce := true} -> 1; _ -> 2 end,
     [begin
          {Culprits, Smallest} = reduce(Route, [Item], Tested -- [Item], Fault, Batch),
          report(Route, Culprits, Smallest, Batch)
-     end || {_, Item, _} = Fault <- lists:ukeysort(1, Faults)],
+     end || {_, Item, _} = Fault <- lists:ukeysort(Key, Faults)],
     [{calls, length(calls(Tested))}, {spoiled, lists:sum([length(spoiled(Call, World)) || Call <- calls(Tested)])},
      {failures, length(lists:usort([Item || {_, Item, _} <- Faults]))}].
 
