@@ -15,53 +15,49 @@
 typedef struct {
     const char *name;
     void (*run)(Program *);
+    Level takes;
     Stage stage;
     enum { REQUIRED, OPTIONAL } need; /* -O0 leaves out the optional ones */
 } Pass;
 
 static const Pass passes[] = {
-    {"infer", infer_types, TYPING, REQUIRED},
-    {"copies", settle_copies, TYPING, REQUIRED},
-    {"coinductives", find_coinductives, TYPING, REQUIRED},
-    {"idioms", replace_idioms, PREPARING, OPTIONAL},
-    {"lazy", delay_coinductives, PREPARING, REQUIRED},
-    {"border", build_border, PREPARING, REQUIRED},
-    {"lookalikes", accept_lookalikes, PREPARING, REQUIRED},
-    {"native", expand_natives, PREPARING, REQUIRED},
-    {"suspensions", lower_suspensions, PREPARING, REQUIRED},
-    {"lift", lift_fixpoints, PREPARING, REQUIRED},
-    {"normalise", normalise_program, NORMALISING, REQUIRED},
-    {"converters", drop_needless_converters, NORMALISING, REQUIRED},
-    {"checks", place_checks, NORMALISING, REQUIRED},
-    {"raw", use_raw_terms, NORMALISING, REQUIRED},
-    {"simplify", tidy_changes, OPTIMISING, OPTIONAL},
-    {"memoise", memoise_shared_cells, OPTIMISING, OPTIONAL},
-    {"arity", raise_arities, OPTIMISING, OPTIONAL},
-    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
-    {"arity", raise_arities, OPTIMISING, OPTIONAL},
-    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
-    {"fuse", fuse_pipelines, OPTIMISING, OPTIONAL},
-    {"private", separate_private_types, OPTIMISING, OPTIONAL},
-    {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
-    {"specialise", specialise_calls, OPTIMISING, OPTIONAL},
-    {"results", unbox_results, OPTIMISING, OPTIONAL},
-    {"unchanged", bypass_unchanged_results, OPTIMISING, OPTIONAL},
-    {"parameters", drop_parameters, OPTIMISING, OPTIONAL},
-    {"recheck", prune_checks, OPTIMISING, OPTIONAL},
-    {"layout", choose_layouts, OPTIMISING, REQUIRED},
-    {"simplify", tidy_changes, OPTIMISING, OPTIONAL},
-    {"unroll", unroll_loops, OPTIMISING, OPTIONAL},
-    {"assertions", spell_out_checks, OPTIMISING, REQUIRED},
-    {"cells", read_cells_apart, OPTIMISING, OPTIONAL},
-    {"scopes", scope_cells, LOWERING, REQUIRED},
-    {"expand", expand_primitives, LOWERING, REQUIRED},
-    {"joins", lift_local_functions, LOWERING, REQUIRED},
-    {"narrow", narrow_program, LOWERING, REQUIRED},
-    {"calls", saturate_calls, LOWERING, REQUIRED},
-    {"hide", hide_from_erlc, LOWERING, REQUIRED},
-    {"blur", blur_types, LOWERING, REQUIRED},
-    {"fences", place_fences, LOWERING, REQUIRED},
-    {"split", split_functions, LOWERING, REQUIRED},
+    {"infer", infer_types, LEVEL_READ, TYPING, REQUIRED},
+    {"copies", settle_copies, LEVEL_READ, TYPING, REQUIRED},
+    {"coinductives", find_coinductives, LEVEL_ELABORATED, TYPING, REQUIRED},
+    {"idioms", replace_idioms, LEVEL_ELABORATED, PREPARING, OPTIONAL},
+    {"lazy", delay_coinductives, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"border", build_border, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"lookalikes", accept_lookalikes, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"native", expand_natives, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"suspensions", lower_suspensions, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"lift", lift_fixpoints, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"normalise", normalise_program, LEVEL_LIFTED, NORMALISING, REQUIRED},
+    {"converters", drop_needless_converters, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"checks", place_checks, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"raw", use_raw_terms, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"simplify", simplify_changes, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"memoise", memoise_shared_cells, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"fuse", fuse_pipelines, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"specialise", specialise_calls, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"private", separate_private_types, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"signatures", rewrite_signatures, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"recheck", prune_checks, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"layout", choose_layouts, LEVEL_NORMAL, OPTIMISING, REQUIRED},
+    {"simplify", simplify_changes, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"unroll", unroll_loops, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"assertions", spell_out_checks, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
+    {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"scopes", scope_cells, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"expand", expand_primitives, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"joins", lift_local_functions, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"narrow", narrow_program, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"calls", saturate_calls, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"erlc-folding", avoid_constant_folding, LEVEL_LOWERED, LOWERING, REQUIRED},
+    {"erlc-inference", avoid_deep_inference, LEVEL_LOWERED, LOWERING, REQUIRED},
+    {"erlc-cells", fence_nested_cells, LEVEL_LOWERED, LOWERING, REQUIRED},
+    {"split", split_functions, LEVEL_LOWERED, LOWERING, REQUIRED},
 };
 
 bool passes_include(const char *name, bool optional_only) {
@@ -101,7 +97,8 @@ void passes_run(Program *program, const Options *options, Stage first, Stage las
             print_program(&text, program);
             fputs(text.data, stderr);
         }
+        const Pass *next = pass + 1 < passes + LENGTH(passes) ? pass + 1 : pass;
         if (options->verify)
-            check_program(program, pass->name, pass->stage >= NORMALISING);
+            check_program(program, pass->name, next->takes);
     }
 }

@@ -9,7 +9,7 @@
 
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
     Constructor *term;

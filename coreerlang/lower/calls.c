@@ -5,7 +5,6 @@
  *
  * A definition that is used as a value gets wrapped in a fun, since bare ones can crash erlc. */
 #include "coreerlang/lower/passes.h"
-#include "miniml/elaborate/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
@@ -19,7 +18,7 @@ static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)},
 
 typedef struct {
     Program *program;
-    uint64_t local_function;            /* marks a variable whose `value` is its lambda */
+    Table lambdas;                      /* of the variables that are bound to one */
     bool runs;                          /* the application at hand may have an effect */
     Def *adapters[2][MOST_ADAPTED + 1]; /* by that, and the number of arguments */
 } Calls;
@@ -31,7 +30,7 @@ static Expr *has_arity(Expr *callee, size_t arity) {
 }
 
 static Expr *if_test(Expr *test, Expr *yes, Expr *no) {
-    Var *outcome = var_new(name_of("t"));
+    Var *outcome = var_temporary();
     return expr_let(outcome, test, expr_if(expr_var(outcome), yes, no));
 }
 
@@ -66,7 +65,6 @@ static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
     if (!*adapter) {
         *adapter = program_define(
             c->program, name_format("$%s%u", c->runs ? "run" : "apply", args.count), NULL);
-        (*adapter)->is_adapter = true;
         Vars function = vars_new("function", 1), params = vars_new("arg", args.count);
         Expr *f = expr_var(function.items[0]);
         (*adapter)->body = expr_lambda(vars_join(function, params), expr_erased());
@@ -86,7 +84,7 @@ static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
     size_t count = smaller(args.count, MOST_FUN_PARAMETERS);
     Exprs now = exprs_join(SLICE(args, 0, count), (Exprs){0});
     Expr *call = expr_call(callee, now, c->runs);
-    if (count > 1 || !is_lazy_token(now.items[0])) /* a thunk always has arity 1 */
+    if (count > 1 || !now.items[0]->forces) /* a thunk always has arity 1 */
         call = if_test(has_arity(callee, count), call, call_adapting(c, callee, now));
     return call_then(c, call, SLICE(args, count, args.count));
 }
@@ -94,9 +92,8 @@ static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
 static size_t known_arity(const Calls *c, const Expr *callee) {
     if (callee->kind == EXPR_GLOBAL)
         return def_arity(callee->global);
-    return callee->kind == EXPR_VAR && callee->var->mark == c->local_function
-               ? callee->var->value->lambda.params.count
-               : 0;
+    Expr *lambda = callee->kind == EXPR_VAR ? table_get(&c->lambdas, callee->var) : NULL;
+    return lambda ? lambda->lambda.params.count : 0;
 }
 
 static Expr *saturate(Expr *e, void *context) {
@@ -104,9 +101,9 @@ static Expr *saturate(Expr *e, void *context) {
     if (e->kind == EXPR_GLOBAL && def_arity(e->global))
         return call_known(c, e, def_arity(e->global), (Exprs){0});
     if (e->kind == EXPR_LET) {
-        e->let.value = e->let.var->value = saturate(e->let.value, c);
+        e->let.value = saturate(e->let.value, c);
         if (e->let.value->kind == EXPR_LAMBDA)
-            e->let.var->mark = c->local_function;
+            table_put(&c->lambdas, e->let.var, e->let.value);
         e->let.body = saturate(e->let.body, c);
         return e;
     }
@@ -130,7 +127,7 @@ static Expr *saturate(Expr *e, void *context) {
 }
 
 void saturate_calls(Program *program) {
-    Calls calls = {.program = program, .local_function = fresh_mark()};
+    Calls calls = {.program = program};
     Defs defs = program->defs;
     EACH (def, defs)
         def->body = saturate(def->body, &calls);

@@ -1,7 +1,6 @@
 /* The table of memoised cells grows while a call needs it to: see runtime/cell.core. So each entry
  * point that can force a cell runs within a scope, which drops a table that has grown. */
 #include "coreerlang/lower/passes.h"
-#include "miniml/elaborate/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
@@ -15,8 +14,7 @@ typedef struct {
 
 static void find_force(Expr *e, void *context) {
     Search *search = context;
-    search->found |=
-        e->kind == EXPR_GLOBAL ? *SIDE_AT(search->forces, e->global) : is_lazy_token(e);
+    search->found |= e->kind == EXPR_GLOBAL ? *SIDE_AT(search->forces, e->global) : e->forces;
     expr_visit_children(e, find_force, search);
 }
 

@@ -10,15 +10,10 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-static const Primitive head_of = {
-    .id = PRIM_FOREIGN, .name = "hd", .arity = 1, .module = "erlang", .function = "hd"};
-static const Primitive tail_of = {
-    .id = PRIM_FOREIGN, .name = "tl", .arity = 1, .module = "erlang", .function = "tl"};
-
 static Expr *fetch_operand(Expr *e, void *block) {
     if (e->kind != EXPR_VAR || !e->var->replacement)
         return e;
-    return block_bind(block, var_new(e->var->name), expr_clone(e->var->replacement));
+    return block_bind(block, var_copy(e->var), expr_clone(e->var->replacement));
 }
 
 static bool takes_both_halves(const Branch *branch) {
@@ -32,8 +27,9 @@ static void read_cell(Expr *match, size_t position) {
     Branches branches = match->match.branches;
     Branch *branch = branches.items[position];
     Var *head = branch->fields.items[0], *tail = branch->fields.items[1];
-    Expr *fetch = expr_primitive(&tail_of, EXPRS(match->match.subject));
-    bool at_uses = !tail->usage.under_lambda;
+    Expr *fetch = PRIMITIVE(PRIM_TAIL, match->match.subject);
+    /* Until the tail is read, the cell keeps its head alive. */
+    bool at_uses = !tail->usage.under_lambda && tail->usage.passed < WEIGHT_RECURSION;
     tail->replacement = at_uses ? fetch : NULL;
     branch->body = read_apart(branch->body, NULL);
     tail->replacement = NULL;
@@ -43,7 +39,7 @@ static void read_cell(Expr *match, size_t position) {
     Expr *body = at_uses ? branch->body : expr_let(tail, fetch, branch->body);
     branches.items[position] = LAST(branches);
     LAST(branches) =
-        branch_default(expr_let(head, expr_primitive(&head_of, EXPRS(match->match.subject)), body));
+        branch_default(expr_let(head, PRIMITIVE(PRIM_HEAD, match->match.subject), body));
 }
 
 static Expr *read_apart(Expr *e, void *unused) {
@@ -69,5 +65,5 @@ static Expr *read_apart(Expr *e, void *unused) {
 
 void read_cells_apart(Program *program) {
     EACH (def, program->defs)
-        def->body = read_apart(analyse_usage(program, def->body), NULL);
+        def->body = read_apart(analyse_usage(def, def->body), NULL);
 }

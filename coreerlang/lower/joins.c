@@ -12,12 +12,12 @@ typedef struct {
     Def *def;
     void *function; /* the local function that the walk is in, not counting labels */
     Table chosen;   /* a variable to the start of a call of the definition that replaces it */
-    uint64_t label; /* marks labels */
+    Table homes;    /* a join point to the function that binds it */
     bool erased;    /* a use of a variable, which may leave more unused */
 } Lifter;
 
-bool is_label(const Expr *let) {
-    if (!let->let.var->usage.join)
+static bool is_label(const Expr *let) {
+    if (!let->let.var->is_join)
         return false;
     EACH (param, let->let.value->lambda.params)
         if (param->usage.count)
@@ -26,20 +26,22 @@ bool is_label(const Expr *let) {
 }
 
 /* A label cannot be reached from another function, so one that would be is lifted as well.
- * Each let-bound variable notes the function that binds it. */
+ * Only labels remain join points. */
 static void choose(Expr *e, void *context) {
     Lifter *l = context;
     void *outer = l->function;
-    if (e->kind == EXPR_VAR && e->var->note != outer)
-        e->var->usage.join = false;
+    if (is_jump(e) && table_get(&l->homes, e->callee->var) != outer)
+        e->callee->var->is_join = false;
     if (e->kind != EXPR_LET) {
         expr_visit_children(e, choose, l);
         return;
     }
     Var *var = e->let.var;
-    var->note = outer;
+    if (var->is_join)
+        table_put(&l->homes, var, outer);
     choose(e->let.body, l);
-    if (e->let.value->kind == EXPR_LAMBDA && !is_label(e)) {
+    var->is_join = is_label(e);
+    if (e->let.value->kind == EXPR_LAMBDA && !var->is_join) {
         l->function = e;
         if (var->usage.calls == var->usage.count &&
             var->usage.most_args == var->usage.fewest_args &&
@@ -74,9 +76,7 @@ static Expr *lift(Expr *e, void *context) {
 /* A label ignores its arguments, so they must not count as used. */
 static void erase_arguments(Expr *e, void *context) {
     Lifter *l = context;
-    if (e->kind == EXPR_LET && is_label(e))
-        e->let.var->mark = l->label;
-    if (is_jump(e) && e->callee->var->mark == l->label) {
+    if (is_jump(e)) {
         EACH (arg, e->args) {
             l->erased |= arg->kind == EXPR_VAR;
             e->args.items[arg_index] = arg->kind == EXPR_ERASED ? arg : expr_erased();
@@ -88,8 +88,8 @@ static void erase_arguments(Expr *e, void *context) {
 static Lifter analyse(Program *program, Def *def) {
     Lifter lifter = {.erased = true};
     for (size_t round = 1; lifter.erased; round++) {
-        lifter = (Lifter){.program = program, .def = def, .function = def, .label = fresh_mark()};
-        def->body = analyse_usage(program, def->body);
+        lifter = (Lifter){.program = program, .def = def, .function = def};
+        def->body = analyse_usage(def, def->body);
         choose(def->body, &lifter);
         if (round < MOST_ROUNDS)
             erase_arguments(def->body, &lifter);
@@ -97,7 +97,10 @@ static Lifter analyse(Program *program, Def *def) {
     return lifter;
 }
 
-void find_labels(Program *program, Def *def) { analyse(program, def); }
+void find_labels(Program *program) {
+    EACH (def, program->defs)
+        analyse(program, def);
+}
 
 void lift_local_functions(Program *program) {
     Defs defs = program->defs;

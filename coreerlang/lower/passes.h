@@ -13,20 +13,18 @@ void read_cells_apart(Program *program);
 void expand_primitives(Program *program);
 /* joins.c: turns local functions that are only ever called into definitions. */
 void lift_local_functions(Program *program);
-/* analyse_usage, after which only the join points that can be labels still count as such. */
-void find_labels(Program *program, Def *def);
-/* Whether this let, after find_labels, binds a join point that takes no value. */
-bool is_label(const Expr *let);
+/* After this, the join points are the labels: they take no value, and no jump leaves a function. */
+void find_labels(Program *program);
 /* narrow.c: splits functions, calls and constructors that are too wide for the VM. */
 void narrow_program(Program *program);
 /* calls.c: makes every application an Erlang call with the right number of arguments. */
 void saturate_calls(Program *program);
-/* hide.c: keeps erlc from evaluating what it would warn about. */
-void hide_from_erlc(Program *program);
-/* blur.c: keeps erlc's type inference fast. */
-void blur_types(Program *program);
-/* fences.c: avoids a fault of OTP 25. The primitive gives its operand. */
-void place_fences(Program *program);
+/* workarounds/constant_folding.c: keeps erlc from evaluating what would warn or take long. */
+void avoid_constant_folding(Program *program);
+/* workarounds/type_inference.c: keeps erlc's type inference from stalling or crashing. */
+void avoid_deep_inference(Program *program);
+/* workarounds/nested_cells.c: avoids a fault of OTP 25. The primitive gives its operand. */
+void fence_nested_cells(Program *program);
 extern const Primitive fence;
 /* split.c: bounds the length of functions and the number of values that they keep or capture. */
 void split_functions(Program *program);

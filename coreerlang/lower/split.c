@@ -36,11 +36,12 @@ static Expr *fetch(Expr *e, void *prefix) {
         return e;
     Expr *element =
         PRIMITIVE(PRIM_ELEMENT, home->args.items[0], fetch(home->args.items[1], prefix));
-    return block_bind(prefix, var_new(e->var->name), element);
+    return block_bind(prefix, var_copy(e->var), element);
 }
 
 static void settle_in(Var *tuple, size_t position, Var *var) {
     var->replacement = PRIMITIVE(PRIM_ELEMENT, expr_number((long)position), expr_var(tuple));
+    var->is_join = false;
     tuple->usage.count += var->usage.count;
 }
 
@@ -94,6 +95,8 @@ static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
     Expr *body = split(&piece, e, 0);
     unsettle(settled);
     Vars carried = expr_free_vars(body);
+    EACH (var, carried) /* a label that the piece jumps to becomes a closure */
+        var->is_join = false;
     Exprs args = carried.count ? exprs_of_vars(carried) : EXPRS(expr_erased());
     body = carried.count ? expr_close(body, carried) : expr_lambda(vars_new("_", 1), body);
     return expr_apply(expr_global(program_define(s->program, s->name, body)), args);
@@ -110,13 +113,11 @@ static Expr *split_lambda(Splitter *s, Block *prefix, Expr *e, size_t length) {
     Vars outer = s->registers, captured = live_registers(s), settled = {0};
     if (captured.count > MOST_CAPTURES) { /* then it pays to look closely */
         Vars free_vars = expr_free_vars(e);
-        uint64_t seen = fresh_mark();
+        Table seen = {0};
         captured = (Vars){0};
-        EACH (var, free_vars) {
-            if (holder(var)->mark != seen)
+        EACH (var, free_vars)
+            if (table_count(&seen, holder(var)) == 1)
                 PUSH(captured, holder(var));
-            holder(var)->mark = seen;
-        }
     }
     s->registers = vars_join(pack(s, prefix, captured, MOST_CAPTURES, &settled), e->lambda.params);
     e->lambda.body = split(s, e->lambda.body, length + COST_OF_MATCH);
@@ -182,7 +183,7 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
 void split_functions(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs) {
-        def->body = analyse_usage(program, def->body);
+        def->body = analyse_usage(def, def->body);
         Splitter splitter = {.program = program, .name = def->name, .levels = &(Table){0}};
         Expr **body = &def->body;
         if (def_arity(def)) {
@@ -191,5 +192,6 @@ void split_functions(Program *program) {
         }
         *body = split(&splitter, *body, 0);
     }
+    find_labels(program);
     program_order(program);
 }

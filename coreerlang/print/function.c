@@ -10,23 +10,20 @@
 
 #define GENERATED " -| ['compiler_generated'] )"
 
-/* What a variable notes. */
-typedef struct {
-    Name name;
-    bool label;
-} Local;
-
-static Local *local(const Var *var) { return var->note; }
-
 static Name unique_variable(Printer *p, Name stem) {
     size_t count = table_count(&p->variable_names, stem);
     return count == 1 ? stem : name_format("%s@%zu", stem, count);
 }
 
+static Name name_variable(Printer *p, Var *var, Name name) {
+    table_put(&p->variables, var, (void *)name);
+    return name;
+}
+
 void print_binder(Printer *p, Var *var) {
     Name stem = variable_stem(var->name);
-    var->note = NEW(Local, unique_variable(p, var->usage.count ? stem : name_of("_")), false);
-    text_add(p->out, local(var)->name);
+    text_add(p->out,
+             name_variable(p, var, unique_variable(p, var->usage.count ? stem : name_of("_"))));
 }
 
 void print_function_name(Printer *p, const Def *def) {
@@ -97,14 +94,14 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
 }
 
 static void print_apply(Printer *p, Expr *e, size_t indent) {
-    Local *callee = e->callee->kind == EXPR_VAR ? local(e->callee->var) : NULL;
-    if (callee && callee->label) {
-        text_format(p->out, "apply '%s'/0()", callee->name);
+    Name callee = e->callee->kind == EXPR_VAR ? table_get(&p->variables, e->callee->var) : NULL;
+    if (is_jump(e)) {
+        text_format(p->out, "apply '%s'/0()", callee);
         return;
     }
     text_add(p->out, "apply ");
     if (callee)
-        text_add(p->out, callee->name);
+        text_add(p->out, callee);
     else
         print_function_name(p, e->callee->global);
     print_operands(p, e->args, indent);
@@ -162,9 +159,9 @@ static void print_case(Printer *p, Expr *subject, Branches branches, size_t inde
 
 static void print_label(Printer *p, Expr *e, size_t indent) {
     Var *var = e->let.var;
-    var->note = NEW(Local, .name = name_format("$%s", unique_variable(p, variable_stem(var->name))),
-                    .label = true);
-    text_format(p->out, "( letrec '%s'/0 = fun () ->", local(var)->name);
+    Name name =
+        name_variable(p, var, name_format("$%s", unique_variable(p, variable_stem(var->name))));
+    text_format(p->out, "( letrec '%s'/0 = fun () ->", name);
     print_beside_or_below(p, e->let.value->lambda.body, indent + 4);
     text_newline(p->out, indent + 2);
     text_add(p->out, "in");
@@ -175,7 +172,7 @@ static void print_label(Printer *p, Expr *e, size_t indent) {
 static void print_let(Printer *p, Expr *e, size_t indent) {
     Var *var = e->let.var;
     Expr *value = e->let.value, *body = e->let.body;
-    if (is_label(e)) {
+    if (var->is_join) {
         print_label(p, e, indent);
     } else if (expr_is_primitive(value, PRIM_MAY_LOOP) && !var->usage.count) {
         print_expr(p, body, indent);
@@ -211,7 +208,7 @@ void print_expr(Printer *p, Expr *e, size_t indent) {
         return;
     }
     switch (e->kind) {
-    case EXPR_VAR: text_add(p->out, local(e->var)->name); break;
+    case EXPR_VAR: text_add(p->out, table_get(&p->variables, e->var)); break;
     case EXPR_GLOBAL:
         text_add(p->out, "apply ");
         print_function_name(p, e->global);

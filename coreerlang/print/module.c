@@ -7,6 +7,7 @@
 #include "coreerlang/print/interface.h"
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
+#include "miniml/analyse/usage.h"
 
 /* Stands for a constant's key until the hash of the module's text is known. */
 #define KEY_PLACEHOLDER "16#000000000000000"
@@ -41,9 +42,9 @@ static void print_cached(Module *m, Def *def) {
     text_add(out, ", Compute@, 'false')\n  end");
 }
 
-static void print_def(Module *m, Program *program, Def *def) {
+static void print_def(Module *m, Def *def) {
     Printer *p = &m->p;
-    find_labels(program, def);
+    count_uses(def->body);
     p->variable_names = (Table){0};
     text_add_char(p->out, '\n');
     print_function_name(p, def);
@@ -98,7 +99,7 @@ void print_module(Text *out, Program *program) {
     text_add(out, "\n    'module_info'/0, 'module_info'/1]\n");
     print_attributes(&m, program);
     EACH (def, program->defs)
-        print_def(&m, program, def);
+        print_def(&m, def);
     print_helpers(&m.p);
     print_module_info(out, module);
     text_add(out, "end\n");

@@ -7,6 +7,7 @@ typedef struct {
     Text *out;
     Table function_names; /* Def to its atom */
     Table variable_names; /* how many of each the current function has */
+    Table variables;      /* Var to its name */
     Names helpers;        /* the functions of coreerlang/runtime that the module needs */
 } Printer;
 

@@ -1,5 +1,6 @@
 #include "miniml/analyse/usage.h"
 
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/walk.h"
 
 /* A match that the walk is inside of, and when it entered that and its current branch. */
@@ -7,8 +8,14 @@ typedef struct {
     uint32_t match_entered, branch_entered;
 } OpenMatch;
 
+/* When the path to the current place last passed a step of each weight. */
 typedef struct {
-    Program *program;
+    uint32_t at[WEIGHT_RECURSION + 1];
+} Passed;
+
+typedef struct {
+    const Def *within;
+    Passed passed;
     uint32_t clock;
     uint32_t lambda_depth;
     uint32_t tail_context; /* equal for two places if one is in tail position of the other */
@@ -18,7 +25,8 @@ typedef struct {
 
 static void declare(Var *var, void *context) {
     Analysis *a = context;
-    var->usage = (Usage){.lambda_depth = a->lambda_depth, .tail_context = a->tail_context};
+    var->usage = (Usage){
+        .lambda_depth = a->lambda_depth, .tail_context = a->tail_context, .bound_at = a->clock};
 }
 
 /* Whether what the walk saw at that time lies in another branch of a match that it is still in. */
@@ -42,8 +50,10 @@ static void use(Analysis *a, Expr *atom, uint32_t arg_count) {
     usage->shared |= usage->count && !in_other_branch(a, usage->last_use);
     usage->last_use = ++a->clock;
     usage->count++;
+    for (Weight weight = usage->passed + 1; weight <= WEIGHT_RECURSION; weight++)
+        usage->passed = a->passed.at[weight] > usage->bound_at ? weight : usage->passed;
     usage->under_lambda |= usage->lambda_depth != a->lambda_depth;
-    usage->join &= arg_count && usage->tail_context == a->tail_context;
+    usage->only_jumps &= arg_count && usage->tail_context == a->tail_context;
     if (!arg_count)
         return;
     if (!usage->calls++ || arg_count < usage->fewest_args)
@@ -75,18 +85,24 @@ static Expr *analyse_let(Analysis *a, Expr *e) {
         return analyse(a, e->let.value);
     Usage *usage = &e->let.var->usage;
     Expr *value = e->let.value;
+    Passed before = a->passed;
+    a->passed.at[expr_weight(value, a->within)] = ++a->clock;
     declare(e->let.var, a);
-    usage->join = true; /* until a use shows otherwise */
+    usage->only_jumps = true; /* until a use shows otherwise */
     e->let.body = analyse(a, e->let.body);
+    a->passed = before;
     if (!usage->count && !expr_may_have_effect(value))
         return e->let.body;
     if (value->kind == EXPR_LAMBDA)
         widen(value, usage);
-    usage->join &= value->kind == EXPR_LAMBDA && usage->fewest_args == value->lambda.params.count &&
-                   usage->most_args == usage->fewest_args;
-    if (usage->join) { /* it runs at most once, like the code around it */
+    e->let.var->is_join |= usage->only_jumps && value->kind == EXPR_LAMBDA &&
+                           usage->fewest_args == value->lambda.params.count &&
+                           usage->most_args == usage->fewest_args;
+    if (e->let.var->is_join) { /* it runs at most once, like the code around it */
+        a->passed.at[usage->passed] = ++a->clock;
         expr_visit_binders(value, declare, a);
         value->lambda.body = analyse(a, value->lambda.body);
+        a->passed = before;
         return e;
     }
     bool effect_in_body = a->effect;
@@ -142,12 +158,8 @@ static Expr *analyse(Analysis *a, Expr *e) {
     return e;
 }
 
-Expr *analyse_usage(Program *program, Expr *e) {
-    return analyse(&(Analysis){.program = program}, e);
-}
-
-bool is_jump(const Expr *e) {
-    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->usage.join;
+Expr *analyse_usage(const Def *within, Expr *e) {
+    return analyse(&(Analysis){.within = within}, e);
 }
 
 static void reset_count(Var *var, void *unused) {

@@ -3,11 +3,9 @@
 
 #include "miniml/ir/program.h"
 
-/* Whether e calls a join point, by the last analysis. */
-bool is_jump(const Expr *e);
-
 /* Fills in the Usage of each variable that e binds, and returns e without its dead bindings.
- * A local function that always gets more arguments than it has parameters is given those too. */
-Expr *analyse_usage(Program *program, Expr *e);
+ * A local function that always gets more arguments than it has parameters is given those too,
+ * and one that qualifies becomes a join point. */
+Expr *analyse_usage(const Def *within, Expr *e);
 /* Fills in only the counts, of code in any form, and changes nothing. */
 void count_uses(Expr *e);

@@ -28,6 +28,3 @@ void place_checks(Program *program);
 void prune_checks(Program *program);
 /* raw_terms.c: gives lists and booleans Erlang's own constructors. */
 void use_raw_terms(Program *program);
-
-/* A thunk is a function of one parameter. Whether this is the atom that it gets. */
-bool is_lazy_token(const Expr *e);

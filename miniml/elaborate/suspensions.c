@@ -1,17 +1,13 @@
 /* Turns the nodes for laziness and processes into functions of one token, and calls of those:
  *
  *     delay e    becomes   %cell (fun _ -> e)     action e   becomes   fun _ -> e
- *     force s    becomes   s '$force'             run p      becomes   p '$run', an effect
+ *     force s    becomes   s token                run p      becomes   p '$run', an effect
  *
  * So the optimiser inlines and specialises processes as it does any other function, and streams
  * too once `memoise` has found that they need not be cells. */
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-
-#define LAZY_TOKEN "$force"
-
-bool is_lazy_token(const Expr *e) { return expr_is_tag(e, LAZY_TOKEN); }
 
 /* Forces each result of e where it is made, so that one which is delayed there needs no cell. */
 static Expr *force_results(Expr *e) {
@@ -21,7 +17,7 @@ static Expr *force_results(Expr *e) {
         EACH (branch, e->match.branches)
             branch->body = force_results(branch->body);
     } else if (e->kind != EXPR_FAIL) {
-        return e->kind == EXPR_DELAY ? e->operand : expr_apply(e, EXPRS(expr_atom(LAZY_TOKEN)));
+        return e->kind == EXPR_DELAY ? e->operand : expr_apply(e, EXPRS(expr_force_token()));
     }
     return e;
 }

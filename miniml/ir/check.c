@@ -6,11 +6,19 @@
 #include "miniml/ir/walk.h"
 
 typedef struct {
+    bool in_scope;
+    size_t tail_context; /* of its binding */
+    size_t arity;        /* of a join point */
+} Binder;
+
+typedef struct {
     const char *pass;
-    bool normal_form;
+    Level level;
     Def *def;
-    uint64_t in_scope, out_of_scope;
+    SIDE_TABLE(Var, Binder) binders;
     Table nodes;
+    size_t tail_context,
+        contexts; /* equal for two places if one is in tail position of the other */
 } Checker;
 
 static void require(const Checker *c, bool holds, const char *invariant) {
@@ -23,13 +31,14 @@ static void require(const Checker *c, bool holds, const char *invariant) {
 
 static void enter(Var *var, void *context) {
     Checker *c = context;
-    require(c, var->mark != c->in_scope && var->mark != c->out_of_scope,
-            "a variable is bound twice");
+    require(c, !SIDE_FIND(c->binders, var), "a variable is bound twice");
     require(c, !var->replacement, "a variable has kept its replacement");
-    var->mark = c->in_scope;
+    *SIDE_AT(c->binders, var) = (Binder){true, c->tail_context, 0};
 }
 
-static void leave(Var *var, void *context) { var->mark = ((Checker *)context)->out_of_scope; }
+static void leave(Var *var, void *context) {
+    SIDE_AT(((Checker *)context)->binders, var)->in_scope = false;
+}
 
 static void claim(Checker *c, void *part) {
     require(c, !table_get(&c->nodes, part), "a node has two parents");
@@ -38,10 +47,54 @@ static void claim(Checker *c, void *part) {
 
 static void check(Expr *e, void *context);
 
+static void check_apart(Expr *e, void *context) {
+    Checker *c = context;
+    size_t outer = c->tail_context;
+    c->tail_context = ++c->contexts;
+    check(e, c);
+    c->tail_context = outer;
+}
+
 static void check_operand(Expr *e, void *context) {
     Checker *c = context;
-    require(c, !c->normal_form || expr_is_atom(e), "an operand is not an atom");
-    check(e, c);
+    require(c, c->level < LEVEL_NORMAL || expr_is_atom(e), "an operand is not an atom");
+    check_apart(e, c);
+}
+
+static void check_constructor(const Checker *c, const Constructor *constructor, size_t fields) {
+    require(c, fields == (constructor ? constructor->arity : 0), "the number of fields is wrong");
+    require(c, c->level < LEVEL_LAID_OUT || !constructor || !constructor->type,
+            "a constructor has no layout");
+}
+
+static void check_call(Checker *c, Expr *e) {
+    Def *callee = expr_called_global(e);
+    require(c, e->args.count, "a call has no argument");
+    if (is_jump(e)) {
+        Binder join = *SIDE_AT(c->binders, e->callee->var);
+        require(
+            c, join.in_scope && join.tail_context == c->tail_context && join.arity == e->args.count,
+            "a jump does not fit its join point");
+    } else if (c->level < LEVEL_LOWERED || !expr_calls_in_full(e, callee)) {
+        check_operand(e->callee, c);
+    }
+}
+
+static void check_let(Checker *c, Expr *e) {
+    Expr *value = e->let.value;
+    if (e->let.var->is_join) {
+        require(c, value->kind == EXPR_LAMBDA, "a join point is not a lambda");
+        claim(c, value);
+        expr_visit_binders(value, enter, c);
+        check(value->lambda.body, c);
+        expr_visit_binders(value, leave, c);
+    } else {
+        check_apart(value, c);
+    }
+    enter(e->let.var, c);
+    SIDE_AT(c->binders, e->let.var)->arity = e->let.var->is_join ? value->lambda.params.count : 0;
+    check(e->let.body, c);
+    leave(e->let.var, c);
 }
 
 static void check_match(Checker *c, Expr *e) {
@@ -51,8 +104,7 @@ static void check_match(Checker *c, Expr *e) {
         require(c, !branch_is_default(branch) || branch == LAST(e->match.branches),
                 "a default is not last");
         require(c, !branch->literal || branch->literal->literal_size, "a pattern is not a literal");
-        require(c, branch->fields.count == (branch->constructor ? branch->constructor->arity : 0),
-                "a pattern has the wrong number of fields");
+        check_constructor(c, branch->constructor, branch->fields.count);
         EACH (field, branch->fields)
             enter(field, c);
         check(branch->body, c);
@@ -66,40 +118,42 @@ static void check(Expr *e, void *context) {
     if (!e->literal_size && e->kind != EXPR_VAR && e->kind != EXPR_GLOBAL)
         claim(c, e);
     switch (e->kind) {
-    case EXPR_VAR: require(c, e->var->mark == c->in_scope, "a variable is out of scope"); break;
-    case EXPR_GLOBAL: require(c, e->global->body, "a global has no definition"); break;
-    case EXPR_CONSTRUCT:
+    case EXPR_VAR:
+        require(c, SIDE_AT(c->binders, e->var)->in_scope, "a variable is out of scope");
+        require(c, !e->var->is_join, "a join point is used as a value");
+        return;
+    case EXPR_GLOBAL:
+        require(c, e->global->body, "a global has no definition");
+        require(c, c->level < LEVEL_LOWERED || !def_arity(e->global), "a call is curried");
+        return;
+    case EXPR_LET: check_let(c, e); return;
+    case EXPR_MATCH: check_match(c, e); return;
+    case EXPR_CONSTRUCT: check_constructor(c, e->constructor, e->args.count); break;
     case EXPR_PRIMITIVE:
-    case EXPR_APPLY:
-        require(c,
-                e->kind == EXPR_APPLY
-                    ? e->args.count > 0
-                    : e->args.count ==
-                          (e->kind == EXPR_CONSTRUCT ? e->constructor->arity : e->primitive->arity),
-                "an operation has the wrong number of operands");
-        if (e->args.count && !e->literal_size)
-            claim(c, e->args.items);
-        expr_visit_children(e, check_operand, c);
+        require(c, e->args.count == e->primitive->arity, "the number of operands is wrong");
         break;
-    case EXPR_LET:
-        check(e->let.value, c);
-        enter(e->let.var, c);
-        check(e->let.body, c);
-        leave(e->let.var, c);
-        break;
-    case EXPR_MATCH: check_match(c, e); break;
+    case EXPR_APPLY: check_call(c, e); break;
     default:
         require(c, e->kind != EXPR_LAMBDA || e->lambda.params.count, "a lambda has no parameter");
-        require(c, !c->normal_form || (e->kind != EXPR_LETREC && e->kind != EXPR_CAST),
-                "a letrec or cast is left");
+        require(c, e->kind != EXPR_CAST || c->level == LEVEL_READ, "a cast is left");
+        require(c,
+                e->kind == EXPR_LAMBDA || e->kind == EXPR_FAIL || e->literal_size ||
+                    c->level < LEVEL_LIFTED,
+                "a letrec, or a node for laziness or a process, is left");
         expr_visit_binders(e, enter, c);
-        expr_visit_children(e, check, c);
+        expr_visit_children(e, check_apart, c);
         expr_visit_binders(e, leave, c);
+        return;
     }
+    if (e->literal_size || !e->args.count)
+        return;
+    claim(c, e->args.items);
+    EACH (arg, e->args)
+        check_operand(arg, c);
 }
 
-void check_program(Program *program, const char *after_pass, bool normal_form) {
-    Checker c = {after_pass, normal_form, NULL, fresh_mark(), fresh_mark(), {0}};
+void check_program(Program *program, const char *after_pass, Level level) {
+    Checker c = {.pass = after_pass, .level = level};
     EACH (def, program->defs) {
         c.def = def;
         c.nodes = (Table){0};

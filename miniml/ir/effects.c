@@ -31,23 +31,36 @@ bool expr_may_have_effect(Expr *e) {
     return found;
 }
 
-static void find_held_effect(Expr *e, void *context) {
-    bool *found = context;
-    *found |= e->kind == EXPR_GLOBAL ? e->global->holds_effects : e->runs || expr_has_own_effect(e);
-    if (!*found)
-        expr_visit_children(e, find_held_effect, found);
+typedef struct {
+    bool effects, unknown_calls;
+} Held;
+
+static void find_held(Expr *e, void *context) {
+    Held *held = context;
+    const Def *callee = expr_called_global(e);
+    if (e->kind == EXPR_GLOBAL) {
+        held->effects |= e->global->holds_effects;
+        held->unknown_calls |= e->global->calls_unknown;
+    } else if (e->kind == EXPR_APPLY) {
+        held->unknown_calls |= callee ? e->args.count > def_arity(callee) : !is_jump(e);
+    }
+    held->effects |= e->runs || expr_has_own_effect(e);
+    expr_visit_children(e, find_held, held);
 }
 
 void find_effects(Defs component) {
-    bool held = false;
+    Held held = {0};
     EACH (def, component)
-        def->effectful = def->holds_effects = false;
+        def->effectful = def->holds_effects = def->calls_unknown = false;
     EACH (def, component)
-        find_held_effect(def->body, &held);
-    for (bool more = held; more;) {
+        find_held(def->body, &held);
+    EACH (def, component) {
+        def->holds_effects = held.effects;
+        def->calls_unknown = held.unknown_calls;
+    }
+    for (bool more = held.effects; more;) {
         more = false;
         EACH (def, component) {
-            def->holds_effects = true;
             if (!def_arity(def) && !def->is_entry) /* a constant never has one */
                 continue;
             if (!def->effectful && expr_may_have_effect(*def_code(def)))

@@ -4,20 +4,21 @@
 
 #include "miniml/ir/walk.h"
 
-/* While two expressions are compared, a binder of the first holds this mark and notes its twin. */
-static bool pair_up(Vars a, Vars b, uint64_t paired) {
+/* `paired` takes each binder of the first expression to its twin in the second. */
+static bool pair_up(Vars a, Vars b, Table *paired) {
     if (a.count != b.count)
         return false;
     EACH (var, a) {
-        var->mark = paired;
-        var->note = b.items[var_index];
+        if (var->is_join != b.items[var_index]->is_join)
+            return false;
+        table_put(paired, var, b.items[var_index]);
     }
     return true;
 }
 
-static bool equal(Expr *a, Expr *b, uint64_t paired);
+static bool equal(Expr *a, Expr *b, Table *paired);
 
-static bool equal_args(Exprs a, Exprs b, uint64_t paired) {
+static bool equal_args(Exprs a, Exprs b, Table *paired) {
     if (a.count != b.count)
         return false;
     EACH (arg, a)
@@ -26,7 +27,7 @@ static bool equal_args(Exprs a, Exprs b, uint64_t paired) {
     return true;
 }
 
-static bool equal_branches(Branches a, Branches b, uint64_t paired) {
+static bool equal_branches(Branches a, Branches b, Table *paired) {
     if (a.count != b.count)
         return false;
     EACH (x, a) {
@@ -40,18 +41,19 @@ static bool equal_branches(Branches a, Branches b, uint64_t paired) {
     return true;
 }
 
-static bool equal(Expr *a, Expr *b, uint64_t paired) {
+static bool equal(Expr *a, Expr *b, Table *paired) {
     if (a->kind != b->kind)
         return false;
     switch (a->kind) {
-    case EXPR_VAR: return (a->var->mark == paired ? a->var->note : a->var) == b->var;
+    case EXPR_VAR:
+        return (table_get(paired, a->var) ? table_get(paired, a->var) : a->var) == b->var;
     case EXPR_GLOBAL: return a->global == b->global;
     case EXPR_INTEGER: return mpz_cmp(a->integer, b->integer) == 0;
     case EXPR_FLOAT: return a->real == b->real && !signbit(a->real) == !signbit(b->real);
     case EXPR_BYTES:
         return a->bytes.length == b->bytes.length &&
                memcmp(a->bytes.data, b->bytes.data, a->bytes.length) == 0;
-    case EXPR_ERASED: return true;
+    case EXPR_ERASED: return a->forces == b->forces;
     case EXPR_CONSTRUCT:
         return constructor_same(a->constructor, b->constructor) &&
                equal_args(a->args, b->args, paired);
@@ -82,4 +84,4 @@ static bool equal(Expr *a, Expr *b, uint64_t paired) {
     return false;
 }
 
-bool expr_equal(Expr *a, Expr *b) { return equal(a, b, fresh_mark()); }
+bool expr_equal(Expr *a, Expr *b) { return equal(a, b, &(Table){0}); }

@@ -33,10 +33,16 @@ Exprs exprs_of_vars(Vars vars) {
 
 Var *var_new(Name name) { return NEW(Var, .name = name); }
 
+Var *var_temporary(void) { return NEW(Var, .name = name_of("t"), .is_temporary = true); }
+
+Var *var_copy(const Var *var) {
+    return NEW(Var, .name = var->name, .is_temporary = var->is_temporary, .is_join = var->is_join);
+}
+
 Vars vars_new(const char *name, size_t count) {
     Vars vars = {0};
     while (vars.count < count)
-        PUSH(vars, var_new(name_of(name)));
+        PUSH(vars, NEW(Var, .name = name_of(name), .is_temporary = true));
     return vars;
 }
 
@@ -97,6 +103,10 @@ Expr *expr_bytes(Bytes bytes) {
 }
 
 Expr *expr_erased(void) { return NEW(Expr, .kind = EXPR_ERASED, .literal_size = 1); }
+
+Expr *expr_force_token(void) {
+    return NEW(Expr, .kind = EXPR_ERASED, .literal_size = 1, .forces = true);
+}
 
 Expr *expr_construct(Constructor *constructor, Exprs args) {
     Expr *e = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = constructor, .args = args);
@@ -267,6 +277,10 @@ Def *expr_called_global(const Expr *e) {
 
 bool expr_calls_in_full(const Expr *e, const Def *def) {
     return def && expr_called_global(e) == def && e->args.count == def_arity(def);
+}
+
+bool is_jump(const Expr *e) {
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->is_join;
 }
 
 bool expr_has_shape(const Expr *e, ShapeKind kind) {

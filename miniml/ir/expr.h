@@ -8,6 +8,8 @@
  *   - there is no letrec and no cast;
  *   - operands, callees and the subjects of matches are atoms (see expr_is_atom);
  *   - atoms are never changed in place, so they may be shared. Other nodes have one parent.
+ * A join point is a let-bound lambda whose variable says so. It is only ever called, with exactly
+ * its arguments and in tail position of the let's body; such a call is a jump.
  * check.c verifies all this. */
 #pragma once
 
@@ -22,6 +24,14 @@ typedef struct Primitive Primitive;
 typedef VECTOR(Expr *) Exprs;
 typedef VECTOR(Var *) Vars;
 
+/* What evaluating something may involve; see analyse/weight.h. */
+typedef enum {
+    WEIGHT_NONE,      /* it only puts values together */
+    WEIGHT_CHEAP,     /* an instruction or so */
+    WEIGHT_WORK,      /* any amount, which may build large values */
+    WEIGHT_RECURSION, /* a call that may come back to the function that makes it */
+} Weight;
+
 /* How a variable is used; usage.c fills it in. */
 typedef struct {
     uint32_t count;
@@ -31,9 +41,10 @@ typedef struct {
     bool under_lambda;               /* some use may run many times for one binding */
     bool shared;                     /* some path through the code passes two uses */
     bool runs;                       /* one of the calls may have an effect */
-    bool join;      /* bound to a lambda that is only called, in full and in tail position */
-    bool effectful; /* bound to something that may have an effect */
-    uint32_t lambda_depth, tail_context, last_use; /* working state of the analysis */
+    bool only_jumps;                 /* all uses are calls in tail position of the binding */
+    bool effectful;                  /* bound to something that may have an effect */
+    Weight passed;                   /* the heaviest step between the binding and a use */
+    uint32_t lambda_depth, tail_context, last_use, bound_at; /* working state of the analysis */
 } Usage;
 
 /* The integers that a value can be, both ends included. INT64_MIN and INT64_MAX mean no bound. */
@@ -44,13 +55,13 @@ typedef struct {
 
 struct Var {
     Name name;
-    bool is_checked; /* a parameter of an entry point that tests all of it first */
+    bool is_checked;   /* a parameter of an entry point that tests all of it first */
+    bool is_temporary; /* its name is made up, and tells a reader nothing */
+    bool is_join;
     Usage usage;
-    /* The rest is working space, which any pass may overwrite. */
-    Expr *replacement; /* what a use of the variable turns into; NULL between passes */
-    Expr *value;       /* what it is known to hold */
     Range range;
-    uint32_t depth; /* of inlining, where the simplifier put off its value */
+    Expr *replacement;       /* what a use of the variable turns into; NULL between passes */
+    struct Knowledge *known; /* to the simplifier; see facts.h */
     void *note;
     uint64_t mark; /* compare with a fresh_mark() */
 };
@@ -114,6 +125,7 @@ struct Expr {
      * form, a constructor applied to literals. Otherwise 0. Walks do not enter literals. */
     uint32_t literal_size;
     bool is_character; /* an integer that people would rather read as a character */
+    bool forces;       /* the erased value that a thunk is applied to */
     bool runs;         /* an application that may have an effect; see effects.c */
     union {
         Var *var;
@@ -164,6 +176,11 @@ Exprs exprs_splice(Exprs exprs, size_t position, Exprs inserted);
 Exprs exprs_of_vars(Vars vars);
 
 Var *var_new(Name name);
+/* A variable for an intermediate result. */
+Var *var_temporary(void);
+/* A variable that is like another, but has no uses yet. */
+Var *var_copy(const Var *var);
+/* Temporaries of this name. */
 Vars vars_new(const char *name, size_t count);
 Vars vars_join(Vars first, Vars second);
 Vars vars_splice(Vars vars, size_t position, Vars inserted);
@@ -180,6 +197,8 @@ Expr *expr_of_digits(const char *digits);
 Expr *expr_float(double value);
 Expr *expr_bytes(Bytes bytes);
 Expr *expr_erased(void);
+/* The argument that forces a thunk. A function that gets it has exactly one parameter left. */
+Expr *expr_force_token(void);
 /* Gives a literal if all the arguments are literals. */
 Expr *expr_construct(Constructor *constructor, Exprs args);
 Expr *expr_atom(const char *text);
@@ -241,6 +260,8 @@ bool expr_is_tag(const Expr *e, const char *text);
 Def *expr_called_global(const Expr *e);
 /* Whether e calls this function with exactly its arguments. */
 bool expr_calls_in_full(const Expr *e, const Def *def);
+/* Whether e calls a join point. */
+bool is_jump(const Expr *e);
 bool expr_has_shape(const Expr *e, ShapeKind kind);
 /* An integer literal, in decimal. */
 const char *expr_digits(const Expr *e);

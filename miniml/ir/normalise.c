@@ -1,13 +1,14 @@
 /* Names every intermediate result, flattens nested lets, and merges lambdas and applications that
  * follow each other directly:  f (g x) y  becomes  let t = g x in f t y. */
 #include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
 static Expr *flatten(Block *block, Expr *e);
 
 static Expr *to_atom(Expr *e, void *context) {
     e = flatten(context, e);
-    return expr_is_atom(e) ? e : block_bind(context, var_new(name_of("t")), e);
+    return expr_is_atom(e) ? e : block_bind(context, var_temporary(), e);
 }
 
 /* In a long list such as [f a; f b; ...] this conses each element as soon as it is there. */
@@ -15,11 +16,15 @@ bool evaluates_last_first(const Expr *last_field) { return last_field->kind == E
 
 /* Moves e's bindings into the block, and returns what is left. */
 static Expr *flatten(Block *block, Expr *e) {
-    for (; e->kind == EXPR_LET; e = e->let.body)
+    for (; e->kind == EXPR_LET && !e->let.var->is_join; e = e->let.body)
         block_bind(block, e->let.var, flatten(block, e->let.value));
     if (e->literal_size)
         return e;
     switch (e->kind) {
+    case EXPR_LET: /* a join point stays with the jumps to it */
+        e->let.value->lambda.body = normalise(e->let.value->lambda.body);
+        e->let.body = normalise(e->let.body);
+        return e;
     case EXPR_CONSTRUCT:
         if (e->args.count && evaluates_last_first(LAST(e->args)))
             LAST(e->args) = to_atom(LAST(e->args), block);
@@ -54,6 +59,9 @@ Expr *normalise(Expr *e) {
 
 void normalise_program(Program *program) {
     EACH (def, program->defs) {
+        Expr **code = def_code(def);
+        def->is_cold = expr_is_primitive(*code, PRIM_COLD);
+        *code = def->is_cold ? (*code)->args.items[0] : *code;
         def->body = normalise(def->body);
         /* Another name for a function is one too. */
         if (def->body->kind == EXPR_GLOBAL && !def->is_value)

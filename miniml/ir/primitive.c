@@ -131,9 +131,12 @@ static const Primitive table[] = {
     {PRIM_SET_ELEMENT, "%setelement", 3, 0, "erlang", "setelement", NULL},
     {PRIM_TUPLE_SIZE, "%tuple_size", 1, ARITHMETIC, "erlang", "tuple_size", NULL},
     {PRIM_LIST_TO_TUPLE, "%list_to_tuple", 1, 0, "erlang", "list_to_tuple", NULL},
+    {PRIM_HEAD, "%hd", 1, PRIM_CHEAP, "erlang", "hd", NULL},
+    {PRIM_TAIL, "%tl", 1, PRIM_CHEAP, "erlang", "tl", NULL},
     {PRIM_LENGTH, "%length", 1, PRIM_INTEGER, "erlang", "length", fold_list},
     {PRIM_APPEND, "%++", 2, 0, "erlang", "++", fold_list},
     {PRIM_BINARY_APPEND, "%binary_append", 2, 0, NULL, "$binary_append", NULL},
+    {PRIM_COLD, "%cold", 1, 0, NULL, NULL, NULL},
     {PRIM_FLOAT_ADD, "%f+", 2, PRIM_CATCHES, "erlang", "+", NULL},
     {PRIM_FLOAT_SUB, "%f-", 2, PRIM_CATCHES, "erlang", "-", NULL},
     {PRIM_FLOAT_MUL, "%f*", 2, PRIM_CATCHES, "erlang", "*", NULL},
@@ -157,9 +160,12 @@ const Primitive *primitive_named(const char *name) {
 }
 
 const Primitive *primitive_foreign(Name module, Name function, size_t arity, unsigned flags) {
-    return NEW(Primitive, .id = PRIM_FOREIGN,
-               .name = name_format("%s:%s/%zu", module, function, arity), .arity = arity,
-               .flags = flags, .module = module, .function = function);
+    PrimitiveId id = PRIM_FOREIGN; /* a workaround must see every read of a list cell */
+    for (const Primitive *p = &table[PRIM_HEAD]; p <= &table[PRIM_TAIL]; p++)
+        if (strcmp(module, p->module) == 0 && strcmp(function, p->function) == 0 && arity == 1)
+            id = p->id;
+    return NEW(Primitive, .id = id, .name = name_format("%s:%s/%zu", module, function, arity),
+               .arity = arity, .flags = flags, .module = module, .function = function);
 }
 
 Expr *call_erlang(const char *function, Exprs args) {

@@ -38,9 +38,12 @@ typedef enum {
     PRIM_SET_ELEMENT,
     PRIM_TUPLE_SIZE,
     PRIM_LIST_TO_TUPLE,
+    PRIM_HEAD,
+    PRIM_TAIL,
     PRIM_LENGTH,
     PRIM_APPEND,
     PRIM_BINARY_APPEND,
+    PRIM_COLD, /* around the whole code of a function: see Def.is_cold */
     PRIM_FLOAT_ADD,
     PRIM_FLOAT_SUB,
     PRIM_FLOAT_MUL,

@@ -50,25 +50,54 @@ Defs expr_globals(Expr *e) {
     return found;
 }
 
+typedef struct {
+    Defs callees;
+    bool finished;
+} Visit;
+
 /* Tarjan's algorithm. While a definition is on the stack, `component` is its position there. */
 typedef struct {
     Program *program;
     Defs stack;
-    uint64_t on_stack, finished;
+    SIDE_TABLE(Def, Visit) visits;
 } Search;
+
+static void enclose(Search *search, Def *def) {
+    if (!def->outside_closures)
+        return;
+    def->outside_closures = false;
+    EACH (callee, SIDE_AT(search->visits, def)->callees)
+        enclose(search, callee);
+}
+
+/* Finds the definitions that a lambda mentions, or that are values themselves. */
+static void find_enclosed(Expr *e, void *search) {
+    if (e->kind == EXPR_LET && e->let.var->is_join) {
+        find_enclosed(e->let.value->lambda.body, search);
+        find_enclosed(e->let.body, search);
+    } else if (e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global))) {
+        Defs mentioned = expr_globals(e);
+        EACH (def, mentioned)
+            enclose(search, def);
+    } else if (expr_called_global(e) && e->args.count >= def_arity(e->callee->global)) {
+        EACH (arg, e->args)
+            find_enclosed(arg, search);
+    } else {
+        expr_visit_children(e, find_enclosed, search);
+    }
+}
 
 /* Returns the lowest stack position that the definition reaches. */
 static uint32_t visit(Search *search, Def *def) {
-    if (def->mark == search->on_stack)
-        return def->component;
-    if (def->mark == search->finished)
-        return UINT32_MAX;
+    Visit *earlier = SIDE_FIND(search->visits, def);
+    if (earlier)
+        return earlier->finished ? UINT32_MAX : def->component;
     uint32_t position = search->stack.count, lowest = UINT32_MAX;
-    def->mark = search->on_stack;
+    def->outside_closures = true;
     def->component = position;
     def->uses = 0;
     PUSH(search->stack, def);
-    Defs callees = expr_globals(def->body);
+    Defs callees = SIDE_AT(search->visits, def)->callees = expr_globals(def->body);
     EACH (callee, callees) {
         uint32_t reached = visit(search, callee);
         lowest = reached < lowest ? reached : lowest;
@@ -79,7 +108,7 @@ static uint32_t visit(Search *search, Def *def) {
     Defs members = SLICE(search->stack, position, search->stack.count);
     uint32_t component = search->program->defs.count + 1;
     EACH_REVERSED (member, members) {
-        member->mark = search->finished;
+        SIDE_AT(search->visits, member)->finished = true;
         member->component = component;
         member->recursive = lowest == position;
         PUSH(search->program->defs, member);
@@ -90,12 +119,14 @@ static uint32_t visit(Search *search, Def *def) {
 }
 
 void program_order(Program *program) {
-    Search search = {program, {0}, fresh_mark(), fresh_mark()};
+    Search search = {.program = program};
     program->defs = (Defs){0};
     EACH (export, program->exports)
         visit(&search, export.def);
     EACH (helper, program->helpers)
         visit(&search, helper);
+    EACH (def, program->defs)
+        find_enclosed(*def_code(def), &search);
 }
 
 Components program_components(const Program *program) {

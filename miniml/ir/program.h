@@ -18,16 +18,18 @@ struct Def {
     Result result;
     Name export_name;
     bool is_entry;   /* an entry point, made by `boundary` */
-    bool is_adapter; /* made by `calls`, to call a fun of any arity */
     bool is_value;   /* takes no arguments even if its body is a lambda */
+    bool is_cold;    /* it handles rare cases, and is never inlined */
     bool builtin;    /* from the prelude */
 
     /* Facts about the call graph, from program_order. */
     uint32_t uses;      /* references from reachable code */
     uint32_t component; /* equal for mutually recursive definitions */
     bool recursive;
-    bool effectful;     /* a full call, or evaluating the value, may have an effect */
-    bool holds_effects; /* that, or a function that it makes or mentions may have one */
+    bool calls_unknown;    /* it, or something that it mentions, calls a function that is a value */
+    bool outside_closures; /* no call of a function that is a value leads to it */
+    bool effectful;        /* a full call, or evaluating the value, may have an effect */
+    bool holds_effects;    /* that, or a function that it makes or mentions may have one */
 
     struct Summary *summary; /* what the optimiser knows */
     void *note;              /* working space */
@@ -120,7 +122,7 @@ size_t def_arity(const Def *def);
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 
-/* effects.c: judges mutually recursive definitions, once their other callees are judged. */
+/* effects.c: finds the effects and unknown calls of a component, once its callees have theirs. */
 void find_effects(Defs component);
 /* Whether evaluating this node itself, apart from its children, may have an effect. */
 bool expr_has_own_effect(const Expr *e);

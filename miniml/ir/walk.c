@@ -73,8 +73,29 @@ void expr_visit_binders(Expr *e, void (*visit)(Var *, void *), void *context) {
     }
 }
 
+void each_tail(Expr **place, void (*visit)(Expr **, void *), void *context) {
+    for (; (*place)->kind == EXPR_LET; place = &(*place)->let.body)
+        if ((*place)->let.var->is_join)
+            each_tail(&(*place)->let.value->lambda.body, visit, context);
+    Expr *e = *place;
+    if (e->kind == EXPR_MATCH) {
+        EACH (branch, e->match.branches)
+            each_tail(&branch->body, visit, context);
+    } else if (!is_jump(e)) {
+        visit(place, context);
+    }
+}
+
+void continue_with(Expr **tail, void *let) {
+    Expr *value = *tail, *model = let;
+    if (value->kind == EXPR_FAIL)
+        return;
+    *tail = expr_clone(expr_let(model->let.var, expr_erased(), model->let.body));
+    (*tail)->let.value = value;
+}
+
 static Var *renamed(Var *var) {
-    Var *copy = var_new(var->name);
+    Var *copy = var_copy(var);
     var->replacement = expr_var(copy);
     return copy;
 }
@@ -130,16 +151,18 @@ static Expr *substitute(Expr *e, void *unused) {
 Expr *expr_substitute(Expr *e) { return substitute(e, NULL); }
 
 typedef struct {
-    uint64_t seen;
+    Table seen;
     Vars found;
 } FreeVars;
 
-static void mark_bound(Var *var, void *context) { var->mark = ((FreeVars *)context)->seen; }
+static void mark_bound(Var *var, void *context) {
+    table_put(&((FreeVars *)context)->seen, var, var);
+}
 
 static void find_free(Expr *e, void *context) {
     FreeVars *search = context;
-    if (e->kind == EXPR_VAR && e->var->mark != search->seen) {
-        e->var->mark = search->seen;
+    if (e->kind == EXPR_VAR && !table_get(&search->seen, e->var)) {
+        mark_bound(e->var, search);
         PUSH(search->found, e->var);
     }
     expr_visit_binders(e, mark_bound, search);
@@ -147,7 +170,7 @@ static void find_free(Expr *e, void *context) {
 }
 
 Vars expr_free_vars(Expr *e) {
-    FreeVars search = {.seen = fresh_mark()};
+    FreeVars search = {0};
     find_free(e, &search);
     return search.found;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "miniml/ir/expr.h"
+#include "support/table.h"
 
 typedef Expr *Rewriter(Expr *e, void *context);
 typedef void Visitor(Expr *e, void *context);
@@ -11,6 +12,12 @@ Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context);
 void expr_visit_children(Expr *e, Visitor *visit, void *context);
 /* Calls `visit` on each variable that e itself binds. */
 void expr_visit_binders(Expr *e, void (*visit)(Var *, void *), void *context);
+
+/* Calls `visit` on the place of each expression that gives e its value. It looks into join points,
+ * and passes over the jumps to them. */
+void each_tail(Expr **e, void (*visit)(Expr **tail, void *context), void *context);
+/* For each_tail: a copy of the let takes the place of the tail, which becomes its value. */
+void continue_with(Expr **tail, void *let);
 
 /* A copy with fresh binders, in which free variables have given way to their replacements. */
 Expr *expr_clone(Expr *e);

@@ -1,127 +1,133 @@
-/* Arity raising: a function that does next to nothing before it returns a lambda takes that
- * lambda's parameters itself.
- *
- *     f n = match n with 0 -> fun s -> A | _ -> let g = f (n - 1) in fun s -> B
- *     f n s = match n with 0 -> A | _ -> let g = f (n - 1) in B
- *
- * What came before the lambda is then repeated at each call, so it must take constant time. A
- * partial application does; so the analysis assumes high arities, and lowers them until they hold.
- */
-#include "miniml/analyse/usage.h"
+/* A partial application takes constant time, so the analysis assumes high arities for a component
+ * and lowers them until they hold. */
+#include "miniml/optimise/arity.h"
+
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/passes.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 enum {
     MOST_ADDED = 8,
     ANY = MOST_ADDED + 1, /* of a path that gives no value */
 };
 
-/* While its component is analysed, a definition notes how many parameters it is assumed to gain. */
-static size_t assumed_arity(const Def *def, uint64_t assuming) {
-    return def_arity(def) + (def->mark == assuming ? *(size_t *)def->note : 0);
-}
+typedef struct {
+    size_t added;    /* the parameters that the function is assumed to gain */
+    size_t position; /* in the component */
+} Assumption;
 
-static size_t missing_arguments(const Expr *e, uint64_t assuming) {
+typedef struct {
+    SIDE_TABLE(Def, Assumption) assumed;
+    size_t position; /* of the function at hand */
+} Analysis;
+
+static size_t missing_arguments(const Analysis *a, const Expr *e) {
     const Def *def = e->kind == EXPR_GLOBAL ? e->global : expr_called_global(e);
-    size_t arity = def ? assumed_arity(def, assuming) : 0,
+    const Assumption *assumed = def ? SIDE_FIND(a->assumed, def) : NULL;
+    size_t arity = def ? def_arity(def) + (assumed ? assumed->added : 0) : 0,
            given = e->kind == EXPR_APPLY ? e->args.count : 0;
     return arity > given ? arity - given : 0;
 }
 
-static bool is_cheap(const Expr *e, uint64_t assuming) {
+/* A cycle of tail calls can go on for long before it gets to a lambda, as a search does. There is
+ * none if each such call goes to an earlier function of the component. */
+static bool may_search(const Analysis *a, const Expr *tail) {
+    const Def *callee = expr_called_global(tail);
+    const Assumption *assumed = callee ? SIDE_FIND(a->assumed, callee) : NULL;
+    return assumed && tail->args.count >= def_arity(callee) && assumed->position >= a->position;
+}
+
+/* Whether the match lets go of a field, which a partial application would keep alive. */
+static bool drops_field(const Expr *match) {
+    EACH (branch, match->match.branches)
+        EACH (field, branch->fields)
+            if (!field->usage.count)
+                return true;
+    return false;
+}
+
+static bool is_cheap(const Analysis *a, const Expr *e) {
     switch (e->kind) {
-    case EXPR_PRIMITIVE: return e->primitive->flags & PRIM_CHEAP;
-    case EXPR_APPLY: return missing_arguments(e, assuming);
-    case EXPR_GLOBAL: return def_arity(e->global) || !e->global->effectful;
-    case EXPR_LET: return is_cheap(e->let.value, assuming) && is_cheap(e->let.body, assuming);
+    case EXPR_PRIMITIVE: /* two strings take long to compare */
+        return (e->primitive->flags & PRIM_CHEAP) &&
+               (e->primitive->id != PRIM_EQUAL || LAST(e->args)->literal_size);
+    case EXPR_APPLY: return missing_arguments(a, e);
+    case EXPR_LET: return is_cheap(a, e->let.value) && is_cheap(a, e->let.body);
     case EXPR_MATCH:
         EACH (branch, e->match.branches)
-            if (!is_cheap(branch->body, assuming))
+            if (!is_cheap(a, branch->body))
                 return false;
-        return true;
-    default: return true;
+        return !drops_field(e);
+    default: return !expr_has_own_effect(e);
     }
 }
 
 /* How many arguments the value of e takes on every path, with only cheap work before. */
-static size_t spare_arity(const Expr *e, uint64_t assuming) {
+static size_t spare_arity(const Analysis *a, const Expr *e) {
     size_t spare = ANY;
     for (; e->kind == EXPR_LET; e = e->let.body) {
-        if (e->let.var->usage.join)
-            spare = smaller(spare, spare_arity(e->let.value->lambda.body, assuming));
-        else if (!is_cheap(e->let.value, assuming))
+        if (e->let.var->is_join)
+            spare = smaller(spare, spare_arity(a, e->let.value->lambda.body));
+        else if (!is_cheap(a, e->let.value))
             return 0;
     }
     if (e->kind == EXPR_MATCH) {
         EACH (branch, e->match.branches)
-            spare = spare ? smaller(spare, spare_arity(branch->body, assuming)) : 0;
-        return spare;
+            spare = spare ? smaller(spare, spare_arity(a, branch->body)) : 0;
+        return drops_field(e) ? 0 : spare;
     }
     if (e->kind == EXPR_FAIL || is_jump(e))
         return spare;
-    return smaller(smaller(spare, MOST_ADDED), e->kind == EXPR_LAMBDA
-                                                   ? e->lambda.params.count
-                                                   : missing_arguments(e, assuming));
+    size_t taken = e->kind == EXPR_LAMBDA ? e->lambda.params.count : missing_arguments(a, e);
+    return may_search(a, e) ? 0 : smaller(smaller(spare, MOST_ADDED), taken);
 }
 
-static bool can_grow(const Def *def) { return def_arity(def) && !def->body->lambda.exact; }
-
-static void raise_component(Defs component) {
-    uint64_t assuming = fresh_mark();
+bool raise_arities(Defs component) {
+    Analysis a = {0};
+    Defs candidates = {0};
     EACH (def, component) {
-        def->mark = assuming;
-        def->note =
-            NEW(size_t, can_grow(def) && summary_of(def)->returns_function ? MOST_ADDED : 0);
+        if (def_arity(def) && !def->body->lambda.exact && summary_of(def)->returns_function) {
+            *SIDE_AT(a.assumed, def) = (Assumption){MOST_ADDED, candidates.count};
+            PUSH(candidates, def);
+        }
     }
     for (bool lowered = true; lowered;) {
         lowered = false;
-        EACH (def, component) {
-            size_t *added = def->note,
-                   spare = *added ? spare_arity(*def_code(def), assuming) % ANY : 0;
+        EACH (def, candidates) {
+            a.position = def_index;
+            size_t *added = &SIDE_AT(a.assumed, def)->added,
+                   spare = *added ? spare_arity(&a, *def_code(def)) % ANY : 0;
             lowered |= spare < *added;
             *added = smaller(*added, spare);
         }
     }
-    EACH (def, component) {
-        if (*(size_t *)def->note) {
-            lambda_add_parameters(def->body, *(size_t *)def->note, def->holds_effects);
+    bool changed = false;
+    EACH (def, candidates) {
+        if (SIDE_AT(a.assumed, def)->added) {
+            lambda_add_parameters(def->body, SIDE_AT(a.assumed, def)->added, def->holds_effects);
             def->effectful = def->holds_effects;
             note_change(def);
+            changed = true;
         }
     }
+    return changed;
 }
 
-static void raise_lambdas(Expr *e, void *def) {
-    Expr *lambda = e->kind == EXPR_LET && e->let.var->usage.join ? e->let.value : NULL;
-    if (lambda) { /* a join point gets its arguments when the code around it does */
-        raise_lambdas(lambda->lambda.body, def);
+static void raise_lambdas(Expr *e, void *context) {
+    Def *def = context;
+    if (e->kind == EXPR_LET && e->let.var->is_join) { /* it has the arity of the code around it */
+        raise_lambdas(e->let.value->lambda.body, def);
         raise_lambdas(e->let.body, def);
         return;
     }
     expr_visit_children(e, raise_lambdas, def);
     size_t spare = e->kind == EXPR_LAMBDA && !e->lambda.exact
-                       ? spare_arity(e->lambda.body, fresh_mark()) % ANY
+                       ? spare_arity(&(Analysis){0}, e->lambda.body) % ANY
                        : 0;
     if (spare) {
-        lambda_add_parameters(e, spare, ((Def *)def)->holds_effects);
+        lambda_add_parameters(e, spare, def->holds_effects);
         note_change(def);
     }
 }
 
-bool raise_arity_of(Def *def) {
-    size_t before = def_arity(def);
-    raise_component((Defs){&def, 1, 0});
-    return def_arity(def) > before;
-}
-
-void raise_arities(Program *program) {
-    Components components = program_components(program);
-    EACH (component, components) {
-        raise_component(component);
-        EACH (def, component)
-            raise_lambdas(*def_code(def), def);
-    }
-    tidy_changes(program);
-}
+void raise_local_arities(Def *def) { raise_lambdas(*def_code(def), def); }

@@ -7,11 +7,11 @@
  * Simplifying that leaves `sum (map f r)`, the same pair again, which ties the knot. Only the
  * shapes of the two functions matter, so users' own lists and trees are fused too. */
 #include "miniml/analyse/usage.h"
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/tails.h"
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/simplify/variants.h"
 
 enum {
     LARGEST_PRODUCER = 100,
@@ -25,6 +25,8 @@ typedef struct {
     Def *def;
     Table results;  /* a variable to the call that it is bound to */
     Table builtins; /* a primitive to the recursive function that says what it does */
+    Descent descent;
+    bool is_fused; /* the definition is a result of this pass */
     bool changed;
 } Fuser;
 
@@ -133,14 +135,42 @@ static void feed_consumer(Expr **tail, void *context) {
                 : call;
 }
 
-static Expr *fused_lambda(Program *program, Expr *call, Def *consumer, size_t position,
-                          Def *producer) {
-    Expr *production = analyse_usage(program, expr_clone(producer->body));
+static Expr *fused_lambda(Expr *call, Def *consumer, size_t position, Def *producer) {
+    Expr *production = analyse_usage(producer, expr_clone(producer->body));
     Vars params = expr_clone(consumer->body)->lambda.params;
     each_tail(&production->lambda.body, feed_consumer,
               &(Feed){call, consumer, exprs_of_vars(params), position});
     params = vars_splice(params, position, production->lambda.params);
     return expr_lambda(params, production->lambda.body);
+}
+
+typedef struct {
+    Var *var;
+    bool found;
+} Arithmetic;
+
+static void find_arithmetic(Expr *e, void *context) {
+    Arithmetic *search = context;
+    if (e->kind == EXPR_PRIMITIVE && e->primitive->id <= PRIM_SHIFT_RIGHT)
+        search->found |= expr_is_var(e->args.items[0], search->var);
+    expr_visit_children(e, find_arithmetic, search);
+}
+
+/* Fusing keeps the producer's arguments alive until the consumer is done. If that or anything in
+ * between may recur, they must be constants, numbers or parts of a lasting parameter. */
+static bool keeps_space(Fuser *f, Expr *call, const Var *produced, Expr *source) {
+    if (produced->usage.passed < WEIGHT_RECURSION && expr_weight(call, f->def) < WEIGHT_RECURSION)
+        return true;
+    if (!f->descent.def)
+        f->descent = descent_of(f->def);
+    EACH (param, source->callee->global->body->lambda.params) {
+        Expr *arg = source->args.items[param_index];
+        Arithmetic search = {param, arg->kind != EXPR_VAR || descent_lasts(&f->descent, arg->var)};
+        find_arithmetic(source->callee->global->body, &search);
+        if (!search.found)
+            return false;
+    }
+    return true;
 }
 
 static void fuse_def(Fuser f, Def *def);
@@ -156,17 +186,21 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
                            call->kind == EXPR_APPLY ? (const void *)consumer : call->primitive,
                            position, (void *)producer);
     Def *fused = table_get(&f->variants->by_key, key);
+    if (!(fused && f->is_fused) &&
+        (!is_producer(producer) || !keeps_space(f, call, arg->var, source)))
+        return NULL;
     if (!fused) {
-        if (consumer == f->def || producer == f->def || !is_producer(producer) ||
+        if (consumer == f->def || producer == f->def ||
             (call->kind == EXPR_APPLY && !consumes(consumer, position)) ||
             !variants_allow(f->variants, f->def, consumer,
                             summary_of(consumer)->size + summary_of(producer)->size))
             return NULL;
-        fused = variants_add(
-            f->variants, key, f->def, consumer, name_within(consumer->name, producer->name),
-            fused_lambda(f->variants->program, call, consumer, position, producer));
+        fused = variants_add(f->variants, key, f->def, consumer,
+                             name_within(consumer->name, producer->name),
+                             fused_lambda(call, consumer, position, producer));
         fused->recursive = true;
-        fuse_def(*f, fused);
+        fused->component = (uint32_t)larger(consumer->component, producer->component);
+        fuse_def((Fuser){f->variants, .builtins = f->builtins, .is_fused = true}, fused);
     }
     f->changed = true;
     return expr_apply(expr_global(fused), exprs_splice(call->args, position, source->args));
@@ -199,11 +233,11 @@ static Expr *fuse(Expr *e, void *context) {
 }
 
 static void fuse_def(Fuser f, Def *def) {
-    f = (Fuser){f.variants, def, {0}, f.builtins, false};
+    f = (Fuser){f.variants, def, .builtins = f.builtins, .is_fused = f.is_fused};
     def->body = fuse(def->body, &f);
     if (f.changed) {
         note_change(def);
-        tidy(f.variants->program, def);
+        simplify_definition(f.variants->program, def);
     }
 }
 
@@ -214,5 +248,5 @@ void fuse_pipelines(Program *program) {
     Defs defs = program->defs;
     EACH (def, defs)
         fuse_def(f, def);
-    tidy_changes(program);
+    simplify_changes(program);
 }

@@ -10,12 +10,11 @@
  * body of a cell runs once, whether it is memoised or not, so a use inside it counts as one. */
 #include "miniml/analyse/flow.h"
 #include "miniml/analyse/usage.h"
-#include "miniml/elaborate/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
     SIDE_TABLE(Var, Expr *) values; /* of the cells that have been forced on this path */
@@ -26,7 +25,7 @@ typedef struct {
 /* The variable that e forces, if any. */
 static Var *forced_variable(const Expr *e) {
     return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->args.count == 1 &&
-                   is_lazy_token(e->args.items[0])
+                   e->args.items[0]->forces
                ? e->callee->var
                : NULL;
 }
@@ -107,7 +106,7 @@ static void find_repeated(Expr *e, void *context) {
         Binder *binder = SIDE_AT(s->binders, e->let.var);
         find_repeated(e->let.body, s);
         bool runs_once = e->let.value->kind == EXPR_LAMBDA &&
-                         (e->let.var->usage.join || (binder->is_thunk && !binder->repeated));
+                         (e->let.var->is_join || (binder->is_thunk && !binder->repeated));
         binder->value = e->let.value;
         s->depth -= runs_once;
         find_repeated(e->let.value, s);
@@ -175,12 +174,12 @@ void memoise_shared_cells(Program *program) {
         }
         find_cell(def->body, &any);
     }
-    tidy_changes(program);
+    simplify_changes(program);
     if (!any)
         return;
     Sharing s = {0};
     EACH (def, program->defs) {
-        def->body = analyse_usage(program, def->body);
+        def->body = analyse_usage(def, def->body);
         find_repeated(def->body, &s);
     }
     s.flow = analyse_repeated_flow(program, s.repeated);
@@ -192,5 +191,5 @@ void memoise_shared_cells(Program *program) {
         s.calls_itself_lazily &= is_effortless(&s, code);
         def->body = drop_cells(def->body, &s);
     }
-    tidy_changes(program);
+    simplify_changes(program);
 }

@@ -6,7 +6,7 @@
 #include "miniml/analyse/flow.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
     TypeDecls sources; /* more than one only where values of several types share a place */

@@ -8,8 +8,7 @@
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
-#include "miniml/optimise/tails.h"
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/simplify/variants.h"
 
 /* In the unit of expr_size. */
 enum { LARGEST_UNROLLED = 100, MOST_UNROLLINGS = 2, LARGEST_SEQUEL = 10, LARGEST_PEELING = 200 };
@@ -51,15 +50,15 @@ static bool is_short_sequel(Expr *e) {
 static void count_tail(Expr **tail, void *count) { *(size_t *)count += (*tail)->kind != EXPR_FAIL; }
 
 /* The callee's code in place of the call. */
-static Expr *inlined(Program *program, Expr *lambda, Expr *call) {
+static Expr *inlined(Def *def, Expr *lambda, Expr *call) {
     Expr *copy = expr_clone(lambda), *code = copy->lambda.body;
     EACH_REVERSED (param, copy->lambda.params)
         code = expr_let(param, call->args.items[param_index], code);
-    return analyse_usage(program, code);
+    return analyse_usage(def, code);
 }
 
-static Expr *inlined_before_sequel(Program *program, Expr *lambda, Expr *let) {
-    Expr *code = inlined(program, lambda, let->let.value);
+static Expr *inlined_before_sequel(Def *def, Expr *lambda, Expr *let) {
+    Expr *code = inlined(def, lambda, let->let.value);
     each_tail(&code, continue_with, let);
     return code;
 }
@@ -75,8 +74,8 @@ static Expr *unroll(Expr *e, void *context) {
     Loop *loop = context;
     if (e->kind == EXPR_LET && expr_calls_in_full(e->let.value, loop->def) &&
         is_short_sequel(e->let.body) && !calls_in(loop->def, e->let.body).own)
-        return inlined_before_sequel(loop->program, loop->original, e);
-    return expr_calls_in_full(e, loop->def) ? inlined(loop->program, loop->original, e)
+        return inlined_before_sequel(loop->def, loop->original, e);
+    return expr_calls_in_full(e, loop->def) ? inlined(loop->def, loop->original, e)
                                             : expr_map_children(e, unroll, loop);
 }
 
@@ -93,9 +92,9 @@ static Expr *peel(Expr *e, void *context) {
     size_t size = summary_of(callee)->size + tails * expr_size(e->let.body, SIZE_MAX);
     if (size > LARGEST_PEELING || size > variants->budget)
         return e;
-    variants->budget -= size;
+    variants_charge(variants, size);
     loop->changed = true;
-    return inlined_before_sequel(loop->program, callee->body, e);
+    return inlined_before_sequel(loop->def, callee->body, e);
 }
 
 void unroll_loops(Program *program) {
@@ -109,12 +108,12 @@ void unroll_loops(Program *program) {
                 break;
             def->body =
                 normalise(unroll(def->body, &(Loop){program, def, expr_clone(def->body), false}));
-            tidy(program, def);
+            simplify_definition(program, def);
         }
         Loop loop = {.program = program, .def = def};
         def->body = peel(def->body, &loop);
         if (loop.changed)
-            tidy(program, def);
+            simplify_definition(program, def);
     }
     program_order(program);
 }

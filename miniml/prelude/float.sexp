@@ -4,7 +4,7 @@
 ; OTP 25's compiler takes -0.0 for 0.0. So it must never see a -0.0, even as the result of folding,
 ; and a float that may be zero is never tested for equality while its sign is still needed.
 ;
-; The optimiser never inlines a function with `.special_` in its name; the rare cases are there.
+; The optimiser never inlines a function whose code is marked %cold; the rare cases are there.
 
 (type %PrimFloat.float () %float)
 
@@ -49,12 +49,12 @@
 (define %PrimFloat.sub (lambdas (x y)
   (match (%f- x y) ((#atom "error") (%float.special_difference x y)) (difference difference))))
 
-(define %float.special_difference (lambdas (x y) (%float.special_sum x (%PrimFloat.opp y))))
+(define %float.special_difference (lambdas (x y) (%cold (%float.special_sum x (%PrimFloat.opp y)))))
 
-(define %float.special_sum (lambdas (x y)
+(define %float.special_sum (lambdas (x y) (%cold
   (#if (%is_float x)
     (#if (%is_float y) (%float.infinity (%float.sign x)) y)
-    (#if (%is_float y) x (#if (%= x y) x (#atom "nan"))))))
+    (#if (%is_float y) x (#if (%= x y) x (#atom "nan")))))))
 
 (define %PrimFloat.mul (lambdas (x y) (%float.check_product %float.special_product x y (%f* x y))))
 (define %PrimFloat.div (lambdas (x y) (%float.check_product %float.special_quotient x y (%f/ x y))))
@@ -66,18 +66,18 @@
 
 (define %float.product_sign (lambdas (x y) (%* (%float.sign x) (%float.sign y))))
 
-(define %float.special_product (lambdas (x y result)
+(define %float.special_product (lambdas (x y result) (%cold
   (let ((sign (%float.product_sign x y)))
     (#if (%is_float result)
       (%float.zero sign)
-      (%float.nan_if_zero_or_nan x (%float.nan_if_zero_or_nan y (%float.infinity sign)))))))
+      (%float.nan_if_zero_or_nan x (%float.nan_if_zero_or_nan y (%float.infinity sign))))))))
 
-(define %float.special_quotient (lambdas (x y result)
+(define %float.special_quotient (lambdas (x y result) (%cold
   (let ((sign (%float.product_sign x y)))
     (match (%float.kind y)
       ((#atom "nan") (#atom "nan"))
       ((#atom "infinite") (#if (%is_float x) (%float.zero sign) (#atom "nan")))
-      (_ (#if (%is_float result) (%float.zero sign) (%float.nan_if_zero_or_nan x (%float.infinity sign))))))))
+      (_ (#if (%is_float result) (%float.zero sign) (%float.nan_if_zero_or_nan x (%float.infinity sign)))))))))
 
 (define %float.nan_if_zero_or_nan (lambdas (x otherwise)
   (match (%float.kind x) ((#atom "zero") (#atom "nan")) ((#atom "nan") (#atom "nan")) (_ otherwise))))
@@ -97,14 +97,14 @@
     (%float.special_order x y))))
 
 ; For x and y that are not both finite.
-(define %float.special_order (lambdas (x y)
+(define %float.special_order (lambdas (x y) (%cold
   (match x
     ((#atom "nan") `(%FNotComparable))
     (_ (match y
       ((#atom "nan") `(%FNotComparable))
       ((#atom "infinity") (#if (%= x y) `(%FEq) `(%FLt)))
       ((#atom "neg_infinity") (#if (%= x y) `(%FEq) `(%FGt)))
-      (_ (#if (%= x (#atom "infinity")) `(%FGt) `(%FLt))))))))
+      (_ (#if (%= x (#atom "infinity")) `(%FGt) `(%FLt)))))))))
 
 (define %PrimFloat.eqb (lambdas (x y) (match (%PrimFloat.compare x y) ((%FEq) `(%true)) (_ `(%false)))))
 (define %PrimFloat.ltb (lambdas (x y) (match (%PrimFloat.compare x y) ((%FLt) `(%true)) (_ `(%false)))))

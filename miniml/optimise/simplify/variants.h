@@ -1,7 +1,7 @@
 /* The bookkeeping of passes that make variants of functions: which exist, and how many may. */
 #pragma once
 
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct Variants {
     Program *program;
@@ -16,5 +16,6 @@ Variants *variants_of(Program *program);
 /* Whether code of this size may be copied from `original` to serve a call in `caller`.
  * Refuses when variants keep asking for further variants of the same function. */
 bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size);
+void variants_charge(Variants *variants, size_t size);
 /* Defines the variant, whose body is a closed lambda that need not be in normal form. */
 Def *variants_add(Variants *variants, Name key, Def *caller, Def *original, Name name, Expr *body);

@@ -1,9 +1,8 @@
 /* Drives the simplifier: over a definition until it settles, and over a program callees first. */
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/passes.h"
-#include "miniml/optimise/simplifier.h"
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/simplify/simplifier.h"
+#include "miniml/optimise/simplify/variants.h"
 
 enum {
     MOST_ROUNDS = 10,
@@ -18,22 +17,22 @@ static bool simplify_once(Program *program, Def *def) {
     Expr *body =
         arity ? simplify_lambda(&s, def->body) : simplify_block(&s, def->body, (Context){0});
     summary_of(def)->busy = false;
-    def->body = analyse_usage(program, body);
+    def->body = analyse_usage(def, body);
     bool reshaped = push_matches_inward(&def->body) || split_join_parameters(def->body) ||
                     expose_constant(program, def);
     if (reshaped)
-        def->body = analyse_usage(program, def->body);
+        def->body = analyse_usage(def, def->body);
     if (def_arity(def) != arity)
         def->effectful |= def->holds_effects;
     return s.changed || reshaped;
 }
 
-void tidy(Program *program, Def *def) {
+void simplify_definition(Program *program, Def *def) {
     Summary *summary = summary_of(def);
-    def->body = analyse_usage(program, def->body);
-    if (!summary->tidied_at)
+    def->body = analyse_usage(def, def->body);
+    if (!summary->simplified_at)
         summary->fuel = BASE_FUEL + 2 * expr_size(def->body, SIZE_MAX);
-    if (!def_arity(def) && !def->is_entry && !def->body->literal_size && !summary->tidied_at) {
+    if (!def_arity(def) && !def->is_entry && !def->body->literal_size && !summary->simplified_at) {
         Expr *value = evaluate(program, def->body, STEPS_PER_CONSTANT);
         def->body = value ? value : def->body;
     }
@@ -42,17 +41,17 @@ void tidy(Program *program, Def *def) {
         rounds++;
     if (rounds)
         note_change(def);
-    summary->tidied_at = fresh_mark();
+    summary->simplified_at = summary_clock();
     summarise(def);
 }
 
 static bool is_affected(Def *def) {
-    uint64_t tidied_at = summary_of(def)->tidied_at;
+    uint64_t simplified_at = summary_of(def)->simplified_at;
     Defs callees = expr_globals(def->body);
     EACH (callee, callees)
-        if (summary_of(callee)->changed_at > tidied_at || is_only_call_worth_inlining(callee))
+        if (summary_of(callee)->changed_at > simplified_at || is_only_call_worth_inlining(callee))
             return true;
-    return summary_of(def)->changed_at > tidied_at;
+    return summary_of(def)->changed_at > simplified_at;
 }
 
 /* Orders the program anew, if anything has changed since the last time. */
@@ -63,11 +62,11 @@ static bool reorder(Program *program) {
         changed |= summary_of(def)->changed_at > variants->ordered_at;
     if (changed)
         order_for_inlining(program);
-    variants->ordered_at = fresh_mark();
+    variants->ordered_at = summary_clock();
     return changed;
 }
 
-void tidy_changes(Program *program) {
+void simplify_changes(Program *program) {
     if (!reorder(program))
         return;
     /* Within a component, whatever will be inlined goes first. */
@@ -76,7 +75,7 @@ void tidy_changes(Program *program) {
         for (int breakers = 0; breakers < 2; breakers++)
             EACH (def, component)
                 if (summary_of(def)->loop_breaker == breakers && is_affected(def))
-                    tidy(program, def);
+                    simplify_definition(program, def);
     }
     reorder(program);
 }

@@ -7,10 +7,8 @@
  * caller's. */
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/callers.h"
-#include "miniml/optimise/passes.h"
-#include "miniml/optimise/tails.h"
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/signatures/signatures.h"
+#include "miniml/optimise/simplify/variants.h"
 
 enum { MOST_ALTERNATIVES = 4, MOST_PARTS = 8 };
 
@@ -29,42 +27,48 @@ typedef struct Group {
 } Group;
 
 typedef struct {
+    Signatures *signatures;
     Def *def;
+    SIDE_TABLE(Def, Group) groups;
     Table built; /* a variable to the constructor application that it is bound to */
 } Pass;
 
-static Group *group_of(Def *def) {
-    Group *group = def->note;
+static Group *group_of(Pass *pass, Def *def) {
+    Group *group = SIDE_AT(pass->groups, def);
     for (; group->joined; group = group->joined)
         if (group->joined->joined)
             group->joined = group->joined->joined;
     return group;
 }
 
-static Group *called_group(const Expr *e) {
+static Group *called_group(Pass *pass, const Expr *e) {
     Def *callee = expr_called_global(e);
-    return callee && group_of(callee)->eligible ? group_of(callee) : NULL;
+    return callee && group_of(pass, callee)->eligible ? group_of(pass, callee) : NULL;
 }
 
-static void disqualify(Def *def) {
-    Group *group = def->note;
+static void disqualify(Pass *pass, Def *def) {
+    Group *group = SIDE_AT(pass->groups, def);
     if (!group->eligible)
         return;
     group->eligible = false;
     EACH (caller, group->tail_callers)
-        disqualify(caller);
+        disqualify(pass, caller);
 }
 
-static void check_tail(Expr **tail, void *def) {
-    if (called_group(*tail))
-        PUSH(called_group(*tail)->tail_callers, def);
+static void check_tail(Expr **tail, void *context) {
+    Pass *pass = context;
+    Group *called = called_group(pass, *tail);
+    if (called)
+        PUSH(called->tail_callers, pass->def);
     else if ((*tail)->kind != EXPR_CONSTRUCT && (*tail)->kind != EXPR_FAIL)
-        disqualify(def);
+        disqualify(pass, pass->def);
 }
 
-static void join_tail_callee(Expr **tail, void *def) {
-    if (called_group(*tail) && called_group(*tail) != group_of(def))
-        called_group(*tail)->joined = group_of(def);
+static void join_tail_callee(Expr **tail, void *context) {
+    Pass *pass = context;
+    Group *called = called_group(pass, *tail), *own = group_of(pass, pass->def);
+    if (called && called != own)
+        called->joined = own;
 }
 
 static Expr *record_in(const Pass *pass, Expr *atom) {
@@ -83,7 +87,9 @@ static Alternative *alternative_for(const Group *group, const Constructor *const
 
 static void note_alternative(Expr **tail, void *context) {
     Pass *pass = context;
-    Group *group = group_of(pass->def);
+    Group *group = group_of(pass, pass->def);
+    if ((*tail)->kind == EXPR_APPLY) /* stays within the group, and does not count against it */
+        group->matched_calls += 2;
     if ((*tail)->kind != EXPR_CONSTRUCT || group->alternatives.count > MOST_ALTERNATIVES)
         return;
     Alternative *alternative = alternative_for(group, (*tail)->constructor);
@@ -101,21 +107,16 @@ static void note_alternative(Expr **tail, void *context) {
     }
 }
 
-static void discount_tail_call(Expr **tail, void *def) {
-    if (called_group(*tail) == group_of(def))
-        group_of(def)->matched_calls += 2;
-}
-
 /* A call whose result has to be built again after all outweighs one that gains. */
 static void survey(Expr *e, void *context) {
     Pass *pass = context;
     if (e->kind == EXPR_LET && e->let.value->kind == EXPR_CONSTRUCT)
         table_put(&pass->built, e->let.var, e->let.value);
-    if (e->kind == EXPR_LET && called_group(e->let.value) &&
+    if (e->kind == EXPR_LET && called_group(pass, e->let.value) &&
         e->let.var->usage.count == e->let.var->usage.matches)
-        called_group(e->let.value)->matched_calls += 3;
-    if (called_group(e))
-        called_group(e)->matched_calls -= 2;
+        called_group(pass, e->let.value)->matched_calls += 3;
+    if (called_group(pass, e))
+        called_group(pass, e)->matched_calls -= 2;
     expr_visit_children(e, survey, pass);
 }
 
@@ -127,9 +128,10 @@ static size_t part_count(const Alternative *alternative) {
 }
 
 /* Whether an encoding is worth having. `layout` picks its terms. */
-static bool choose_encoding(Group *group) {
+static bool choose_encoding(Signatures *s, Group *group) {
     TypeDecl *type =
         NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"), .is_private = true);
+    table_put(&s->result_types, type, type);
     size_t most_parts = 0;
     EACH (alternative, group->alternatives) {
         alternative->encoded =
@@ -148,11 +150,12 @@ static bool choose_encoding(Group *group) {
 
 static void encode(Expr **tail, void *context) {
     Pass *pass = context;
+    note_change(pass->def);
     if ((*tail)->kind == EXPR_APPLY) /* stays within the group, and needs no decoding */
         table_put(&pass->built, *tail, *tail);
     if ((*tail)->kind != EXPR_CONSTRUCT)
         return;
-    Alternative *alternative = alternative_for(group_of(pass->def), (*tail)->constructor);
+    Alternative *alternative = alternative_for(group_of(pass, pass->def), (*tail)->constructor);
     Exprs parts = {0};
     EACH (arg, (*tail)->args)
         parts = exprs_join(parts, alternative->records.items[arg_index] ? record_in(pass, arg)->args
@@ -174,7 +177,7 @@ static Branch *decoding(const Alternative *alternative) {
 
 static Expr *decode(Expr *e, void *context) {
     Pass *pass = context;
-    Group *group = called_group(e);
+    Group *group = called_group(pass, e);
     if (!group || table_get(&pass->built, e))
         return expr_map_children(e, decode, pass);
     Branches branches = {0};
@@ -184,38 +187,32 @@ static Expr *decode(Expr *e, void *context) {
     return normalise(expr_match(e, branches));
 }
 
-static void form_groups(Program *program) {
-    uint64_t direct = mark_directly_called(program);
-    EACH (def, program->defs)
-        def->note = NEW(Group, .eligible = def->mark == direct);
-    EACH (def, program->defs)
-        each_tail(def_code(def), check_tail, def);
-    EACH (def, program->defs)
-        if (group_of(def)->eligible)
-            each_tail(def_code(def), join_tail_callee, def);
+static void each_eligible_tail(Pass *pass, void (*visit)(Expr **, void *)) {
+    EACH (def, pass->signatures->program->defs) {
+        pass->def = def;
+        if (group_of(pass, def)->eligible)
+            each_tail(def_code(def), visit, pass);
+    }
 }
 
-void unbox_results(Program *program) {
-    Pass pass = {0};
-    form_groups(program);
-    EACH (def, program->defs) {
-        pass.def = def;
+void unbox_results(Signatures *s) {
+    Pass pass = {.signatures = s};
+    Defs defs = s->program->defs;
+    EACH (def, defs)
+        SIDE_AT(pass.groups, def)->eligible = is_worker(s, def);
+    each_eligible_tail(&pass, check_tail);
+    each_eligible_tail(&pass, join_tail_callee);
+    EACH (def, defs)
         survey(def->body, &pass);
-        if (group_of(def)->eligible) {
-            each_tail(def_code(def), discount_tail_call, def);
-            each_tail(def_code(def), note_alternative, &pass);
-        }
+    each_eligible_tail(&pass, note_alternative);
+    EACH (def, defs) {
+        Group *group = SIDE_AT(pass.groups, def);
+        if (!group->joined && group->eligible)
+            group->eligible = choose_encoding(s, group);
     }
-    EACH (def, program->defs)
-        if (group_of(def) == def->note && group_of(def)->eligible)
-            group_of(def)->eligible = choose_encoding(group_of(def));
-    EACH (def, program->defs) {
+    each_eligible_tail(&pass, encode);
+    EACH (def, defs) {
         pass.def = def;
-        if (group_of(def)->eligible) {
-            each_tail(def_code(def), encode, &pass);
-            note_change(def);
-        }
         def->body = decode(def->body, &pass);
     }
-    tidy_changes(program);
 }

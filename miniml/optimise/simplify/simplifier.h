@@ -6,8 +6,8 @@
  * it is used, together with its context. Everything that is returned or emitted is output. */
 #pragma once
 
-#include "miniml/optimise/facts.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/facts.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
     Program *program;
@@ -30,23 +30,23 @@ Expr *simplify(Simplifier *s, Expr *e, Context context);
 /* The same in a block of its own. */
 Expr *simplify_block(Simplifier *s, Expr *e, Context context);
 Expr *simplify_lambda(Simplifier *s, Expr *lambda);
-/* Binds output to a variable, unless it is an atom already. */
-Expr *simplifier_name(Simplifier *s, Name name, Expr *value);
-/* The best name for the value of an atom of the input. */
-Name simplifier_name_for(Expr *atom);
+/* Binds output to a variable, unless it is an atom already. It is named after `model`, if any. */
+Expr *simplifier_name(Simplifier *s, const Var *model, Expr *value);
+/* The variable that best names an atom of the input; NULL if there are only temporaries. */
+Var *simplifier_model(Expr *atom);
 Exprs simplifier_atoms(Simplifier *s, Exprs args);
 /* Makes a variable of the input stand for an expression of the input. */
 void simplifier_bind(Simplifier *s, Var *var, Expr *value);
 /* What an atom of the input will turn out to be, as far as can be seen without visiting it. */
 Expr *simplifier_peek(Expr *atom);
 
-/* simplify_call.c. The callee is an atom of the output. */
+/* inline.c. The callee is an atom of the output. */
 Expr *simplify_call(Simplifier *s, Expr *callee, Context context);
 bool is_only_call_worth_inlining(Def *callee);
 /* A fresh copy of some output, as input. */
 Expr *simplifier_unfold(Simplifier *s, Expr *e);
 
-/* simplify_match.c. Gives the output, or NULL and in `*rest` the branch to go on with. */
+/* match.c. Gives the output, or NULL and in `*rest` the branch to go on with. */
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest);
 
 /* merge_branches.c. Takes output, and gives the match or something simpler. */

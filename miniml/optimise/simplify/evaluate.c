@@ -1,8 +1,8 @@
 /* An interpreter for closed terms in normal form. It gives up, with NULL, on anything that fails,
  * has an effect or is unknown to the table of primitives. */
 #include "miniml/ir/primitive.h"
-#include "miniml/optimise/simplifier.h"
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/simplify/simplifier.h"
+#include "miniml/optimise/simplify/variants.h"
 
 enum { LARGEST_RESULT = 600, DEEPEST_EVALUATION = 2000, FREE_STEPS = 100 };
 

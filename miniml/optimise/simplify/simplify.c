@@ -1,12 +1,11 @@
 /* The simplifier's walk, and its treatment of bindings. */
-#include <string.h>
-
 #include "miniml/analyse/range.h"
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/algebra.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/algebra.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 enum {
     LARGEST_COPIED_LITERAL = 48,
@@ -16,6 +15,7 @@ enum {
 
 static void emit(Simplifier *s, Var *var, Expr *value) {
     block_bind(&s->block, var, value);
+    s->facts.era += expr_weight(value, s->def) == WEIGHT_RECURSION;
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
     bool small = expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED;
     facts_introduce(var, informative ? value : NULL, small ? range_of(value) : RANGE_ANY);
@@ -27,31 +27,26 @@ static bool is_free_to_copy(const Expr *e) {
     return expr_is_atom(e) && e->literal_size <= LARGEST_COPIED_LITERAL;
 }
 
-Expr *simplifier_name(Simplifier *s, Name name, Expr *value) {
+Expr *simplifier_name(Simplifier *s, const Var *model, Expr *value) {
     if (expr_is_atom(value))
         return value;
-    Var *var = var_new(name);
+    Var *var = model ? var_new(model->name) : var_temporary();
     emit(s, var, value);
     return expr_var(var);
 }
 
-static bool is_telling(Name name) {
-    return strcmp(name, "t") != 0 && strcmp(name, "_") != 0 && strcmp(name, "arg") != 0 &&
-           strcmp(name, "part") != 0;
-}
-
-Name simplifier_name_for(Expr *atom) {
-    Name name = name_of("t");
+Var *simplifier_model(Expr *atom) {
+    Var *model = NULL;
     for (; atom && atom->kind == EXPR_VAR; atom = atom->var->replacement)
-        name = is_telling(atom->var->name) ? atom->var->name : name;
-    return name;
+        model = atom->var->is_temporary ? model : atom->var;
+    return model;
 }
 
 static Expr *simplify_atom(Simplifier *s, Expr *e) {
     if (expr_is_atom(e) && e->kind != EXPR_VAR)
         return e;
-    Name name = simplifier_name_for(e);
-    return simplifier_name(s, name, simplify(s, e, (Context){0}));
+    Var *model = simplifier_model(e);
+    return simplifier_name(s, model, simplify(s, e, (Context){0}));
 }
 
 Exprs simplifier_atoms(Simplifier *s, Exprs args) {
@@ -79,12 +74,19 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
 
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     Usage usage = var->usage;
-    var->depth = value->kind == EXPR_LAMBDA ? (uint32_t)s->depth : UINT32_MAX;
-    if (unvisited(value)->kind == EXPR_VAR && !is_telling(unvisited(value)->var->name))
-        unvisited(value)->var->name = var->name;
+    Var *same = unvisited(value)->kind == EXPR_VAR ? unvisited(value)->var : NULL;
+    if (same && same->is_temporary && !var->is_temporary && usage.count) {
+        same->name = var->name;
+        same->is_temporary = false;
+    }
+    if (var->known || value->kind == EXPR_LAMBDA)
+        facts_introduce(var, NULL, RANGE_ANY);
+    if (value->kind == EXPR_LAMBDA)
+        var->known->depth = s->depth;
     bool only_called = usage.calls == 1 && unvisited(value)->kind == EXPR_LAMBDA;
     if (!usage.effectful &&
-        (!usage.count || (usage.count == 1 && (!usage.under_lambda || only_called)))) {
+        (!usage.count || (usage.count == 1 && (!usage.under_lambda || only_called) &&
+                          may_sink(value, var, s->def)))) {
         var->replacement = value;
         return;
     }
@@ -99,19 +101,27 @@ void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
 
 Expr *simplify_block(Simplifier *s, Expr *e, Context context) {
     Block outer = s->block;
-    size_t facts = s->facts.count;
+    size_t facts = s->facts.undo.count, era = s->facts.era;
     s->block = (Block){0};
     e = simplify(s, e, context);
     e = block_finish(&s->block, e);
     s->block = outer;
     facts_forget(&s->facts, facts);
+    s->facts.era = era;
     return e;
 }
 
-Expr *simplify_lambda(Simplifier *s, Expr *lambda) {
+static Expr *simplify_body(Simplifier *s, Expr *lambda, Context context) {
     EACH (param, lambda->lambda.params)
         facts_introduce(param, NULL, RANGE_ANY);
-    Expr *body = simplify_block(s, lambda->lambda.body, (Context){0});
+    s->facts.era++; /* it may run much later */
+    Expr *body = simplify_block(s, lambda->lambda.body, context);
+    s->facts.era--;
+    return body;
+}
+
+Expr *simplify_lambda(Simplifier *s, Expr *lambda) {
+    Expr *body = simplify_body(s, lambda, (Context){0});
     if (body->kind == EXPR_LAMBDA && !body->lambda.exact && !lambda->lambda.exact) {
         lambda->lambda.params = vars_join(lambda->lambda.params, body->lambda.params);
         body = body->lambda.body;
@@ -134,10 +144,12 @@ static Expr *apply_lambda(Simplifier *s, Expr *lambda, Exprs *args) {
     return expr_lambda(SLICE(params, count, params.count), lambda->lambda.body);
 }
 
-/* A join point stays with the jumps to it, so that they remain in tail position. */
+/* A join point stays with the jumps to it, so that they remain in tail position. Arguments that
+ * the whole is applied to go to its body, and the jumps ignore them. */
 static Expr *simplify_join(Simplifier *s, Expr *e, Context context) {
     context.args = simplifier_atoms(s, context.args);
-    e->let.value = simplify_lambda(s, e->let.value);
+    e->let.value->lambda.body =
+        simplify_body(s, e->let.value, (Context){context.args, context.runs, false});
     facts_introduce(e->let.var, e->let.value, RANGE_ANY);
     e->let.body = simplify_block(s, e->let.body, context);
     return e;
@@ -160,10 +172,10 @@ static Expr *simplify_construct(Simplifier *s, Expr *e) {
 
 static Expr *simplify_primitive(Simplifier *s, Expr *e) {
     e->args = simplifier_atoms(s, e->args);
-    Var *done = facts_recall(e);
+    Var *done = facts_recall(&s->facts, e);
     /* A test is cheaper to repeat than to keep as a boolean. */
     if (done && (e->primitive->flags & PRIM_TEST))
-        done = done->value->literal_size ? done : NULL;
+        done = done->known->value->literal_size ? done : NULL;
     Expr *better = done ? expr_var(done) : algebra_rewrite(e);
     s->changed |= better != NULL;
     return better ? simplify(s, better, (Context){0}) : e;
@@ -185,20 +197,24 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
     for (;;) {
         Expr *value = e;
         if (e->kind == EXPR_VAR && e->var->replacement) {
-            s->depth = smaller(e->var->depth, s->depth);
+            s->depth = e->var->known ? smaller(e->var->known->depth, s->depth) : s->depth;
             e = e->var->usage.count > 1 ? expr_clone(e->var->replacement) : e->var->replacement;
             continue;
         }
         switch (e->kind) {
         case EXPR_LET:
-            if (e->let.var->usage.join && e->let.var->usage.count > 1)
+            if (e->let.var->is_join && e->let.var->usage.count > 1)
                 return simplify_join(s, e, context);
+            if (context.args.count && expr_weight(e->let.value, s->def) == WEIGHT_RECURSION)
+                context.args = simplifier_atoms(s, context.args); /* they came first */
             e->let.var->usage.effectful &= !is_used_at_once(e);
             simplifier_bind(s, e->let.var, e->let.value);
             e = e->let.body;
             continue;
         case EXPR_APPLY:
             context.runs = e->runs || (context.runs && context.args.count);
+            if (is_jump(e) && !e->callee->var->replacement)
+                context.args = (Exprs){0};
             context.args = context.args.count ? exprs_join(e->args, context.args) : e->args;
             e = e->callee;
             continue;
@@ -217,9 +233,8 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
         case EXPR_FAIL: return e;
         default: value = best_form(e); break;
         }
-        return context.args.count
-                   ? simplify_call(s, simplifier_name(s, name_of("function"), value), context)
-                   : value;
+        return context.args.count ? simplify_call(s, simplifier_name(s, NULL, value), context)
+                                  : value;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "miniml/optimise/variants.h"
+#include "miniml/optimise/simplify/variants.h"
 
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
@@ -29,13 +29,16 @@ bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size)
            length < LONGEST_LINEAGE && !summary_of(original)->busy;
 }
 
+void variants_charge(Variants *variants, size_t size) {
+    variants->budget -= smaller(size, variants->budget);
+}
+
 Def *variants_add(Variants *variants, Name key, Def *caller, Def *original, Name name, Expr *body) {
     Def *def = define_derived(variants->program, caller, name, normalise(body));
     summary_of(def)->origin = summary_of(original)->origin;
     def->recursive = original->recursive;
     table_put(&variants->by_key, key, def);
-    tidy(variants->program, def);
-    size_t size = summary_of(def)->size + 1;
-    variants->budget -= smaller(size, variants->budget);
+    simplify_definition(variants->program, def);
+    variants_charge(variants, summary_of(def)->size + 1);
     return def;
 }

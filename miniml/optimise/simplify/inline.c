@@ -1,12 +1,9 @@
 /* Calls: which to inline, and which to evaluate outright. */
-#include <string.h>
-
 #include "miniml/analyse/range.h"
 #include "miniml/analyse/usage.h"
-#include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 /* In the unit of expr_size. A function is inlined if it is no larger than these add up to. */
 enum {
@@ -28,7 +25,7 @@ enum {
 
 Expr *simplifier_unfold(Simplifier *s, Expr *e) {
     s->changed = true;
-    return analyse_usage(s->program, expr_clone(e));
+    return analyse_usage(s->def, expr_clone(e));
 }
 
 static bool is_known_data(const Expr *value) {
@@ -36,11 +33,12 @@ static bool is_known_data(const Expr *value) {
            (value->kind == EXPR_GLOBAL && summary_of(value->global)->returns_constructor);
 }
 
-static size_t argument_benefit(Expr *lambda, Exprs args) {
+/* A local function cannot be specialised, so it gains even from a function that it passes on. */
+static size_t argument_benefit(Expr *lambda, Exprs args, bool is_local) {
     size_t benefit = 0;
     EACH (param, lambda->lambda.params) {
         Expr *value = simplifier_peek(args.items[param_index]);
-        if (param->usage.calls && is_function_value(value))
+        if ((is_local ? param->usage.count : param->usage.calls) && is_function_value(value))
             benefit += PER_FUNCTION;
         else if (param->usage.matches && is_known_data(value))
             benefit += PER_CONSTRUCTOR;
@@ -87,7 +85,7 @@ bool is_only_call_worth_inlining(Def *callee) {
 
 static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
     Summary *summary = summary_of(callee);
-    if (summary->busy || (callee->builtin && strstr(callee->name, ".special_"))) /* a cold path */
+    if (summary->busy || callee->is_cold)
         return false;
     if (summary->loop_breaker)
         return !s->def->is_entry && ends_soon(callee, context.args) &&
@@ -97,11 +95,11 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
         callee->uses++; /* any call that is still to come is a copy */
         return true;
     }
-    size_t allowed = ALWAYS + argument_benefit(callee->body, context.args);
+    size_t allowed = ALWAYS + argument_benefit(callee->body, context.args, false);
     bool over_applied = context.args.count > def_arity(callee);
     if (over_applied ? summary->returns_function : context.matched && summary->returns_constructor)
         allowed += RESULT_USED;
-    if (context.matched && is_lazy_token(simplifier_peek(LAST(context.args))))
+    if (context.matched && simplifier_peek(LAST(context.args))->forces)
         allowed += FORCED;
     if (s->def->recursive)
         allowed += IN_LOOP;
@@ -111,7 +109,7 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
 }
 
 static bool should_inline_local(Simplifier *s, Expr *lambda, Context context) {
-    size_t allowed = ALWAYS + argument_benefit(lambda, context.args) / 2;
+    size_t allowed = ALWAYS + argument_benefit(lambda, context.args, true) / 2;
     return spend(s, expr_size(lambda->lambda.body, allowed), allowed);
 }
 
@@ -132,13 +130,20 @@ static Expr *try_evaluation(Program *program, Expr *call) {
     return result;
 }
 
+static bool is_partial(const Expr *e) {
+    const Expr *local = e->kind == EXPR_APPLY ? known_value(e->callee) : NULL;
+    return local && (local->kind == EXPR_LAMBDA ? e->args.count < local->lambda.params.count
+                                                : is_function_value(e));
+}
+
 Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     Expr *function = known_value(callee);
     if (function->kind == EXPR_ERASED)
         return function;
-    if (function->kind == EXPR_APPLY && is_function_value(function)) {
+    if (is_partial(function)) {
         context.args = exprs_join(function->args, context.args);
-        callee = function = function->callee;
+        callee = function->callee;
+        function = known_value(callee);
         s->changed = true;
     }
     Def *def = callee->kind == EXPR_GLOBAL ? callee->global : NULL;
@@ -154,7 +159,7 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     }
     Expr *call = expr_call(callee, simplifier_atoms(s, context.args), context.runs),
          *result = try_evaluation(s->program, call);
-    Var *done = result ? NULL : facts_recall(call);
+    Var *done = result ? NULL : facts_recall(&s->facts, call);
     s->changed |= result || done;
     return result ? result : done ? expr_var(done) : call;
 }

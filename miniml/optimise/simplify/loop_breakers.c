@@ -1,6 +1,6 @@
 /* Chooses in each cycle of calls a function that is not inlined, so that inlining ends. */
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/summary.h"
+#include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
     Def *def;
@@ -30,34 +30,39 @@ void recheck_loop_breaker(Def *def) {
         summary_of(def)->loop_breaker |= !summary_of(callee)->loop_breaker;
 }
 
+typedef struct {
+    Defs callees;
+    bool open, done;
+} Visit;
+typedef SIDE_TABLE(Def, Visit) Visits;
+
 /* Either end of an edge that closes a cycle will do, and the smaller is better inlined. */
-static void break_cycles(Def *def, uint64_t open, uint64_t done) {
-    def->mark = open;
-    Defs *callees = def->note;
-    EACH (callee, *callees) {
+static void break_cycles(Visits *visits, Def *def) {
+    Visit *visit = SIDE_AT(*visits, def);
+    visit->open = true;
+    EACH (callee, visit->callees) {
         if (summary_of(callee)->loop_breaker || summary_of(def)->loop_breaker ||
-            callee->mark == done)
+            SIDE_AT(*visits, callee)->done)
             continue;
-        if (callee->mark == open)
+        if (SIDE_AT(*visits, callee)->open)
             summary_of(summary_of(callee)->size < summary_of(def)->size ? def : callee)
                 ->loop_breaker = true;
         else
-            break_cycles(callee, open, done);
+            break_cycles(visits, callee);
     }
-    def->mark = done;
+    visit->done = true;
 }
 
 void order_for_inlining(Program *program) {
+    Visits visits = {0};
     program_order(program);
     EACH (def, program->defs) {
-        Defs callees = callees_of(def);
+        Defs callees = SIDE_AT(visits, def)->callees = callees_of(def);
         summary_of(def)->loop_breaker = false;
         EACH (callee, callees)
             summary_of(def)->loop_breaker |= callee == def;
-        def->note = arena_copy(&callees, sizeof callees);
     }
-    uint64_t open = fresh_mark(), done = fresh_mark();
     EACH (def, program->defs)
-        if (def->mark != done)
-            break_cycles(def, open, done);
+        if (!SIDE_AT(visits, def)->done)
+            break_cycles(&visits, def);
 }

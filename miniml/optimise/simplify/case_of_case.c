@@ -8,8 +8,7 @@
  * moved matches, and inlines the join points that are small or used once. */
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplifier.h"
-#include "miniml/optimise/tails.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 enum {
     MOST_TAILS = 300,
@@ -34,7 +33,7 @@ static void collect_tail(Expr **tail, void *context) {
 
 /* Binds a new join point, and returns a jump to it. */
 static Expr *make_join(Block *joins, Vars params, Expr *body, Exprs args) {
-    Expr *join = block_bind(joins, NEW(Var, .name = name_of("join"), .usage.join = true),
+    Expr *join = block_bind(joins, NEW(Var, .name = name_of("join"), .is_join = true),
                             expr_lambda(params.count ? params : vars_new("_", 1), body));
     return expr_call(join, args.count ? args : EXPRS(expr_erased()), expr_may_have_effect(body));
 }
@@ -54,7 +53,7 @@ static void hollow_out(Block *joins, Branch *branch) {
     Exprs args = {0};
     for (;; branch = branch->body->match.branches.items[0]) {
         EACH (field, branch->fields) {
-            branch->fields.items[field_index] = var_new(field->name);
+            branch->fields.items[field_index] = var_copy(field);
             if (field->usage.count) {
                 PUSH(params, field);
                 PUSH(args, expr_var(branch->fields.items[field_index]));

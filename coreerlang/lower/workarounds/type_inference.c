@@ -6,15 +6,13 @@
  * builds many kinds of tuple therefore blurs the subject of the match. Within a function there is
  * no limit to the depth, so a variable that can be any of many kinds of tuple is blurred too.
  *
- * It also follows the results of funs, through two calls. It takes what comes after a third for
- * dead, removes the functions called there, and then misses them. So the third callee is blurred.
- */
+ * It also follows the results of funs, from function to function. On OTP 25 it takes what comes
+ * after a third call for dead, and the compiler or the VM crashes. So every fun is blurred. */
 #include "coreerlang/lower/passes.h"
-#include "miniml/analyse/usage.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-enum { MANY = 5, LONGEST_CHAIN = 2 };
+enum { MANY = 5 };
 
 static bool builds_tuple(const Expr *e) {
     return e->kind == EXPR_CONSTRUCT && !e->literal_size && !expr_has_shape(e, SHAPE_CONS);
@@ -74,51 +72,23 @@ static Expr *blur(Expr *e, void *unused) {
     return block_finish(&block, e);
 }
 
-static void note_chain(Table *chains, Var *var, size_t length) {
-    while (length--)
-        table_count(chains, var);
-}
-
-/* Returns the number of calls of funs, each on the result of the last, that the value came from. */
-static size_t cut_chains(Table *chains, Expr **place) {
-    Expr *e = *place;
-    size_t length = 0, of_subject;
-    Block block = {0};
-    switch (e->kind) {
-    case EXPR_VAR: return table_counted(chains, e->var);
-    case EXPR_LAMBDA: cut_chains(chains, &e->lambda.body); return 0;
-    case EXPR_LET:
-        note_chain(chains, e->let.var, cut_chains(chains, &e->let.value));
-        return cut_chains(chains, &e->let.body);
-    case EXPR_MATCH:
-        of_subject = cut_chains(chains, &e->match.subject);
-        EACH (branch, e->match.branches) {
-            EACH (field, branch->fields)
-                note_chain(chains, field, of_subject);
-            length = larger(length, cut_chains(chains, &branch->body));
-        }
-        return length;
-    case EXPR_APPLY:
-        if (e->callee->kind != EXPR_VAR || is_jump(e))
-            return 0;
-        length = cut_chains(chains, &e->callee);
-        if (length < LONGEST_CHAIN)
-            return length + 1;
-        e->callee = blurred(&block, e->callee);
-        *place = block_finish(&block, e);
-        return 0;
-    case EXPR_PRIMITIVE: return e->args.count ? cut_chains(chains, &LAST(e->args)) : 0;
-    default: return 0;
+static Expr *blur_funs(Expr *e, void *unused) {
+    if (e->kind == EXPR_LET && e->let.var->is_join) {
+        expr_map_children(e->let.value, blur_funs, unused);
+        e->let.body = blur_funs(e->let.body, unused);
+        return e;
     }
+    expr_map_children(e, blur_funs, unused);
+    if (e->kind != EXPR_LAMBDA)
+        return e;
+    Block block = {0};
+    Expr *fun = blurred(&block, block_bind(&block, vars_new("fun", 1).items[0], e));
+    return block_finish(&block, fun);
 }
 
-void blur_types(Program *program) {
+void avoid_deep_inference(Program *program) {
     EACH (def, program->defs) {
-        /* OTP 25 crashes if it can tell which fun an adapter of calls.c gets. */
-        Table chains = {0};
-        if (def->is_adapter)
-            note_chain(&chains, def->body->lambda.params.items[0], LONGEST_CHAIN);
-        cut_chains(&chains, &def->body);
+        *def_code(def) = blur_funs(*def_code(def), NULL);
         size_t tuples = 0;
         count_tuples(def->body, &tuples);
         if (tuples >= MANY)

@@ -4,11 +4,9 @@
  *
  * It looks only at the types of results that results.c has made. */
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/passes.h"
-#include "miniml/optimise/summary.h"
-#include "miniml/optimise/tails.h"
+#include "miniml/optimise/signatures/signatures.h"
 
-/* A definition notes its Echoes. */
+/* A field of a result that is always this parameter. */
 typedef struct {
     Constructor *constructor;
     size_t field, parameter;
@@ -16,22 +14,24 @@ typedef struct {
 } Echo;
 typedef VECTOR(Echo) Echoes;
 
-/* A variable's `value` is the call that it is the result of, or the atom that it equals. */
 typedef struct {
     Def *def;
-    uint64_t traced, analysed;
+    const Table *result_types;
+    SIDE_TABLE(Def, Echoes) echoes;
+    Table origins; /* a variable to the call that it is the result of, or the atom that it equals */
     bool refuted, rewriting;
 } Tracer;
 
 static Expr *traced(const Tracer *t, Expr *atom) {
-    return atom->kind == EXPR_VAR && atom->var->mark == t->traced ? atom->var->value : atom;
+    Expr *origin = atom->kind == EXPR_VAR ? table_get(&t->origins, atom->var) : NULL;
+    return origin ? origin : atom;
 }
 
 /* The argument of the call that comes back in this field, or NULL. */
-static Expr *echoed(const Tracer *t, Expr *call, const Constructor *constructor, size_t field) {
+static Expr *echoed(Tracer *t, Expr *call, const Constructor *constructor, size_t field) {
     Def *callee = expr_called_global(call);
-    if (expr_calls_in_full(call, callee) && callee->mark == t->analysed)
-        EACH (echo, *(Echoes *)callee->note)
+    if (expr_calls_in_full(call, callee))
+        EACH (echo, *SIDE_AT(t->echoes, callee))
             if (echo.holds && echo.constructor == constructor && echo.field == field)
                 return call->args.items[echo.parameter];
     return NULL;
@@ -39,19 +39,17 @@ static Expr *echoed(const Tracer *t, Expr *call, const Constructor *constructor,
 
 static void trace(Expr *e, void *context) {
     Tracer *t = context;
-    if (e->kind == EXPR_LET && expr_called_global(e->let.value)) {
-        e->let.var->mark = t->traced;
-        e->let.var->value = e->let.value;
-    }
+    if (e->kind == EXPR_LET && expr_called_global(e->let.value))
+        table_put(&t->origins, e->let.var, e->let.value);
     if (e->kind == EXPR_MATCH) {
         EACH (branch, e->match.branches) {
             EACH (field, branch->fields) {
                 Expr *argument =
                     echoed(t, traced(t, e->match.subject), branch->constructor, field_index);
-                field->mark = argument ? t->traced : 0;
-                field->value = argument ? traced(t, argument) : NULL;
+                if (argument)
+                    table_put(&t->origins, field, traced(t, argument));
                 if (argument && t->rewriting) {
-                    branch->fields.items[field_index] = var_new(field->name);
+                    branch->fields.items[field_index] = var_copy(field);
                     branch->body = expr_let(field, argument, branch->body);
                     note_change(t->def);
                 }
@@ -61,14 +59,15 @@ static void trace(Expr *e, void *context) {
     expr_visit_children(e, trace, t);
 }
 
-static bool is_result(const Expr *e) {
-    return e->kind == EXPR_CONSTRUCT && e->constructor->type && !e->constructor->type->unit;
+static bool is_result(const Tracer *t, const Expr *e) {
+    return e->kind == EXPR_CONSTRUCT && e->constructor->type &&
+           table_get(t->result_types, e->constructor->type);
 }
 
 static void propose(Expr **tail, void *context) {
     Tracer *t = context;
-    Echoes *echoes = t->def->note;
-    if (!is_result(*tail))
+    Echoes *echoes = SIDE_AT(t->echoes, t->def);
+    if (!is_result(t, *tail))
         return;
     EACH (echo, *echoes)
         if (echo.constructor == (*tail)->constructor)
@@ -81,13 +80,13 @@ static void propose(Expr **tail, void *context) {
 
 static void verify(Expr **tail, void *context) {
     Tracer *t = context;
-    Echoes *echoes = t->def->note;
+    Echoes *echoes = SIDE_AT(t->echoes, t->def);
     EACH (echo, *echoes) {
         if (!echo.holds || (*tail)->kind == EXPR_FAIL ||
-            (is_result(*tail) && (*tail)->constructor != echo.constructor))
+            (is_result(t, *tail) && (*tail)->constructor != echo.constructor))
             continue;
-        Expr *part = is_result(*tail) ? (*tail)->args.items[echo.field]
-                                      : echoed(t, *tail, echo.constructor, echo.field);
+        Expr *part = is_result(t, *tail) ? (*tail)->args.items[echo.field]
+                                         : echoed(t, *tail, echo.constructor, echo.field);
         if (!part ||
             !expr_is_var(traced(t, part), t->def->body->lambda.params.items[echo.parameter])) {
             echoes->items[echo_index].holds = false;
@@ -96,33 +95,30 @@ static void verify(Expr **tail, void *context) {
     }
 }
 
-/* Assumes of the recursive calls what some return suggests, until every return bears that out. */
-static void analyse(Tracer *t) {
-    t->def->note = NEW(Echoes, 0);
-    t->def->mark = t->analysed;
-    t->traced = fresh_mark();
-    trace(t->def->body, t);
-    each_tail(def_code(t->def), propose, t);
-    for (t->refuted = ((Echoes *)t->def->note)->count > 0; t->refuted;) {
+static void retrace(Tracer *t, Def *def) {
+    t->def = def;
+    t->origins = (Table){0};
+    trace(def->body, t);
+}
+
+/* For a recursive function this is a fixed point: guess from the base cases, then drop each guess
+ * that some branch contradicts. */
+static void analyse(Tracer *t, Def *def) {
+    retrace(t, def);
+    each_tail(def_code(def), propose, t);
+    for (t->refuted = SIDE_AT(t->echoes, def)->count > 0; t->refuted;) {
         t->refuted = false;
-        t->traced = fresh_mark();
-        trace(t->def->body, t);
-        each_tail(def_code(t->def), verify, t);
+        retrace(t, def);
+        each_tail(def_code(def), verify, t);
     }
 }
 
-void bypass_unchanged_results(Program *program) {
-    Tracer t = {.analysed = fresh_mark()};
-    EACH (def, program->defs) {
-        t.def = def;
-        if (def_arity(def))
-            analyse(&t);
-    }
+void bypass_unchanged_results(Signatures *s) {
+    Tracer t = {.result_types = &s->result_types};
+    EACH (def, s->program->defs)
+        if (is_worker(s, def))
+            analyse(&t, def);
     t.rewriting = true;
-    EACH (def, program->defs) {
-        t.def = def;
-        t.traced = fresh_mark();
-        trace(def->body, &t);
-    }
-    tidy_changes(program);
+    EACH (def, s->program->defs)
+        retrace(&t, def);
 }

@@ -4,8 +4,17 @@
 
 #include "miniml/ir/expr.h"
 
+typedef struct Knowledge {
+    Expr *value;             /* what the variable holds; may be NULL */
+    struct Operation *first; /* the operations of which it is the first variable operand */
+    size_t depth;            /* of inlining, at which its value was put off */
+} Knowledge;
+
 /* Facts that hold only within a branch are recorded here, to be taken back. */
-typedef VECTOR(struct Fact) Facts;
+typedef struct {
+    VECTOR(struct Fact) undo;
+    size_t era; /* advances at each place across which no result may be kept; see weight.h */
+} Facts;
 
 /* A variable comes into scope. `value` may be NULL. */
 void facts_introduce(Var *var, Expr *value, Range range);
@@ -17,6 +26,6 @@ void facts_remember(Facts *facts, Var *var, Expr *operation);
 void facts_forget(Facts *facts, size_t count);
 
 /* The variable that holds the result of this operation; NULL if there is none. */
-Var *facts_recall(Expr *operation);
+Var *facts_recall(const Facts *facts, Expr *operation);
 /* What an atom is known to be: itself, unless it is a variable with a known value. */
 Expr *known_value(Expr *atom);

@@ -11,32 +11,35 @@
 
 const Primitive fence = {.id = PRIM_FOREIGN, .name = "fence", .arity = 1};
 
-typedef struct {
-    uint64_t suspect; /* marks the variables that erlc may trace back to a head */
-    uint64_t built;   /* the same for something with such a variable inside */
-} Tracer;
+/* How erlc may trace a value back to a head. */
+typedef enum {
+    UNRELATED,
+    SUSPECT, /* it may be one */
+    BUILT,   /* there may be one inside it */
+} Trace;
+typedef SIDE_TABLE(Var, Trace) Traces;
 
-static bool is_call_of(const Expr *e, const char *function) {
-    return e->kind == EXPR_PRIMITIVE && e->primitive->module &&
-           name_of(e->primitive->function) == name_of(function);
+static void set_trace(Traces *t, Var *var, Trace trace) {
+    if (trace)
+        *SIDE_AT(*t, var) = trace;
 }
 
-static uint64_t mark_of(const Tracer *t, const Expr *e) {
-    uint64_t mark = 0;
+static Trace trace_of(const Traces *t, const Expr *e) {
+    bool holds = false;
     switch (e->kind) {
-    case EXPR_VAR: return e->var->mark == t->suspect || e->var->mark == t->built ? e->var->mark : 0;
-    case EXPR_LET: return e->let.var->usage.join ? t->built : mark_of(t, e->let.body);
-    case EXPR_LAMBDA: return t->built;
-    case EXPR_APPLY: return mark_of(t, e->callee) == t->built ? t->built : 0;
+    case EXPR_VAR: return SIDE_FIND(*t, e->var) ? *SIDE_FIND(*t, e->var) : UNRELATED;
+    case EXPR_LET: return e->let.var->is_join ? BUILT : trace_of(t, e->let.body);
+    case EXPR_LAMBDA: return BUILT;
+    case EXPR_APPLY: return trace_of(t, e->callee) == BUILT ? BUILT : UNRELATED;
     case EXPR_MATCH:
         EACH (branch, e->match.branches)
-            mark |= mark_of(t, branch->body);
-        return mark ? t->built : 0;
+            holds |= trace_of(t, branch->body) != UNRELATED;
+        return holds ? BUILT : UNRELATED;
     case EXPR_CONSTRUCT:
         EACH (arg, e->args)
-            mark |= arg->kind == EXPR_VAR ? mark_of(t, arg) : 0;
-        return mark ? t->built : 0;
-    default: return is_call_of(e, "hd") ? t->suspect : 0;
+            holds |= arg->kind == EXPR_VAR && trace_of(t, arg);
+        return holds ? BUILT : UNRELATED;
+    default: return expr_is_primitive(e, PRIM_HEAD) ? SUSPECT : UNRELATED;
     }
 }
 
@@ -48,37 +51,37 @@ static Expr *fenced(Expr **operand, Expr *user) {
 }
 
 static Expr *place(Expr *e, void *context) {
-    Tracer *t = context;
+    Traces *t = context;
     if (e->kind == EXPR_LET) {
         if (e->let.value->kind == EXPR_LAMBDA && e->let.var->usage.calls)
             EACH (param, e->let.value->lambda.params)
-                param->mark = t->built;
+                set_trace(t, param, BUILT);
         e->let.value = place(e->let.value, t);
-        e->let.var->mark = mark_of(t, e->let.value);
+        set_trace(t, e->let.var, trace_of(t, e->let.value));
         e->let.body = place(e->let.body, t);
         return e;
     }
-    if (is_call_of(e, "tl") && e->args.count == 1 && mark_of(t, e->args.items[0]) &&
+    if (expr_is_primitive(e, PRIM_TAIL) && trace_of(t, e->args.items[0]) &&
         e->args.items[0]->kind == EXPR_VAR)
         return fenced(&e->args.items[0], e);
     if (e->kind != EXPR_MATCH)
         return expr_map_children(e, place, t);
-    uint64_t subject = e->match.subject->kind == EXPR_VAR ? mark_of(t, e->match.subject) : 0;
+    Trace subject = e->match.subject->kind == EXPR_VAR ? trace_of(t, e->match.subject) : UNRELATED;
     bool reads_tail = false;
     EACH (branch, e->match.branches) {
         ShapeKind kind = branch->constructor ? branch->constructor->shape.kind : SHAPE_NIL;
         EACH (field, branch->fields)
-            field->mark = subject == t->built || kind == SHAPE_FIELD ? subject
-                          : kind == SHAPE_CONS && !field_index       ? t->suspect
-                                                                     : 0;
+            set_trace(t, field,
+                      subject == BUILT || kind == SHAPE_FIELD ? subject
+                      : kind == SHAPE_CONS && !field_index    ? SUSPECT
+                                                              : UNRELATED);
         reads_tail |= kind == SHAPE_CONS && branch->fields.items[1]->usage.count;
         branch->body = place(branch->body, t);
     }
     return subject && reads_tail ? fenced(&e->match.subject, e) : e;
 }
 
-void place_fences(Program *program) {
-    Tracer tracer = {fresh_mark(), fresh_mark()};
+void fence_nested_cells(Program *program) {
     EACH (def, program->defs)
-        def->body = place(analyse_usage(program, def->body), &tracer);
+        def->body = place(analyse_usage(def, def->body), &(Traces){0});
 }

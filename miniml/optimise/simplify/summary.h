@@ -1,7 +1,7 @@
 /* What the optimiser knows about each definition, and the steps that all its passes use. */
 #pragma once
 
-#include "miniml/ir/program.h"
+#include "miniml/analyse/descent.h"
 
 typedef struct Summary {
     size_t size;
@@ -9,9 +9,10 @@ typedef struct Summary {
     bool loop_breaker; /* every cycle of calls has one, which is not inlined */
     bool busy;         /* its body is being rewritten and must not be read */
     bool returns_constructor, returns_function; /* on some path */
-    uint64_t changed_at, tidied_at;             /* compare with each other */
+    uint64_t changed_at, simplified_at;         /* by summary_clock */
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
+    uint64_t growing;   /* bit i: its own recursion makes new functions for parameter i */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
     uint64_t shrinking; /* bit i: it is small, and each call of itself gets less of parameter i */
     bool calls_others;  /* if it has such a parameter */
@@ -25,19 +26,18 @@ void summarise(Def *def);
 /* A new definition that counts as recursive until the next ordering. */
 Def *define_derived(Program *program, Def *parent, Name name, Expr *body);
 void note_change(Def *def);
-/* For the sets of parameters in a Summary, which hold only the first 64. */
-uint64_t parameter_bit(size_t position);
+/* A later time at each call. */
+uint64_t summary_clock(void);
 
 /* loop_breakers.c: program_order, and a new choice of loop breakers. */
 void order_for_inlining(Program *program);
 /* Simplifying may have completed a partial application, and so closed a cycle. */
 void recheck_loop_breaker(Def *def);
 
-/* tidy.c: simplifies one definition until it settles. */
-void tidy(Program *program, Def *def);
-
-/* arity.c: raises the arity of one function, which then needs tidying. Returns whether it did. */
-bool raise_arity_of(Def *def);
+/* rounds.c: simplifies whatever has changed or may be affected by that; at first, everything. */
+void simplify_changes(Program *program);
+/* Simplifies one definition until it settles. */
+void simplify_definition(Program *program, Def *def);
 
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */
 bool is_function_value(const Expr *e);

@@ -1,7 +1,7 @@
 /* Simplifies a match by what its simplified branches have in common. */
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 enum { LARGEST_COMPARED_BRANCH = 40, MOST_MERGED = 256 };
 
@@ -61,7 +61,7 @@ static Expr *merge_comparisons(Simplifier *s, Expr *subject, Branches branches) 
         !expr_equal(yes->body, equal->body))
         return NULL;
     s->changed = true;
-    return expr_if(simplifier_name(s, name_of("t"), PRIMITIVE(PRIM_LESS_EQUAL, a, b)), yes->body,
+    return expr_if(simplifier_name(s, NULL, PRIMITIVE(PRIM_LESS_EQUAL, a, b)), yes->body,
                    expr_let(no->body->let.var, test, greater->body));
 }
 
@@ -85,7 +85,7 @@ Expr *merge_branches(Simplifier *s, Expr *subject, Branches branches) {
     }
     constant &= branches.count > 1;
     Expr *match = expr_match(subject, kept);
-    Var *done = facts_recall(match);
+    Var *done = facts_recall(&s->facts, match);
     s->changed |= identity || constant || done || kept.count < branches.count;
     return identity ? subject : constant ? last->body : done ? expr_var(done) : match;
 }

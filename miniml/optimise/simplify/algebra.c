@@ -1,8 +1,8 @@
-#include "miniml/optimise/algebra.h"
+#include "miniml/optimise/simplify/algebra.h"
 
 #include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
-#include "miniml/optimise/facts.h"
+#include "miniml/optimise/simplify/facts.h"
 
 enum { LONGEST_UNROLLED_APPEND = 8, DEEPEST_UNMASKING = 3 };
 

@@ -2,8 +2,8 @@
 #include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/algebra.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/algebra.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 /* Whether a constant is a constructor of other constants, which can be built again for free. */
 static bool is_transparent(Def *def) {
@@ -53,7 +53,7 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
                                known_value(subject)->args.items[1]);
         *branches =
             expr_if(subject, branches->items[0]->body, LAST(*branches)->body)->match.branches;
-        return simplifier_name(s, name_of("t"), test);
+        return simplifier_name(s, NULL, test);
     }
     int64_t offset, literal;
     Expr *base = algebra_split_offset(subject, &offset);
@@ -84,7 +84,7 @@ static Branches possible_branches(Range range, Branches branches) {
 
 Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
     Branches branches = match->match.branches;
-    Name name = simplifier_name_for(match->match.subject);
+    Var *model = simplifier_model(match->match.subject);
     Expr *subject = simplify(s, match->match.subject, (Context){.matched = true});
     if (subject->kind == EXPR_FAIL)
         return subject;
@@ -93,7 +93,7 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
         *rest = take_branch(s, branches, value);
         return NULL;
     }
-    subject = look_through(s, simplifier_name(s, name, subject), &branches);
+    subject = look_through(s, simplifier_name(s, model, subject), &branches);
     branches = possible_branches(range_of(subject), branches);
     s->changed |= branches.count != match->match.branches.count;
     if (!branches.count)
@@ -108,7 +108,7 @@ Expr *simplify_match(Simplifier *s, Expr *match, Context context, Expr **rest) {
     }
     context.args = simplifier_atoms(s, context.args);
     EACH (branch, branches) {
-        size_t facts = s->facts.count;
+        size_t facts = s->facts.undo.count;
         facts_assume(&s->facts, subject, branches, branch_index);
         branch->body = simplify_block(s, branch->body, context);
         facts_forget(&s->facts, facts);

@@ -2,15 +2,14 @@
  * constructors, that only feed other such parameters and fields. Also drops a parameter that every
  * call gives the same constant. */
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/callers.h"
-#include "miniml/optimise/passes.h"
+#include "miniml/optimise/signatures/signatures.h"
 
 enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
 
-/* A parameter's `value` is the constant that all calls so far pass, or itself if they differ. */
 typedef struct {
-    uint64_t direct;                      /* marks the functions whose parameters can change */
-    uint64_t needed;                      /* marks variables */
+    Signatures *signatures;
+    Table constants; /* a parameter to what all calls so far pass, or to itself if they differ */
+    Table needed;    /* variables */
     SIDE_TABLE(Constructor, bool *) read; /* by field, of private constructors */
     bool more_variables, more_fields;     /* have turned out to be needed */
     bool all_fields;                      /* are taken to be */
@@ -18,27 +17,32 @@ typedef struct {
 } Pruner;
 
 static Vars known_parameters(const Pruner *p, const Expr *e) {
-    Def *callee = expr_called_global(e);
-    return callee && callee->mark == p->direct ? callee->body->lambda.params : (Vars){0};
+    Def *callee = called_worker(p->signatures, e);
+    return callee ? callee->body->lambda.params : (Vars){0};
 }
 
 static void find_constants(Expr *e, void *context) {
-    Vars params = known_parameters(context, e);
+    Pruner *p = context;
+    Vars params = known_parameters(p, e);
     EACH (param, params) {
-        Expr *arg = e->args.items[param_index];
+        Expr *arg = e->args.items[param_index], *known = table_get(&p->constants, param);
         bool constant = arg->kind != EXPR_VAR && arg->literal_size <= LARGEST_PROPAGATED;
         if (!expr_is_var(arg, param))
-            param->value = constant && (!param->value || expr_equal(param->value, arg))
-                               ? arg
-                               : expr_var(param);
+            table_put(&p->constants, param,
+                      constant && (!known || expr_equal(known, arg)) ? arg : expr_var(param));
     }
     expr_visit_children(e, find_constants, context);
 }
 
-static bool is_constant(const Var *param) { return param->value && param->value->kind != EXPR_VAR; }
+static Expr *constant_for(const Pruner *p, const Var *param) {
+    Expr *known = table_get(&p->constants, param);
+    return known && known->kind != EXPR_VAR ? known : NULL;
+}
+
+static bool is_needed(const Pruner *p, const Var *var) { return table_get(&p->needed, var); }
 
 static bool is_kept(const Pruner *p, const Var *param) {
-    return param->mark == p->needed && !is_constant(param);
+    return is_needed(p, param) && !constant_for(p, param);
 }
 
 static bool *read_fields(Pruner *p, Constructor *constructor) {
@@ -58,8 +62,8 @@ static void find_needed_by_match(Pruner *p, Expr *e) {
     EACH (branch, e->match.branches) {
         find_needed(branch->body, p);
         EACH (field, branch->fields) {
-            inspects |= field->mark == p->needed;
-            if (field->mark == p->needed && !is_field_needed(p, branch->constructor, field_index))
+            inspects |= is_needed(p, field);
+            if (is_needed(p, field) && !is_field_needed(p, branch->constructor, field_index))
                 p->more_fields = read_fields(p, branch->constructor)[field_index] = true;
         }
     }
@@ -71,11 +75,11 @@ static void find_needed(Expr *e, void *context) {
     Pruner *p = context;
     Vars params = known_parameters(p, e);
     if (e->kind == EXPR_VAR) {
-        p->more_variables |= e->var->mark != p->needed;
-        e->var->mark = p->needed;
+        p->more_variables |= !is_needed(p, e->var);
+        table_put(&p->needed, e->var, e);
     } else if (e->kind == EXPR_LET) {
         find_needed(e->let.body, p);
-        if (e->let.var->mark == p->needed || e->let.var->usage.effectful)
+        if (is_needed(p, e->let.var) || e->let.var->usage.effectful)
             find_needed(e->let.value, p);
     } else if (e->kind == EXPR_MATCH) {
         find_needed_by_match(p, e);
@@ -99,7 +103,7 @@ static void find_needed_in(Pruner *p, Defs component) {
         EACH (def, component) {
             if (sweep == MOST_SWEEPS && def_arity(def)) /* give up */
                 EACH (param, def->body->lambda.params)
-                    param->mark = p->needed;
+                    table_put(&p->needed, param, param);
             find_needed(def->body, p);
         }
         p->more_variables &= component.items[0]->recursive;
@@ -135,24 +139,21 @@ static void drop_from(Pruner *p, Def *def) {
         if (is_kept(p, param))
             PUSH(kept, param);
         else
-            *code = expr_let(param, is_constant(param) ? param->value : expr_erased(), *code);
+            *code = expr_let(param, constant_for(p, param) ? constant_for(p, param) : expr_erased(),
+                             *code);
     }
     if (kept.count == def_arity(def))
         return;
     def->body->lambda.params = kept.count ? kept : vars_new("_", 1);
-    summary_of(def)->inspected = summary_of(def)->unpacked = summary_of(def)->shrinking = 0;
+    summary_of(def)->shrinking = 0;
     note_change(def);
 }
 
-void drop_parameters(Program *program) {
-    Pruner p = {.direct = mark_directly_called(program), .more_fields = true};
-    EACH (def, program->defs)
-        if (def->mark == p.direct)
-            EACH (param, def->body->lambda.params)
-                param->value = NULL;
+void drop_parameters(Signatures *s) {
+    Program *program = s->program;
+    Pruner p = {.signatures = s, .more_fields = true};
     EACH (def, program->defs)
         find_constants(def->body, &p);
-    p.needed = fresh_mark();
     Components components = program_components(program);
     for (size_t sweep = 0; p.more_fields; sweep++) {
         p.more_fields = false;
@@ -165,7 +166,6 @@ void drop_parameters(Program *program) {
         def->body = drop_arguments(def->body, &p);
     }
     EACH (def, program->defs)
-        if (def->mark == p.direct)
+        if (is_worker(s, def))
             drop_from(&p, def);
-    tidy_changes(program);
 }

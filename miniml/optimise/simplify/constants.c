@@ -1,7 +1,7 @@
 /* Opens up the constants that hold functions, so that their users can call those directly. */
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 enum { MOST_FLOATED = 100 };
 
@@ -11,7 +11,7 @@ static bool float_bindings(Program *program, Def *def) {
     size_t count = 0;
     bool functions = false, work = false;
     Expr *e = def->body;
-    for (; e->kind == EXPR_LET && !e->let.var->usage.join; e = e->let.body, count++) {
+    for (; e->kind == EXPR_LET && !e->let.var->is_join; e = e->let.body, count++) {
         functions |= is_function_value(e->let.value);
         work |= e->let.value->kind != EXPR_GLOBAL;
     }
@@ -24,7 +24,7 @@ static bool float_bindings(Program *program, Def *def) {
             Def *part =
                 define_derived(program, def, name_within(def->name, e->let.var->name), value);
             part->recursive = summary_of(part)->loop_breaker = def->recursive;
-            tidy(program, part);
+            simplify_definition(program, part);
             value = expr_global(part);
         }
         e->let.var->replacement = value;

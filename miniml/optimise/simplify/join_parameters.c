@@ -3,20 +3,20 @@
  *
  *     let j p = .. p .. in .. j (a, b) .. j (c, d)
  *     let j x y = .. (x, y) .. in .. j a b .. j c d */
-#include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplifier.h"
+#include "miniml/optimise/simplify/simplifier.h"
 
 enum { MOST_PARTS = 24 };
 
-/* A let-bound variable's `value` is its value, and a join point notes the jumps to it. */
 typedef struct {
-    uint64_t bound;
+    Table values; /* of the variables that are bound to a constructor or a partial application */
+    SIDE_TABLE(Var, Exprs) jumps;
     bool changed;
 } Walk;
 
 static Expr *value_of(const Walk *walk, Expr *atom) {
-    return atom->kind == EXPR_VAR && atom->var->mark == walk->bound ? atom->var->value : atom;
+    Expr *value = atom->kind == EXPR_VAR ? table_get(&walk->values, atom->var) : NULL;
+    return value ? value : atom;
 }
 
 static bool has_same_head(const Expr *a, const Expr *b) {
@@ -49,20 +49,19 @@ static void split_parameter(Walk *walk, Expr *join, Exprs jumps, size_t position
 static void split_parameters(Expr *e, void *context) {
     Walk *walk = context;
     if (is_jump(e))
-        PUSH(*(Exprs *)e->callee->var->note, e);
-    Exprs jumps = {0};
-    if (e->kind == EXPR_LET) {
-        e->let.var->mark = walk->bound;
-        e->let.var->value = e->let.value;
-        e->let.var->note = &jumps;
-    }
+        PUSH(*SIDE_AT(walk->jumps, e->callee->var), e);
+    if (e->kind == EXPR_LET && has_same_head(e->let.value, e->let.value))
+        table_put(&walk->values, e->let.var, e->let.value);
     expr_visit_children(e, split_parameters, walk);
+    if (e->kind != EXPR_LET || !e->let.var->is_join)
+        return;
+    Exprs jumps = *SIDE_AT(walk->jumps, e->let.var);
     for (size_t position = jumps.count ? jumps.items[0]->args.count : 0; position--;)
         split_parameter(walk, e->let.value, jumps, position);
 }
 
 bool split_join_parameters(Expr *e) {
-    Walk walk = {fresh_mark(), false};
+    Walk walk = {0};
     split_parameters(e, &walk);
     return walk.changed;
 }

@@ -1,4 +1,4 @@
-#include "miniml/optimise/facts.h"
+#include "miniml/optimise/simplify/facts.h"
 
 #include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
@@ -9,39 +9,40 @@ enum { MOST_RECALLED = 12 };
 /* The state of a variable before a fact changed it. */
 typedef struct Fact {
     Var *var;
-    Expr *value;
+    Knowledge known;
     Range range;
-    void *note;
 } Fact;
 
-/* A variable notes the operations of which it is the first variable operand, newest first. */
 typedef struct Operation {
     Expr *operation;
     Var *result;
+    size_t era;
     struct Operation *older;
 } Operation;
 
 void facts_introduce(Var *var, Expr *value, Range range) {
-    var->value = value;
+    var->known = var->known ? var->known : NEW(Knowledge, 0);
+    *var->known = (Knowledge){value, NULL, SIZE_MAX};
     var->range = range;
-    var->note = NULL;
 }
 
 static Var *save(Facts *facts, Var *var) {
-    PUSH(*facts, (Fact){var, var->value, var->range, var->note});
+    PUSH(facts->undo, (Fact){var, *var->known, var->range});
     return var;
 }
 
 void facts_forget(Facts *facts, size_t count) {
-    for (; facts->count > count; facts->count--) {
-        Fact fact = LAST(*facts);
-        facts_introduce(fact.var, fact.value, fact.range);
-        fact.var->note = fact.note;
+    for (; facts->undo.count > count; facts->undo.count--) {
+        Fact fact = LAST(facts->undo);
+        *fact.var->known = fact.known;
+        fact.var->range = fact.range;
     }
 }
 
 Expr *known_value(Expr *atom) {
-    return atom->kind == EXPR_VAR && atom->var->value ? atom->var->value : atom;
+    return atom->kind == EXPR_VAR && atom->var->known && atom->var->known->value
+               ? atom->var->known->value
+               : atom;
 }
 
 static void assume_range(Facts *facts, Expr *atom, Range range) {
@@ -82,18 +83,18 @@ void facts_assume(Facts *facts, Expr *subject, Branches branches, size_t taken) 
     if (subject->kind != EXPR_VAR)
         return;
     Var *var = save(facts, subject->var);
-    Expr *computation = var->value;
+    Expr *computation = var->known->value;
     if (branch_is_default(branch)) {
         var->range = without_literals(var->range, branches);
         return;
     }
-    var->value = branch->literal
-                     ? branch->literal
-                     : expr_construct(branch->constructor, exprs_of_vars(branch->fields));
-    var->range = range_of(var->value);
+    var->known->value = branch->literal
+                            ? branch->literal
+                            : expr_construct(branch->constructor, exprs_of_vars(branch->fields));
+    var->range = range_of(var->known->value);
     if (computation && computation->kind == EXPR_PRIMITIVE &&
         (computation->primitive->flags & PRIM_TEST))
-        assume_test(facts, computation, expr_is_tag(var->value, "true"));
+        assume_test(facts, computation, expr_is_tag(var->known->value, "true"));
 }
 
 static Var *first_variable(Expr *operation) {
@@ -112,14 +113,16 @@ static Var *first_variable(Expr *operation) {
 void facts_remember(Facts *facts, Var *var, Expr *operation) {
     Var *operand = first_variable(operation);
     if (operand)
-        save(facts, operand)->note = NEW(Operation, operation, var, operand->note);
+        save(facts, operand)->known->first =
+            NEW(Operation, operation, var, facts->era, operand->known->first);
 }
 
-Var *facts_recall(Expr *operation) {
+Var *facts_recall(const Facts *facts, Expr *operation) {
     Var *operand = first_variable(operation);
-    Operation *done = operand ? operand->note : NULL;
+    Operation *done = operand ? operand->known->first : NULL;
+    bool small = operation->kind == EXPR_PRIMITIVE && (operation->primitive->flags & PRIM_CHEAP);
     for (size_t tries = 0; done && tries < MOST_RECALLED; done = done->older, tries++)
-        if (expr_equal(done->operation, operation))
+        if ((small || done->era == facts->era) && expr_equal(done->operation, operation))
             return done->result;
     return NULL;
 }

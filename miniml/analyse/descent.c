@@ -1,0 +1,66 @@
+#include "miniml/analyse/descent.h"
+
+#include "miniml/analyse/weight.h"
+#include "miniml/ir/primitive.h"
+#include "miniml/ir/walk.h"
+
+uint64_t parameter_bit(size_t position) { return position < 64 ? UINT64_C(1) << position : 0; }
+
+static const Var *whole_of(const Descent *d, const Var *var) {
+    const Var *whole = table_get(&d->wholes, var);
+    return whole ? whole : var;
+}
+
+static void note_part(Descent *d, Var *part, Expr *whole) {
+    if (whole->kind == EXPR_VAR)
+        table_put(&d->wholes, part, (void *)whole_of(d, whole->var));
+}
+
+static void note_call(Descent *d, Expr *call) {
+    if (expr_called_global(call) != d->def) {
+        d->calls_others = true;
+        d->lasting = expr_weight(call, d->def) == WEIGHT_RECURSION ? 0 : d->lasting;
+        return;
+    }
+    EACH (param, d->def->body->lambda.params) {
+        Expr *arg = param_index < call->args.count ? call->args.items[param_index] : NULL;
+        bool within = arg && arg->kind == EXPR_VAR && whole_of(d, arg->var) == param;
+        d->lasting &= within ? UINT64_MAX : ~parameter_bit(param_index);
+        d->shrinking &= within && arg->var != param ? UINT64_MAX : ~parameter_bit(param_index);
+    }
+}
+
+static void descend(Expr *e, void *context) {
+    Descent *d = context;
+    Expr *value = e->kind == EXPR_LET ? e->let.value : NULL;
+    if (value && expr_is_primitive(value, PRIM_SUB) && LAST(value->args)->kind == EXPR_INTEGER &&
+        mpz_sgn(LAST(value->args)->integer) > 0)
+        note_part(d, e->let.var, value->args.items[0]);
+    if (value && value->kind == EXPR_APPLY && value->callee->kind == EXPR_VAR &&
+        table_get(&d->wholes, value->callee->var))
+        note_part(d, e->let.var, value->callee);
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            EACH (field, branch->fields)
+                note_part(d, field, e->match.subject);
+    if (e->kind == EXPR_APPLY)
+        note_call(d, e);
+    expr_visit_children(e, descend, d);
+}
+
+Descent descent_of(Def *def) {
+    Descent descent = {.def = def};
+    if (def_arity(def)) {
+        descent.shrinking = descent.lasting = UINT64_MAX;
+        descend(def->body, &descent);
+    }
+    return descent;
+}
+
+bool descent_lasts(const Descent *descent, const Var *var) {
+    if (descent->lasting)
+        EACH (param, descent->def->body->lambda.params)
+            if (param == whole_of(descent, var))
+                return descent->lasting & parameter_bit(param_index);
+    return false;
+}

@@ -1,0 +1,19 @@
+/* How the calls that a function makes of itself treat its parameters. */
+#pragma once
+
+#include "miniml/ir/program.h"
+
+typedef struct {
+    Def *def;
+    Table wholes;       /* a variable to the parameter that it is a part of, or less than */
+    uint64_t shrinking; /* bit i: each of those calls gets a part of parameter i */
+    uint64_t lasting;   /* each gets that or the parameter itself, and nothing else recurs */
+    bool calls_others;
+} Descent;
+
+Descent descent_of(Def *def);
+/* Whether the variable is a lasting parameter or a part of one. What all the frames of a recursion
+ * keep of such variables is no more than the outermost call was given. */
+bool descent_lasts(const Descent *descent, const Var *var);
+/* For sets of parameters, which hold only the first 64. */
+uint64_t parameter_bit(size_t position);

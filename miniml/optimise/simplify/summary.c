@@ -1,0 +1,56 @@
+#include "miniml/optimise/simplify/summary.h"
+
+#include "miniml/ir/walk.h"
+
+enum { LARGEST_UNFOLDED = 60 };
+
+uint64_t summary_clock(void) {
+    static uint64_t now;
+    return ++now;
+}
+
+Summary *summary_of(Def *def) {
+    if (!def->summary)
+        def->summary = NEW(Summary, .size = def->body ? expr_size(def->body, SIZE_MAX) : 0,
+                           .changed_at = summary_clock(), .origin = def);
+    return def->summary;
+}
+
+void note_change(Def *def) { summary_of(def)->changed_at = summary_clock(); }
+
+Def *define_derived(Program *program, Def *parent, Name name, Expr *body) {
+    Def *def = program_define(program, name, body);
+    def->at = parent->at;
+    def->recursive = true;
+    def->uses = UINT32_MAX / 2;
+    summary_of(def)->loop_breaker = true;
+    summary_of(def)->parent = parent;
+    return def;
+}
+
+bool is_function_value(const Expr *e) {
+    Def *callee = expr_called_global(e);
+    return e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global)) ||
+           (callee && e->args.count < def_arity(callee));
+}
+
+static void note_tail(Expr **tail, void *context) {
+    Summary *summary = context;
+    Def *callee = expr_called_global(*tail);
+    summary->returns_constructor |=
+        (*tail)->kind == EXPR_CONSTRUCT || (*tail)->kind == EXPR_INTEGER;
+    summary->returns_function |=
+        is_function_value(*tail) || (callee && summary_of(callee)->returns_function);
+}
+
+void summarise(Def *def) {
+    Summary *summary = summary_of(def);
+    summary->size = expr_size(*def_code(def), SIZE_MAX);
+    summary->returns_constructor = summary->returns_function = false;
+    each_tail(def_code(def), note_tail, summary);
+    recheck_loop_breaker(def);
+    Descent descent =
+        summary->loop_breaker && summary->size <= LARGEST_UNFOLDED ? descent_of(def) : (Descent){0};
+    summary->shrinking = descent.shrinking;
+    summary->calls_others = descent.calls_others;
+}
