@@ -44,11 +44,15 @@ call_export(Name, Arguments, #{module := Module, route := scheme} = Target) ->
     call_function(fun Module:Name/Arity, Arguments, Target);
 call_export(Name, Arguments, #{module := Module}) -> apply(Module, Name, Arguments).
 
-call_function(Fun, Arguments, #{route := scheme} = Target) when not is_function(Fun, length(Arguments)) ->
+%% A function takes its arguments at once, unless it is one of this module's that has come back.
+call_function(Fun, Arguments, #{route := Route} = Target) ->
     {arity, Arity} = erlang:fun_info(Fun, arity),
-    {Now, Later} = lists:split(Arity, Arguments),
-    call_function(apply(Fun, Now), Later, Target);
-call_function(Fun, Arguments, _) -> apply(Fun, Arguments).
+    case Arity < length(Arguments) andalso (Route == scheme orelse erlang:fun_info(Fun, module) == {module, ?MODULE}) of
+        true ->
+            {Now, Later} = lists:split(Arity, Arguments),
+            call_function(apply(Fun, Now), Later, Target);
+        false -> apply(Fun, Arguments)
+    end.
 
 %%% Tags
 

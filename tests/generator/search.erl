@@ -17,7 +17,7 @@ seeds(Seed, Left, Folder, Totals) ->
     seeds(Seed + 1, Left - length(Programs), Folder,
           lists:foldl(fun({Key, N}, Sums) -> maps:update_with(Key, fun(Sum) -> Sum + N end, N, Sums) end, Totals, Counts)).
 
-%% Gives what to add to the totals.
+%% Gives what to add to the totals. A route counts the programs only if it built them all together.
 batch(Seed, Programs, World, Folder) ->
     All = lists:append(Programs),
     Tested = [Item || #item{calls = [_ | _]} = Item <- All],
@@ -27,7 +27,8 @@ batch(Seed, Programs, World, Folder) ->
         Batch = #{seed => Seed, items => All, world => World, expected => Expected, folder => Folder,
                   reduce => os:getenv("REDUCE") /= "0"},
         Results = attempt(Tested, Routes, Batch),
-        lists:append([[{Route, length(Programs)} | settle(Route, Tested, Faults, Batch)] || {Route, Faults} <- Results])
+        lists:append([[{Route, length(Programs)} || not lists:keymember(none, 2, Faults)] ++ settle(Route, Tested, Faults, Batch)
+                      || {Route, Faults} <- Results])
     catch throw:{coq, File, Output} ->
         Saved = filename:join(Folder, lists:concat(["Seed", Seed, File])),
         {ok, _} = file:copy(File, Saved),
