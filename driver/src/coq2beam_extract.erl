@@ -13,6 +13,7 @@
     dir := file:filename(),
     translator := coq2beam_os:command(),
     libraries := [string()],
+    by_stem := #{string() => [string()]},
     explicit := fun((string()) -> boolean()),
     anchors := ets:table()
 }.
@@ -28,11 +29,13 @@
 session(Coq, Dir, #{translator := Translator}) ->
     %% Only 8.19 and later have this setting, and can have it pointing elsewhere.
     _ = ask(Coq, ["Set Extraction Output Directory ", coq2beam_coqtop:quote(Dir)]),
+    Libraries = coq2beam_query:libraries(Coq),
     #{
         coq => Coq,
         dir => Dir,
         translator => Translator,
-        libraries => coq2beam_query:libraries(Coq),
+        libraries => Libraries,
+        by_stem => maps:groups_from_list(fun(Library) -> stem(last(Library)) end, Libraries),
         anchors => ets:new(anchors, [ordered_set]),
         explicit => fun(_) -> false end
     }.
@@ -132,10 +135,11 @@ spellings(Probes, Dump) ->
 %% The libraries that a dump file may stand for. Where two have one base name, Coq gives the later
 %% file a number in place of any that it had.
 -spec libraries(session(), string()) -> [string()].
-libraries(#{libraries := Libraries}, File) ->
+libraries(#{by_stem := ByStem}, File) ->
+    Kin = maps:get(stem(File), ByStem, []),
     case stem(File) =:= raise(File) of
-        true -> [Library || Library <- Libraries, raise(last(Library)) =:= raise(File)];
-        false -> numbered(File, [L || L <- Libraries, stem(last(L)) =:= stem(File)])
+        true -> [Library || Library <- Kin, raise(last(Library)) =:= raise(File)];
+        false -> numbered(File, Kin)
     end.
 
 -spec numbered(string(), [string()]) -> [string()].

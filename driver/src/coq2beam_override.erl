@@ -22,7 +22,7 @@
     name := string(), marks := [{string(), string()}], wanted := [string()], overridden => string()
 }.
 
-%% The declarations that have the text of a name's directive.
+%% For each name, a declaration that has the text of its directive.
 -type directives() :: #{string() => declaration()}.
 
 -spec libraries(session(), [string()]) -> [change()].
@@ -79,21 +79,22 @@ directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
         _ = [tell(Coq, ["Module Replay_", integer_to_list(N), " := ", L]) || {N, L} <- lists:enumerate(Replays)],
         _ = [tell(Coq, ["Extraction NoInline " | lists:join(" ", Constants)]) || Constants =/= []],
         {Heads, Dump} = probe(Session, Constants ++ Types),
-        Key = fun(#{kind := Kind, spelled := Spelled}) -> {Kind =:= inductive, Spelled} end,
-        Spelled = maps:groups_from_list(Key, Dump),
-        Own = maps:from_list([{K, D} || #{key := K, directive := none} = D <- Dump]),
+        Space = fun(#{kind := Kind, spelled := Spelled}) -> {Kind =:= inductive, Spelled} end,
+        BySpelling = maps:groups_from_list(Space, Dump),
+        Own = maps:from_list([
+            {{Key, Name}, true}
+         || #{key := Key, directive := none} = Declaration <- Dump,
+            Name <- coq2beam_extract:names(Session, Declaration)
+        ]),
         maps:from_list([
             {Name, Declaration}
          || {Name, Head} <- maps:to_list(Heads),
-            not is_own(Session, Name, maps:get(Head, Own, none)) orelse
-                lists:any(fun(#{directive := D}) -> D =:= other end, candidates(Name, Head, Types, Spelled)),
-            Declaration <- choose(Session, Name, candidates(Name, Head, Types, Spelled))
+            Candidates <- [maps:get({lists:member(Name, Types), Head}, BySpelling, [])],
+            %% A directive's text may be the very name that it replaces, as `List.map` often is.
+            not is_map_key({Head, Name}, Own) orelse [] =/= [C || #{directive := other} = C <- Candidates],
+            Declaration <- choose(Session, Name, Candidates)
         ])
     end).
-
--spec candidates(string(), string(), [string()], #{{boolean(), string()} => [declaration()]}) ->
-    [declaration()].
-candidates(Name, Head, Types, Spelled) -> maps:get({lists:member(Name, Types), Head}, Spelled, []).
 
 -spec probe(session(), [string()]) -> {#{string() => string()}, [declaration()]}.
 probe(Session, Names) ->
@@ -101,22 +102,17 @@ probe(Session, Names) ->
     {_, Dump} = coq2beam_extract:dump(Session, [Probe || {_, Probe} <- Probes]),
     {coq2beam_extract:spellings(Probes, Dump), Dump}.
 
-%% Whether this is the declaration that Name would have without a directive.
--spec is_own(session(), string(), declaration() | none) -> boolean().
-is_own(_, _, none) -> false;
-is_own(Session, Name, Declaration) -> lists:member(Name, coq2beam_extract:names(Session, Declaration)).
-
 %% Which of the declarations that have its text is Name's. Among types, the tags tell.
 -spec choose(session(), string(), [declaration()]) -> [declaration()].
-choose(#{coq := Coq} = Session, Name, [#{kind := inductive} = First | _] = Candidates) ->
-    case lists:usort([Tags || #{tags := Tags} <- Candidates]) of
-        [_] ->
-            [First];
-        _ ->
-            Constructors = coq2beam_query:constructors(Coq, Name),
+choose(#{coq := Coq} = Session, Name, [#{kind := inductive}, _ | _] = Candidates) ->
+    Constructors = coq2beam_query:constructors(Coq, Name),
+    Spellings = fun(#{constructors := Own}) -> [Spelled || {Spelled, _} <- Own] end,
+    case [T || T <- lists:uniq(Spellings, Candidates), length(Spellings(T)) =:= length(Constructors)] of
+        [Only] ->
+            [Only];
+        Several ->
             {Heads, _} = probe(Session, [Name | Constructors]),
-            Own = [maps:get(Constructor, Heads, none) || Constructor <- Constructors],
-            lists:sublist([T || #{constructors := Cs} = T <- Candidates, [C || {C, _} <- Cs] =:= Own], 1)
+            [T || T <- Several, Spellings(T) =:= [maps:get(C, Heads, none) || C <- Constructors]]
     end;
 choose(#{coq := Coq}, Name, [_, _ | _] = Candidates) ->
     IsTerm = element(1, lists:last(coq2beam_query:signature(Coq, Name))) =/= type,

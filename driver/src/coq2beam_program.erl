@@ -58,18 +58,22 @@ extract(Session, Roots, #{wanted := Wanted, changes := Changes, probes := Probes
         types => [],
         overridden => [{Name, Text} || #{name := Name, overridden := Text} <- Changes]
     },
-    Missing = [
-        Mention
-     || #{mentions := Mentions} = Term <- reachable(Roots, Program),
-        coq2beam_dump:is_ordinary(Term),
-        Mention <- Mentions,
-        element(1, Mention) =:= missing
-    ],
-    Directed = mend(Current, Missing, examine(Current, coq2beam_foreign:suspects(Session, Dump), State)),
-    case maps:with([wanted, changes], Directed) =:= maps:with([wanted, changes], State) of
-        true -> settle_types(Current, Roots, Dump, Program, Directed);
-        false -> extract(Session, Roots, Directed)
+    Examined = examine(Current, coq2beam_foreign:suspects(Session, Dump), State),
+    IsCurrent = fun(New) -> maps:remove(examined, New) =:= maps:remove(examined, State) end,
+    Mended =
+        case IsCurrent(Examined) of
+            true -> mend(Current, missing(reachable(Roots, Program)), Examined);
+            false -> Examined
+        end,
+    case IsCurrent(Mended) of
+        true -> settle_types(Current, Roots, Dump, Program, Mended);
+        false -> extract(Session, Roots, Mended)
     end.
+
+-spec missing(dump()) -> [tuple()].
+missing(Terms) ->
+    Mentions = [M || #{mentions := Ms} = Term <- Terms, coq2beam_dump:is_ordinary(Term), M <- Ms],
+    lists:usort([Mention || Mention <- Mentions, element(1, Mention) =:= missing]).
 
 -spec examine(session(), [string()], state()) -> state().
 examine(Session, Libraries, #{examined := Examined} = State) ->
@@ -96,7 +100,7 @@ mend(#{coq := Coq, libraries := Libraries} = Session, Missing, #{wanted := Wante
             Candidates = coq2beam_extract:names(Session, #{file => File, name => Own}),
             [Name || Name <- Candidates, coq2beam_query:locate(Coq, Name) =/= []]
     end,
-    Found = lists:map(Names, lists:usort(Missing)),
+    Found = lists:map(Names, Missing),
     Mended = State#{wanted := lists:uniq(Wanted ++ lists:append(Found))},
     Directed = [
         element(1, coq2beam_extract:within(Session, Constant))

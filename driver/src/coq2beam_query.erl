@@ -19,6 +19,7 @@
     original := string(),
     constructors := [string()],
     coinductive := boolean(),
+    mutual := boolean(),
     fields := [string()]
 }.
 
@@ -67,8 +68,13 @@ inductive(Coq, Name) ->
         original => original(Coq, Name),
         constructors => Constructors,
         coinductive => find("^(?:\\w+ )*(CoInductive) ", Definition) =/= [],
+        mutual => others(Definition) =/= [],
         fields => fields(Coq, Name, Constructors, Definition)
     }.
+
+%% The other types of a mutual block, in what Coq prints for one.
+-spec others(string()) -> [string()].
+others(Definition) -> lists:append(find("^\\s+with\\s+(\\S+)", Definition)).
 
 -spec original(coq(), string()) -> string().
 original(Coq, Name) ->
@@ -111,14 +117,14 @@ inductives(Coq, Modules) ->
         [Body] <- find("(?s)\\AModule\\s+\\S+\\s+(?!:=?\\s+Funct|:\\s+Funsig)(.*)", Output),
         [Class, Name] <- find("\\s(Module|(?:Co)?Inductive|Variant|Record)\\s+(?!Type\\s)(\\S+)", Body)
     ],
-    lists:uniq([
-        Type
+    Blocks = [
+        [First | [sibling(First, Other) || Other <- others(Definition)]]
      || {Class, First} <- Members,
         Class =/= "Module",
-        exists(Coq, "Inductive", First),
-        Others <- [find("^\\s+with\\s+(\\S+)", tell(Coq, ["Print Term ", First]))],
-        Type <- [First | [T || [Other] <- Others, T <- [sibling(First, Other)], exists(Coq, "Inductive", T)]]
-    ] ++ [Type || {"Module", Inner} <- Members, Type <- inductives(Coq, [Inner])]).
+        {ok, Definition} <- [ask(Coq, ["Print Term ", First])]
+    ],
+    [Type || Type <- lists:append(Blocks), exists(Coq, "Inductive", Type)] ++
+        [Type || {"Module", Inner} <- Members, Type <- inductives(Coq, [Inner])].
 
 %% The constants that have an extraction directive or an inlining hint, and may be in these
 %% libraries. Coq qualifies a name by its file, unless that is in the prelude or imported.

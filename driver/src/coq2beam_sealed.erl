@@ -18,13 +18,13 @@
 %% A file, the modules in it, and perhaps a type.
 -type path() :: [string()].
 
-%% What is declared at each path. A reference is a path as written, with the scope that it is in.
+%% What is declared at each path. A mention is a path as written, with its scope.
 -opaque survey() :: #{
-    {module, path()} => own | {alias | applied, reference_()},
-    {type, path()} => #{coinductive | unboxed => true, copy => reference_()},
+    {module, path()} => own | {alias | applied, mention()},
+    {type, path()} => #{coinductive | unboxed => true, copy => mention()},
     {opened, string()} => [string()]
 }.
--type reference_() :: {Written :: path(), Scope :: path()}.
+-type mention() :: {Written :: path(), Scope :: path()}.
 
 %% `original` is the path of the type that this is a copy of, or its own, if that is known.
 -type facts() :: #{coinductive := boolean(), unboxed => boolean(), original => path()}.
@@ -82,7 +82,7 @@ read([[Indent, Line] | Lines], Open, _, Survey) ->
             read(Lines, Outer, none, Survey)
     end.
 
--spec module_body([string()], path()) -> own | {alias | applied, reference_()}.
+-spec module_body([string()], path()) -> own | {alias | applied, mention()}.
 module_body([Target, "("], Scope) -> {applied, {written(Target), Scope}};
 module_body([[_ | _] = Target | _], Scope) -> {alias, {written(Target), Scope}};
 module_body(_, _) -> own.
@@ -149,7 +149,7 @@ applied(#{original := Own} = Facts, [Own | _], Path) -> Facts#{original := Path}
 applied(#{} = Facts, _, _) -> maps:remove(original, Facts);
 applied(unknown, _, _) -> unknown.
 
--spec look_up(reference_(), path(), survey(), fun((path()) -> boolean())) -> [path()].
+-spec look_up(mention(), path(), survey(), fun((path()) -> boolean())) -> [path()].
 look_up({[First | _] = Written, [File | _] = Scope}, Rest, Survey, IsVisible) ->
     Enclosing = [lists:sublist(Scope, N) || N <- lists:seq(length(Scope), 1, -1)],
     Opened = [[Other] || Other <- maps:get({opened, File}, Survey)],

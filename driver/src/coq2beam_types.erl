@@ -28,9 +28,9 @@
 
 %% Known has the Coq names that probes and marks show behind a spelling.
 -spec identify(session(), [declaration()], Known :: [{string(), string()}]) -> types().
-identify(#{coq := Coq} = Session, Dump, Known) ->
+identify(Session, Dump, Known) ->
     Identify = fun(#{constructors := Dumped} = Declaration) ->
-        Types = [coq2beam_query:inductive(Coq, N) || N <- candidates(Session, Declaration, Known)],
+        Types = candidates(Session, Declaration, Known),
         case [Type || #{constructors := Own} = Type <- Types, length(Own) =:= length(Dumped)] of
             [Type] -> Type;
             _ -> unknown
@@ -39,7 +39,7 @@ identify(#{coq := Coq} = Session, Dump, Known) ->
     [{D, Identify(D)} || #{kind := inductive, directive := Kind} = D <- Dump, Kind =/= builtin].
 
 %% A directive's text is no evidence, so a type that has one may be any of its library's.
--spec candidates(session(), declaration(), [{string(), string()}]) -> [string()].
+-spec candidates(session(), declaration(), [{string(), string()}]) -> [inductive()].
 candidates(#{coq := Coq} = Session, #{file := File, tags := Tags} = Type, Known) ->
     Libraries = coq2beam_extract:libraries(Session, File),
     Shown = [
@@ -48,15 +48,16 @@ candidates(#{coq := Coq} = Session, #{file := File, tags := Tags} = Type, Known)
         Spelling =:= maps:get(key, Type) orelse Spelling =:= maps:get(spelled, Type),
         lists:member(element(1, coq2beam_extract:within(Session, Name)), Libraries)
     ],
+    Describe = fun(Names) -> [coq2beam_query:inductive(Coq, Name) || Name <- lists:usort(Names)] end,
     Named = [
-        Name
+        Namesake
      || Shown =:= [],
-        Name <- coq2beam_extract:namesakes(Session, "Inductive", Type),
-        [last(C) || C <- coq2beam_query:constructors(Coq, Name)] =:= [last(Tag) || Tag <- Tags]
+        #{constructors := Own} = Namesake <- Describe(coq2beam_extract:namesakes(Session, "Inductive", Type)),
+        [last(C) || C <- Own] =:= [last(Tag) || Tag <- Tags]
     ],
     case Shown ++ Named =:= [] andalso not is_in_module(Type) of
-        true -> coq2beam_query:inductives(Coq, Libraries);
-        false -> lists:usort(Shown ++ Named)
+        true -> Describe(coq2beam_query:inductives(Coq, Libraries));
+        false -> Describe(Shown) ++ Named
     end.
 
 -spec is_in_module(declaration()) -> boolean().
@@ -99,21 +100,28 @@ modules(Session, #{name := Name, original := Original}) ->
 
 -spec open(session(), declaration(), inductive()) -> facts().
 open(#{coq := Coq} = Session, Declaration, #{name := Name, coinductive := Coinductive} = Type) ->
-    Boxed = not may_be_unboxed(Declaration) orelse is_built(Session, Type),
     #{
         declaration => Declaration,
         name => Name,
         coinductive => Coinductive,
-        boxed => Boxed,
-        fields => [Field || Boxed, Field <- kept_fields(Coq, Type, Declaration)],
+        boxed => not may_be_unboxed(Declaration) orelse is_boxed(Session, Declaration, Type),
+        fields => kept_fields(Coq, Type, Declaration),
         original => maps:get(original, Type)
     }.
 
-%% Whether its constructor survives extraction.
--spec is_built(session(), inductive()) -> boolean().
-is_built(#{coq := Coq} = Session, #{constructors := [Constructor]}) ->
-    {_, Probe} = coq2beam_extract:probe(Session, Constructor),
-    coq2beam_os:find("(expr:constructor)", coq2beam_coqtop:tell(Coq, ["Extraction ", Probe])) =/= [].
+%% Extraction unboxes an inductive type that stands alone and has one informative field. Only it can
+%% tell of a directive that has the type's own names, or of Extraction Implicit, but it is slow to ask.
+%% The translator sees for itself that a type is recursive.
+-spec is_boxed(session(), declaration(), inductive()) -> boolean().
+is_boxed(_, _, #{coinductive := Coinductive, mutual := Mutual}) when Coinductive; Mutual ->
+    true;
+is_boxed(#{coq := Coq} = Session, Declaration, #{constructors := [Constructor]} = Type) ->
+    HasNoDirective = is_in_module(Declaration) orelse maps:get(mentioned, Declaration) =:= qualified,
+    not (HasNoDirective andalso length(value_fields(Coq, Type)) =:= 1) andalso
+        begin
+            {_, Probe} = coq2beam_extract:probe(Session, Constructor),
+            string:find(coq2beam_coqtop:tell(Coq, ["Extraction ", Probe]), "expr:constructor") =/= nomatch
+        end.
 
 -spec may_be_unboxed(declaration()) -> boolean().
 may_be_unboxed(#{constructors := [{_, [_]}], used := false, directive := none}) -> true;
@@ -123,46 +131,46 @@ may_be_unboxed(_) -> false.
 hidden(#{coq := Coq} = Session, {#{file := File, name := Own} = Declaration, Type}, Survey) ->
     Names = fun([Base | Path]) ->
         Stub = Declaration#{file := Base, name := coq2beam_names:join(Path), directive := none},
-        coq2beam_extract:namesakes(Session, "Inductive", Stub)
+        [Name || Path =/= [], Name <- coq2beam_extract:namesakes(Session, "Inductive", Stub)]
     end,
-    Start =
-        case Type of
-            #{name := Name} -> element(2, coq2beam_extract:within(Session, Name));
-            unknown -> coq2beam_names:parts(Own)
-        end,
-    IsVisible = fun(Path) -> length(Path) > 1 andalso Names(Path) =/= [] end,
-    Found = coq2beam_sealed:type([coq2beam_names:raise(File) | Start], Survey, IsVisible),
-    Original = [
-        case Names(Path) of
-            [Visible] -> maps:get(original, coq2beam_query:inductive(Coq, Visible));
-            _ -> {hidden, Path}
-        end
-     || #{original := Path} <- [Found]
-    ],
-    Facts =
+    Ask = fun(Path) ->
+        IsVisible = fun(Other) -> Names(Other) =/= [] end,
+        coq2beam_sealed:type([coq2beam_names:raise(File) | Path], Survey, IsVisible)
+    end,
+    {Found, Facts} =
         case Type of
             unknown ->
-                Boxed = not (may_be_unboxed(Declaration) andalso maps:get(unboxed, Found, true)),
-                #{declaration => Declaration, fields => [], boxed => Boxed, coinductive => maps:get(coinductive, Found)};
-            _ ->
-                maps:remove(original, open(Session, Declaration, Type))
+                #{coinductive := Coinductive} = Seen = Ask(coq2beam_names:parts(Own)),
+                Boxed = not (may_be_unboxed(Declaration) andalso maps:get(unboxed, Seen, true)),
+                {Seen, #{declaration => Declaration, coinductive => Coinductive, boxed => Boxed, fields => []}};
+            #{name := Name} ->
+                {_, Path} = coq2beam_extract:within(Session, Name),
+                {Ask(Path), maps:remove(original, open(Session, Declaration, Type))}
         end,
-    maps:merge(Facts, maps:from_list([{original, O} || O <- Original])).
+    case [{Original, Names(Original)} || #{original := Original} <- [Found]] of
+        [{_, [Visible]}] -> Facts#{original => maps:get(original, coq2beam_query:inductive(Coq, Visible))};
+        [{Hidden, _}] -> Facts#{original => {hidden, Hidden}};
+        [] -> Facts
+    end.
 
-%% The fields are the constructor's last arguments. None is named if the count is still off, as when
-%% Extraction Implicit has removed one.
+%% None is named if the count is off, as when Extraction Implicit has removed one.
 -spec kept_fields(coq2beam_coqtop:coq(), inductive(), declaration()) -> [string()].
 kept_fields(_, #{fields := Fields}, #{constructors := [{_, Kept}]}) when
     length(Fields) =:= length(Kept)
 ->
     Fields;
-kept_fields(Coq, #{fields := Fields, constructors := [Name]}, #{constructors := [{_, Kept}]}) ->
-    Arguments = lists:droplast(coq2beam_query:signature(Coq, Name)),
-    Kinds = lists:nthtail(max(0, length(Arguments) - length(Fields)), Arguments),
-    Values = [F || length(Kinds) =:= length(Fields), {F, {value, _}} <- lists:zip(Fields, Kinds)],
+kept_fields(Coq, Type, #{constructors := [{_, Kept}]}) ->
+    Values = value_fields(Coq, Type),
     [Field || length(Values) =:= length(Kept), Field <- Values];
 kept_fields(_, _, _) ->
     [].
+
+%% The fields are the constructor's last arguments.
+-spec value_fields(coq2beam_coqtop:coq(), inductive()) -> [string()].
+value_fields(Coq, #{fields := Fields, constructors := [Name]}) ->
+    Arguments = lists:droplast(coq2beam_query:signature(Coq, Name)),
+    Kinds = lists:nthtail(max(0, length(Arguments) - length(Fields)), Arguments),
+    [F || length(Kinds) =:= length(Fields), {F, {value, _}} <- lists:zip(Fields, Kinds)].
 
 %% The types that have copies, or that are copies of one that is not among them.
 -spec groups([facts()]) -> [group()].
