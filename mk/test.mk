@@ -1,6 +1,6 @@
 # The demo, the tests and the linters. docs/testing.md describes each target.
 
-.PHONY: demo test test-tools test-versions sanitize unit-tests unit \
+.PHONY: demo test test-tools test-versions test-edits sanitize unit-tests unit \
 	lint lint-format lint-tidy lint-warnings lint-shell lint-dialyzer
 
 demo:
@@ -22,6 +22,9 @@ test-tools: all theories driver sanitize $(MAN_PAGES)
 test-versions:
 	scripts/setup test
 	tests/versions
+
+test-edits: all theories driver
+	ROUNDS=$${ROUNDS:-40} TIME_LIMIT=3000 tests/run edits
 
 sanitize:
 	$(MAKE) BUILD=$(SANITIZED) CFLAGS='-O1 -g $(SANITIZERS)' LDFLAGS='$(SANITIZERS)' \

@@ -76,9 +76,10 @@ provide(Source, Done, #{top := Top, texts := Texts} = Mirror, #{reuse := Reuse} 
     {Required, Read} = coq2beam_mirror:inputs(Source, Mirror),
     Compiled = Top ++ Source ++ "o",
     _ = file:delete(Compiled),
+    IsEarlier = fun(R) -> maps:get(R, Done) =:= kept andalso in_order(R ++ "o", Source ++ "o") end,
     IsCurrent =
         Reuse =:= all andalso
-            lists:all(fun(Other) -> maps:get(Other, Done) =:= kept end, Required) andalso
+            lists:all(IsEarlier, Required) andalso
             not lists:any(fun(File) -> is_map_key(File, Texts) end, Read) andalso
             is_made_from(Source, maps:get(Source, Texts)),
     case {IsCurrent, Policy} of

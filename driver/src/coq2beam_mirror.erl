@@ -160,7 +160,7 @@ normal(Path) ->
 %% better.
 -spec rules([path()], mirror()) -> #{path() => [path()]}.
 rules(Files, #{top := Top, project := Project, tools := #{dependencies := Coqdep}} = Mirror) ->
-    Flags = [Flag || [Name, _] = Flag <- maps:get(flags, Project), Name =/= "-l", Name =/= "-nI"],
+    Flags = [Flag || [Name, _] = Flag <- maps:get(flags, Project), Name =/= "-l"],
     Arguments = lists:append(Flags) ++ load_path(Mirror) ++ [Top ++ File || File <- Files],
     case coq2beam_os:run(Coqdep, Arguments, filename:dirname(Top)) of
         {Status, _} when Status =/= 0, length(Files) > 1 ->

@@ -148,7 +148,7 @@ source(File) ->
 
 -spec root(string()) -> root().
 root(Word) ->
-    case string:split(Word, "=", trailing) of
+    case string:split(Word, "=") of
         [Root] -> {default, coq_name("root", Root)};
         ["", _] -> refuse("`~ts` lacks the name to export", [Word]);
         [Export, Root] -> {atom("the name to export", Export), coq_name("root", Root)}

@@ -6,6 +6,8 @@
 
 -import(coq2beam_os, [fail/2, find/2]).
 
+-type tools() :: coq2beam_tools:tools().
+
 %% "-Q" or "-R", a folder, and its logical name.
 -type mapping() :: {string(), file:filename(), string()}.
 
@@ -25,7 +27,7 @@
 -define(SEARCH_PATHS, ["ROCQPATH", "COQPATH"]).
 
 %% The first file decides which project it is. Work is an empty folder.
--spec find([file:filename(), ...], [mapping()], coq2beam_tools:tools(), file:filename()) -> project().
+-spec find([file:filename(), ...], [mapping()], tools(), file:filename()) -> project().
 find(Files, Given, Tools, Work) ->
     [fail("~ts: no such file", [File]) || File <- Files, not filelib:is_regular(File)],
     [fail("~ts ~ts: no such folder", [Flag, D]) || {Flag, D, _} <- Given, not filelib:is_dir(D)],
@@ -38,7 +40,8 @@ find(Files, Given, Tools, Work) ->
     {Stated, Flags} = lists:partition(fun erlang:is_tuple/1, options(Words, Home)),
     Mappings = lists:filter(fun is_needed/1, Stated ++ Given),
     Tops = coq2beam_os:real_paths([Top || {_, Top, _} <- Mappings]),
-    LoadPath = [{Flag, Top, Name} || {{Flag, _, Name}, Top} <- lists:zip(Mappings, Tops)],
+    Resolved = [{Flag, Top, Name} || {{Flag, _, Name}, Top} <- lists:zip(Mappings, Tops)],
+    LoadPath = without_fallback(Resolved, Home, Settings),
     AsWritten = lists:map(fun filename:dirname/1, Files) ++ [Top || {_, Top, _} <- Mappings],
     Questions =
         [{contents, Path} || Path <- Absent] ++
@@ -73,7 +76,7 @@ search_path() -> lists:append(lists:map(fun folders/1, ?SEARCH_PATHS)).
 -spec session_flags(project()) -> [string()].
 session_flags(#{flags := Flags}) ->
     Needed = [
-        "-I", "-include", "-nI", "-coqlib", "-boot", "-exclude-dir",
+        "-I", "-coqlib", "-boot", "-exclude-dir",
         "-impredicative-set", "-indices-matter", "-type-in-type", "-allow-rewrite-rules"
     ],
     lists:append([Flag || [Name | _] = Flag <- Flags, lists:member(Name, Needed)]).
@@ -100,11 +103,22 @@ prefix(Dir, LoadPath) ->
     ],
     lists:last([none | Names]).
 
+%% coq_makefile adds `-R . Top` for files that no mapping covers. It has worked in another folder, so
+%% it may not have seen that one does.
+-spec without_fallback([mapping()], file:filename(), [{file:filename(), binary()}]) -> [mapping()].
+without_fallback(LoadPath, Home, Settings) ->
+    IsStated = fun(Text) -> re:run(Text, "[\\s\"]Top\\b(?!\\.v)") =/= nomatch end,
+    Others = LoadPath -- [{"-R", Home, "Top"} || {_, Text} <- Settings, not IsStated(Text)],
+    case prefix(Home, Others) of
+        none -> LoadPath;
+        _ -> Others
+    end.
+
 %% A project may map a copy of the Erlang library for its editor's sake. The one that matches the
 %% translator takes its place.
 -spec is_needed(mapping()) -> boolean().
 is_needed({_, Dir, Name}) ->
-    Marks = [filename:join(Dir, File) || Name =:= "Erlang", File <- ["ExtrErlang.v", "ExtrErlang.vo"]],
+    Marks = [Dir ++ "/ExtrErlang" ++ Extension || Name =:= "Erlang", Extension <- [".v", ".vo"]],
     filelib:is_dir(Dir) andalso not lists:any(fun filelib:is_regular/1, Marks).
 
 %% Where the settings may be, the nearest place first.
@@ -115,7 +129,7 @@ settings(Dir) ->
 
 %% What the Makefile of coq_makefile would pass to coqc. It reads a copy of the settings, since it
 %% takes a byte order mark, and in some versions a carriage return, for part of a word.
--spec command_line(file:filename(), binary(), coq2beam_tools:tools(), file:filename()) -> [string()].
+-spec command_line(file:filename(), binary(), tools(), file:filename()) -> [string()].
 command_line(Settings, Text, #{makefile := Program}, Work) ->
     Plain = re:replace(Text, "\\A\\xEF\\xBB\\xBF|\\r", "", [global]),
     coq2beam_os:write(filename:join(Work, "_CoqProject"), Plain),
@@ -154,9 +168,9 @@ words(Line) ->
 -spec options([string()], file:filename()) -> [mapping() | [string()]].
 options([Flag, Dir, Name | Rest], Home) when Flag =:= "-Q"; Flag =:= "-R" ->
     [{Flag, filename:absname(Dir, Home), Name} | options(Rest, Home)];
-options([Flag, Dir | Rest], Home) when
-    Flag =:= "-I"; Flag =:= "-include"; Flag =:= "-nI"; Flag =:= "-coqlib"
-->
+options(["-include" | Rest], Home) ->
+    options(["-I" | Rest], Home);
+options([Flag, Dir | Rest], Home) when Flag =:= "-I"; Flag =:= "-coqlib" ->
     [[Flag, filename:absname(Dir, Home)] | options(Rest, Home)];
 options([Flag, Value | Rest], Home) when
     Flag =:= "-l"; Flag =:= "-load-vernac-source";
@@ -167,10 +181,12 @@ options(["-exclude-dir", Name | Rest], Home) ->
     [["-exclude-dir", Name] | options(Rest, Home)];
 options(["-async-proofs" ++ _, [First | _] | Rest], Home) when First =/= $- ->
     options(Rest, Home);
-options([Flag, _ | Rest], Home) when Flag =:= "-o"; Flag =:= "-dump-glob"; Flag =:= "-color" ->
+options([Flag, _ | Rest], Home) when
+    Flag =:= "-o"; Flag =:= "-dump-glob"; Flag =:= "-color"; Flag =:= "-native-compiler"
+->
     options(Rest, Home);
 options([Flag | Rest], Home) ->
-    Dropped = ["-vos", "-vok", "-vio", "-quick", "-noglob", "-no-glob", "-verbose", "-time", "-emacs"],
+    Dropped = ["-vos", "-vok", "-vio", "-quick", "-noglob", "-verbose", "-time", "-emacs"],
     [[Flag] || not lists:member(Flag, Dropped)] ++ options(Rest, Home);
 options([], _) ->
     [].

@@ -15,6 +15,21 @@ echo >>"$HOME/runs"
 exec "$MINIML2CORE_PREFIX/bin/coq2beam" "$@"
 END
 
+# This one lists the files that it is asked to compile.
+install /dev/stdin "$SCRATCH/spy/coqc" <<END
+#!/bin/sh
+for last; do :; done
+case \$last in *.v) echo "\${last##*/}" >>"\$HOME/compiled" ;; esac
+exec "$(type -P coqc)" "\$@"
+END
+
+# compiles 'FILE...' COMMAND...
+compiles() {
+    : >"$HOME/compiled"
+    "${@:2}"
+    same "$1" "$(sort "$HOME/compiled" | xargs)"
+}
+
 # runs_coq2beam COUNT COMMAND...
 runs_coq2beam() {
     : >"$HOME/runs"
@@ -42,6 +57,14 @@ life_cycle() {
     sed -i 's/:= 3/:= 4/' coq/Policy.v
     runs_coq2beam 1 "$tool" compile
     if cmp -s first.beam "$beam"; then fail "a changed dependency did not change $beam"; fi
+
+    touch coq/*.v
+    runs_coq2beam 0 "$tool" compile
+
+    cp coq/"${2^}".v proved.v.txt
+    echo 'Theorem wrong : False. Admitted.' >>coq/"${2^}".v
+    refuses 1 'wrong` is admitted' "$tool" compile
+    mv proved.v.txt coq/"${2^}".v
 
     echo 'Definition broken := nowhere.' >>coq/Policy.v
     refuses 1 'Policy.v", line 3' "$tool" compile
@@ -106,6 +129,125 @@ rebar3_plugin_from_git() {
     runs_coq2beam 1 rebar3 compile
 }
 check "rebar3 fetches the plugin from a git repository" rebar3_plugin_from_git
+
+# application FOLDER NAME TARGETS [USES]: for rebar3.
+application() {
+    mkdir -p "$1/src"
+    echo "{application, $2, [{description, \"\"}, {vsn, \"1\"}, {applications, [${4:-}]}]}." >"$1/src/$2.app.src"
+    echo "{plugins, [coq_build]}. {coq, [$3]}." >"$1/rebar.config"
+}
+
+plugin() { mkdir -p _checkouts && cp -R "$MINIML2CORE_PREFIX/lib/miniml2core/coq_build" _checkouts; }
+
+bill() { echo 'Record bill := { net : nat; tax : nat }. Definition pay n := {| net := n; tax := 1 |}.' >"$1"; }
+swap_fields() { sed -i 's/net : nat; tax : nat/tax : nat; net : nat/' "$1"; }
+
+each_file_once() {
+    plugin
+    application . app '{"A.v", [a]}, {"B.v", [b]}, {"Top.v", [c]}'
+    echo 'Definition base := 1.' >Base.v
+    echo 'Require Import Base. Definition a := base.' >A.v
+    echo 'Require Import Base. Definition b := base.' >B.v
+    echo 'Require Import A B. Definition c := a + b.' >Top.v
+    compiles 'A.v B.v Base.v Top.v' rebar3 compile
+    sed -i 's/:= base/:= 5/' B.v
+    compiles 'B.v Top.v' runs_coq2beam 2 rebar3 compile
+    cp -a . ../copy.$$ && cd ../copy.$$
+    sed -i 's/:= 1/:= 2/' Base.v
+    rebar3 compile
+    same 7 "$(erl_value 'top:c()' -pa _build/default/lib/app/ebin)"
+}
+check "each Coq file is compiled once, and a copy of a project is built from its own" each_file_once
+
+# The file is saved again as soon as coqc has read it.
+saved_meanwhile() {
+    plugin
+    application . app '{"A.v", [a]}'
+    echo 'Definition a := 2.' >later
+    mkdir bin
+    printf '#!/bin/sh\n"%s" "$@" || exit\ncase "$*" in *A.v) cp "%s/later" "%s/A.v" ;; esac\n' \
+        "$(type -P coqc)" "$PWD" "$PWD" | install /dev/stdin bin/coqc
+    echo 'Definition a := 1.' >A.v
+    PATH=$PWD/bin:$PATH
+    rebar3 compile
+    same 1 "$(erl_value 'a:a()' -pa _build/default/lib/app/ebin)"
+    rebar3 compile
+    same 2 "$(erl_value 'a:a()' -pa _build/default/lib/app/ebin)"
+}
+check "a source that is saved during a build is built by the next" saved_meanwhile
+
+rebar3_umbrella() {
+    plugin
+    application _checkouts/money money '{"Pay.v", [pay]}'
+    application . top '{"Top.v", [top]}'
+    application apps/shop shop '' money
+    sed -i 's/{coq, \[\]}/{deps, [money]}/' apps/shop/rebar.config
+    mkdir test
+    bill _checkouts/money/Pay.v
+    echo 'Definition top := 1.' >Top.v
+    cat >apps/shop/src/shop.erl <<'END'
+-module(shop).
+-export([net/0]).
+-include_lib("money/include/pay.hrl").
+net() -> (pay:pay(100))#'Build_bill'.net.
+END
+    for _ in first second; do
+        rebar3 as test compile
+        same '{100,1}' "$(erl_value '{shop:net(), top:top()}' -pa _build/test/{lib,checkouts}/*/ebin)"
+        swap_fields _checkouts/money/Pay.v
+    done
+    same _build/test/lib/top/ebin/top.beam "$(find _build -name top.beam ! -path '*/.coq_build/*')"
+}
+check "rebar3 with an umbrella, a dependency and a profile" rebar3_umbrella
+
+# mix_application FOLDER NAME KEYS
+mix_application() {
+    mkdir -p "$1/lib"
+    cat >"$1/mix.exs" <<END
+defmodule ${2^}.MixProject do
+  use Mix.Project
+  def project, do: [app: :$2, version: "1.0.0", $3]
+end
+END
+}
+
+uses_coq="deps: [{:coq_build, path: \"$MINIML2CORE_PREFIX/lib/miniml2core/coq_build\", runtime: false}],
+    compilers: [:coq | Mix.compilers()]"
+
+mix_umbrella() {
+    mix_application . top 'apps_path: "apps"'
+    sed -i 's/app: :top, //' mix.exs
+    mix_application apps/money money "build_path: \"../../_build\", $uses_coq, coq: [{\"Pay.v\", [:pay]}]"
+    mix_application apps/shop shop 'build_path: "../../_build", deps: [{:money, in_umbrella: true}]'
+    bill apps/money/Pay.v
+    cat >apps/shop/lib/shop.ex <<'END'
+defmodule Shop do
+  require Record
+  Record.defrecordp(:bill, :Build_bill, Record.extract(:Build_bill, from_lib: "money/include/pay.hrl"))
+  def net, do: bill(:pay.pay(100), :net)
+end
+END
+    mix run -e '100 = Shop.net()'
+    swap_fields apps/money/Pay.v
+    mix run -e '100 = Shop.net()'
+}
+check "mix recompiles the applications of an umbrella that use a header" mix_umbrella
+
+mix_diagnostics() {
+    mix_application . app "$uses_coq, coq: [{\"A.v\", [:a], [\"-m\", \"Elixir.A\"]}]"
+    echo 'Definition a := 1. Theorem t : False. Admitted.' >A.v
+    mix compile
+    refuses 1 '`A.t` is admitted' mix compile --warnings-as-errors
+    mix run --no-compile -e '
+        file = Path.expand("A.v")
+        {:noop, [%{severity: :warning, file: ^file}]} = Mix.Task.rerun("compile.coq")
+        File.write!(file, "Definition a := 1.\nDefinition b := c.\n")
+        {:error, [%{severity: :error, file: ^file, position: 2}]} = Mix.Task.rerun("compile.coq")'
+    echo 'Definition a := 1.' >A.v
+    echo 'defmodule A, do: nil' >lib/a.ex
+    refuses 1 'both make Elixir.A.beam' mix compile
+}
+check "mix gets diagnostics, and refuses an Elixir module of the same name" mix_diagnostics
 
 mix_life_cycle() {
     enter_example mix

@@ -49,6 +49,64 @@ compiled_files() {
 }
 check "reuses a .vo that is current, and not one that is stale" compiled_files
 
+# stale_vo COMMAND: leaves One.vo with the value 2, where One.v says 1.
+stale_vo() {
+    echo 'Definition one := 2.' >One.v
+    coq_compile One.v
+    cp One.vo earlier
+    echo 'Definition one := 1.' >One.v
+    eval "$1"
+    coq2beam One.v one
+    same 1 "$(erl_value 'one:one()')"
+}
+check "a source that is older than a stale .vo" stale_vo 'touch -d yesterday One.v'
+check "a stale .vo that has no .aux or .glob" stale_vo 'rm -f .One.aux One.glob; touch One.vo'
+check "a stale .vo after coqc -vok" stale_vo 'coq_compile -vok One.v'
+check "a stale .vo that was copied back" stale_vo 'coq_compile One.v; sleep 0.05; cp earlier One.vo'
+
+cache() {
+    mkdir -p installed/Lib
+    export COQPATH=installed
+    echo "From Lib Require Import Base. Definition top := base. Redirect \"$PWD/compiled\" Check 0." >Top.v
+    for value in 1 2; do
+        echo "Definition base := $value." >installed/Lib/Base.v
+        coq_compile -Q installed '' installed/Lib/Base.v
+        coq2beam --cache cache Top.v top
+        rm compiled.out
+        coq2beam --cache cache --deps deps Top.v top
+        [[ ! -e compiled.out ]]
+        same $value "$(erl_value 'top:top()')"
+    done
+    contains installed/Lib/Base.vo deps
+    truncate -s 100 cache/*
+    coq2beam --cache cache Top.v top
+}
+check "the cache serves until a library changes, and may be damaged" cache
+
+project_forms() {
+    mkdir 'my theories' lib shared
+    ln -s .. lib/up
+    echo 'From Lib Require Import K. Definition two := k + k.' >shared/two.v
+    echo 'Definition k := 1.' >lib/K.v
+    echo '(* Load "Broken". *) Load "./shared/two". Definition T : Set := forall A : Set, A.' >'my theories/A.v'
+    echo 'Require Nowhere.' >Broken.v
+    printf '%s\r\n' $'\xef\xbb\xbf-R "my theories" Mine # -Q a B' '-arg "-Q lib Lib"' '-arg -vos -arg -time' \
+        'KERNEL = -impredicative-set' 'COQEXTRAFLAGS = "$(KERNEL) -w -all"' \
+        "-arg \"-set 'Mangle Names' -color on\"" >_CoqProject
+    silently coq2beam 'my theories/A.v' two
+    same 2 "$(erl_value 'a:two()')"
+}
+check "a _CoqProject with variables, odd flags and a loop of links, and a loaded file" project_forms
+
+# names_library LINE NAME: with this in _CoqProject, One.v is that library, as under coq_makefile.
+names_library() {
+    echo "${1/HERE/$PWD} One.v" >_CoqProject
+    echo 'Definition one := 1.' >One.v
+    silently coq2beam One.v "$2.one"
+}
+check "a _CoqProject that only lists files" names_library '' Top.One
+check "a _CoqProject that maps an absolute path" names_library '-Q HERE P' P.One
+
 misnamed_vo() {
     echo 'Definition one := 1.' >One.v
     coq_compile One.v
@@ -78,6 +136,35 @@ roots() {
         roots:add_it(1), roots:map(fun erlang:'-'/1, [1]), roots:length([a])]")"
 }
 check "roots of every kind, and no other exports" roots
+
+named_roots() {
+    echo 'Record unused := { low : nat; high : nat }. Definition one := 1. Definition same (n : nat) := n.' >N.v
+    silently coq2beam -O0 N.v unused one one=same '+=same' "it's=one"
+    same '{1,2,3,1}' "$(erl_value "{n:one(), n:one(2), n:'+'(3), n:'it\\'s'()}")"
+    contains high n.hrl
+    refuses 1 one coq2beam N.v one=same one=S
+}
+check "roots under other names, and a type" named_roots
+
+imported_roots() {
+    echo 'Definition pick := 1.' >A.v && echo 'Definition pick := 2.' >B.v
+    echo 'Require Import B A.' >Both.v
+    silently coq2beam Both.v pick
+    same 1 "$(erl_value 'both:pick()')"
+}
+check "a root that two required files define" imported_roots
+
+missing_functions() {
+    echo '-module(helper). -export([f/2]). f(A, _) -> A.' >helper.erl && erlc helper.erl
+    echo 'Require Extraction. Parameter a b c d : nat -> nat. Extract Constant a => "helper:f".
+        Extract Constant b => "erlang:abz(%0)". Extract Constant c => "unknown:f".
+        Extract Constant d => "erlang:abs". Definition f n := a (b (c (d n))).' >Calls.v
+    coq2beam Calls.v f 2>warnings
+    contains 'helper:f/1, which does not exist (there is f/2)' warnings
+    contains erlang:abz/1 warnings
+    same 2 "$(wc -l <warnings)"
+}
+check "warns of foreign calls that must fail" missing_functions
 
 check "a missing root" refuses 1 '`succ` is not defined in Roots' coq2beam "$data/Roots.v" succ
 check "an ambiguous root" refuses 1 'Roots.Up.step' coq2beam "$data/Roots.v" step
@@ -252,6 +339,33 @@ own_header() {
     same '%% Mine.' "$(<one.hrl)"
 }
 check "spares a header that the user wrote" own_header
+
+own_files() {
+    local file
+    echo 'Definition one := 1.' >One.v
+    echo 'Mine.' | tee notes.txt >mine.core
+    ln -s One.v link
+    for file in notes.txt link Other.v _CoqProject one.beam .; do
+        refuses 1 'would overwrite' coq2beam --deps $file One.v one
+    done
+    refuses 1 'mine.core is not a generated module' coq2beam -m mine One.v one
+    same './One.v ./link ./mine.core ./notes.txt ./stderr' "$(files)"
+}
+check "no output takes the place of a file that the user wrote" own_files
+
+plain_messages() {
+    mkdir temporary
+    export TMPDIR=$PWD/temporary
+    echo 'Require Extraction. Parameter one : nat. Extract Constant one => "erlang:abs(a)".' >One.v
+    touch file
+    coq2beam One.v one 2>messages
+    refuses 1 'file/out: cannot write' coq2beam -o file/out One.v one && cat stderr >>messages
+    refuses 1 'cannot write' coq2beam --cache file One.v one && cat stderr >>messages
+    refuses 1 'OTP has a module' coq2beam -m lists One.v one && cat stderr >>messages
+    lacks temporary messages
+    lacks mirror messages
+}
+check "no message names a temporary file" plain_messages
 
 latin_1() {
     printf '(* caf\xe9 *) Definition one := 1.\n' >One.v

@@ -21,6 +21,10 @@ defmodule Mix.Tasks.Compile.Coq do
 
   @impl true
   def run(arguments) do
+    if :elixir in Enum.take_while(Mix.Project.config()[:compilers] || [], &(&1 != :coq)) do
+      Mix.raise("Coq must come before Elixir; write `compilers: [:coq | Mix.compilers()]`")
+    end
+
     if "--force" in arguments, do: :coq_build_files.forget(folders())
 
     hooks = %{starting: &announce/1, changing: &invalidate/0}

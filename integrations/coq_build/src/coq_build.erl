@@ -50,12 +50,14 @@ clean(_, App) -> lists:foreach(fun({_, Folders}) -> coq_build_files:clean(Folder
 %% own. Those have nothing to do.
 -spec jobs(app()) -> [job()].
 jobs(App) ->
-    [Dir, Out, Ebin] = [coq_build_files:text(rebar_app_info:Key(App)) || Key <- [dir, out_dir, ebin_dir]],
-    Sources = [filename:join(Dir, Src) || Src <- rebar_dir:src_dirs(rebar_app_info:opts(App), ["src"])],
+    Paths = [rebar_app_info:dir(App), rebar_app_info:out_dir(App), rebar_app_info:ebin_dir(App)],
+    [Dir, Out, Ebin] = lists:map(fun coq_build_files:text/1, Paths),
+    SrcDirs = rebar_dir:src_dirs(rebar_app_info:opts(App), ["src"]),
+    Sources = [filename:join(Dir, SrcDir) || SrcDir <- SrcDirs],
     Work = filename:join(Out, ".coq_build"),
-    [{own(rebar_app_info:get(App, coq, []), Dir),
-      #{project => Dir, sources => Sources, ebin => Ebin, work => Work}}
-     || Ebin =:= filename:join(Out, "ebin")].
+    Targets = own(rebar_app_info:get(App, coq, []), Dir),
+    [{Targets, #{project => Dir, sources => Sources, ebin => Ebin, work => Work}}
+     || Ebin =:= filename:join(Out, "ebin"), Targets =/= [] orelse filelib:is_dir(Work)].
 
 %% The applications under apps/ inherit the top rebar.config. If the top is an application too, the
 %% targets that it has named are its own.

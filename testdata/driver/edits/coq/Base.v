@@ -1,0 +1,3 @@
+From Installed Require Export Rates.
+Load "extra/loaded".
+Definition base := 1.

@@ -1,0 +1,1 @@
+Definition loaded := 1.

@@ -1,0 +1,1 @@
+Definition variant := 1.
