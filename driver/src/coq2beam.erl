@@ -39,39 +39,44 @@ main() ->
 -spec own_fault(term(), [tuple()]) -> unicode:chardata().
 own_fault(Reason, Stack) ->
     Steps = [Step || {Module, _, _, _} <- Stack, "coq2beam_" ++ Step <- [atom_to_list(Module)]],
-    Detail = [io_lib:format("~n~tP", [{Reason, Stack}, 40]) || os:getenv("COQ2BEAM_DEBUG") =/= false],
-    ["coq2beam met something that it does not expect, in its step `", hd(Steps ++ ["main"]), "`. ",
-     "Please report this, with what it prints under COQ2BEAM_DEBUG=1." | Detail].
+    IsDebugging = os:getenv("COQ2BEAM_DEBUG") =/= false,
+    [
+        ["coq2beam met something that it does not expect, in its step `", hd(Steps ++ ["main"])],
+        "`. Please report this, with what it prints under COQ2BEAM_DEBUG=1.",
+        [io_lib:format("~n~tP", [{Reason, Stack}, 40]) || IsDebugging]
+    ].
 
 -spec run(options(), path(), path()) -> ok.
-run(#{file := File, proofs := Proofs, input_files := Inputs} = Options, Root, Work) ->
+run(Options, Root, Work) ->
+    #{file := File, proofs := Proofs, input_files := Inputs, load_path := Given} = Options,
     Tools = coq2beam_tools:find(Root),
-    Files = [File | Proofs ++ Inputs],
-    Project = coq2beam_project:find(Files, maps:get(load_path, Options), Tools, folder(Work, "project")),
+    Project = coq2beam_project:find([File | Proofs ++ Inputs], Given, Tools, folder(Work, "make")),
     Stem = filename:join(folder(Work, "out"), coq2beam_output:module(Options)),
     Mirror = coq2beam_mirror:create(Project, Tools, folder(Work, "mirror")),
     Dumps = folder(Work, "dumps"),
     Build = fun(Coq) -> build(Coq, Mirror, Dumps, Stem, Options) end,
-    coq2beam_output:deliver(Stem, Mirror, coq2beam_load:session(Mirror, Dumps, Options, Build), Options).
+    Loaded = coq2beam_load:session(Mirror, Dumps, Options, Build),
+    coq2beam_output:deliver(Stem, Mirror, Loaded, Options).
 
-%% Files of proofs and of inputs are not loaded while Coq extracts, so they cannot change the module.
+%% Coq extracts the module without the files of proofs and of inputs, so they cannot change it.
 -spec build(coq(), mirror(), path(), path(), options()) -> coq2beam_output:loaded().
 build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Options) ->
     {Proofs, Inputs} = lists:split(length(maps:get(proofs, Options)), Others),
-    {Attributes, Loaded} = coq2beam_coqtop:tentatively(Coq, fun() ->
+    {Settings, Loaded} = coq2beam_coqtop:tentatively(Coq, fun() ->
         _ = coq2beam_load:require(Coq, Proofs, Mirror),
-        Proved = coq2beam_proofs:examine(Coq, Mirror, Proofs, maps:get(allowed, Options)),
+        Attributes = coq2beam_proofs:examine(Coq, Mirror, Proofs, maps:get(allowed, Options)),
         _ = coq2beam_load:require(Coq, Inputs, Mirror),
-        {Proved, coq2beam_output:loaded(Coq, Mirror, Options)}
+        {Options#{attributes => Attributes}, coq2beam_output:loaded(Coq, Mirror, Options)}
     end),
     Roots = coq2beam_roots:define(Coq, Mirror, maps:get(roots, Options)),
     {Out, Module} = {filename:dirname(Stem), filename:basename(Stem)},
     %% --check may extract again, and needs Coq as it was.
     Build = fun(Exports, Name) ->
         coq2beam_coqtop:tentatively(Coq, fun() ->
-            Extracted = coq2beam_program:extract(coq2beam_extract:session(Coq, Dumps, Tools), Exports),
-            Settings = Options#{attributes => Attributes},
-            Core = coq2beam_program:translate(Extracted, Exports, filename:join(Out, Name), Tools, Settings),
+            Session = coq2beam_extract:session(Coq, Dumps, Tools),
+            Extracted = coq2beam_program:extract(Session, Exports),
+            To = filename:join(Out, Name),
+            Core = coq2beam_program:translate(Extracted, Exports, To, Tools, Settings),
             core2beam:compile(Core, Out),
             Extracted
         end)

@@ -9,28 +9,30 @@
 warn(Beam, Dir) ->
     {ok, {Self, [{imports, Calls}]}} = beam_lib:chunks(Beam, [imports]),
     _ = [
-        coq2beam_os:say("coq2beam: warning: a directive calls ~tw:~tw/~b, which does not exist~ts~n", [
-            Module, Name, Arity, [[" (", other_arities(Others), ")"] || Others =/= []]
-        ])
+        complain(Call, [{F, Other} || {Exported, Other} <- Exports, Exported =:= F])
      || Module <- lists:usort([M || {M, _, _} <- Calls]) -- [Self],
         {ok, Exports} <- [exports(Module, Dir)],
-        {Callee, Name, Arity} <- Calls,
-        Callee =:= Module,
-        not lists:member({Name, Arity}, Exports),
-        not erlang:is_builtin(Module, Name, Arity),
-        Others <- [[Export || {N, _} = Export <- Exports, N =:= Name]]
+        {M, F, Arity} = Call <- Calls,
+        M =:= Module,
+        not lists:member({F, Arity}, Exports),
+        not erlang:is_builtin(M, F, Arity)
     ],
     ok.
 
--spec other_arities([{atom(), arity()}]) -> unicode:chardata().
-other_arities(Exports) ->
-    ["there is " | lists:join(" and ", [io_lib:format("~tw/~b", [N, A]) || {N, A} <- Exports])].
+-spec complain(mfa(), Namesakes :: [{atom(), arity()}]) -> ok.
+complain({Module, Name, Arity}, Namesakes) ->
+    Others = lists:join(" and ", [io_lib:format("~tw/~b", [F, A]) || {F, A} <- Namesakes]),
+    coq2beam_os:say(
+        "coq2beam: warning: a directive calls ~tw:~tw/~b, which does not exist~ts~n",
+        [Module, Name, Arity, [[" (there is ", Others, ")"] || Others =/= []]]
+    ).
 
 %% Without loading the module, which could run its code.
 -spec exports(module(), path()) -> {ok, [{atom(), arity()}]} | unknown.
 exports(Module, Dir) ->
     Name = atom_to_list(Module) ++ ".beam",
-    case erlang:module_loaded(Module) orelse file:path_open([".", Dir | code:get_path()], Name, [read]) of
+    Path = [".", Dir | code:get_path()],
+    case erlang:module_loaded(Module) orelse file:path_open(Path, Name, [read]) of
         true ->
             {ok, Module:module_info(exports)};
         {ok, Device, Beam} ->

@@ -108,7 +108,7 @@ is_made_from(Source, Text) ->
     in_order(Source, Source ++ "o") andalso in_order(Source ++ "o", Witness) andalso
         re:run(read(Witness), Pattern, [{capture, none}]) =:= match.
 
-%% Whether both exist and the first is no newer. Erlang reads whole seconds, so test(1) decides a tie.
+%% Whether both exist and the first is no newer. Erlang reads whole seconds; test(1) decides a tie.
 -spec in_order(path(), path()) -> boolean().
 in_order(First, Second) ->
     case [file:read_file_info(Path, [raw, {time, posix}]) || Path <- [First, Second]] of

@@ -17,7 +17,7 @@
 ).
 
 %% Runs Work with a Coq that has loaded the first file and works in Dir. If an earlier .vo turns out
-%% to be unfit, all starts again without it. Proofs are not taken on the word of the user's .vo files.
+%% to be unfit, all starts again without it. The user's .vo files do not vouch for proofs.
 -spec session(mirror(), file:filename(), options(), fun((coq()) -> Result)) -> Result.
 session(Mirror, Dir, #{proofs := Proofs} = Options, Work) ->
     Reuses = [all || Proofs =:= []] ++ [cached || is_map_key(cache, Options)] ++ [none],
@@ -49,8 +49,8 @@ load(Coq, #{targets := [Target | _], tools := Tools} = Mirror, #{plain := Plain}
     Early = [send(Coq, load_sentence("tactics.v", Tools)), send(Coq, require_extraction(Plain))],
     coq2beam_compile:all(Mirror, Policy),
     core2beam:warm_up(),
-    _ = [coq2beam_os:fail("Coq cannot load its extraction:~n~ts", [Output])
-         || Await <- Early, {error, Output} <- [Await()]],
+    Errors = [Output || Await <- Early, {error, Output} <- [Await()]],
+    Errors =:= [] orelse coq2beam_os:fail("Coq cannot load its extraction:~n~ts", [Errors]),
     _ = require(Coq, [Target], Mirror),
     _ = [tell(Coq, Extra) || L <- coq2beam_query:libraries(Coq), Extra <- extras(L, Plain)],
     ok.

@@ -4,7 +4,8 @@
 %% copy for those that the user's files need: all that follows sees one version of them, even if
 %% they are saved again meanwhile.
 -module(coq2beam_mirror).
--export([create/3, load_path/1, library/1, library/2, inputs/2, original/2, facts/2, find_in_code/3]).
+-export([create/3, load_path/1, library/1, library/2, inputs/2, original/2]).
+-export([facts/2, find_in_code/3]).
 -export_type([mirror/0]).
 
 -import(coq2beam_os, [find/2]).
@@ -29,7 +30,8 @@
 
 %% Top is an empty folder.
 -spec create(coq2beam_project:project(), coq2beam_tools:tools(), path()) -> mirror().
-create(#{files := Files, home := Home, load_path := LoadPath, loose := Loose} = Project, Tools, Top) ->
+create(Project, Tools, Top) ->
+    #{files := Files, home := Home, load_path := LoadPath, loose := Loose} = Project,
     Folders = lists:uniq([{Dir, deep} || {_, Dir, _} <- LoadPath] ++ [{Dir, flat} || Dir <- Loose]),
     Listings = [{Dir, Depth, coq_build_stamp:libraries(Dir, Depth)} || {Dir, Depth} <- Folders],
     Listed = [coq2beam_os:text(File) || {_, _, Libraries} <- Listings, File <- Libraries],
@@ -78,7 +80,8 @@ library(Source, #{project := Project}) -> coq2beam_project:library(Source, Proje
 %% the libraries that have come without a source.
 -spec inputs(path(), mirror()) -> {Required :: [path()], Read :: [path()]}.
 inputs(Source, #{needs := Needs}) ->
-    {Compiled, Read} = lists:partition(fun(I) -> is_map_key(source(I), Needs) end, maps:get(Source, Needs)),
+    HasSource = fun(Input) -> is_map_key(source(Input), Needs) end,
+    {Compiled, Read} = lists:partition(HasSource, maps:get(Source, Needs)),
     {lists:map(fun source/1, Compiled), Read}.
 
 -spec source(path()) -> path() | none.
@@ -110,7 +113,7 @@ explore(Sources, #{top := Top, project := #{flags := Flags}} = Before) ->
     Scripts = [File || File <- lists:usort(lists:append(Reads)), filename:extension(File) =:= ".v"],
     Rules = rules(Scripts, Copied),
     Found = [
-        {Source, lists:usort(Read ++ lists:append([maps:get(F, Rules, []) || F <- Read])) -- [Source]}
+        {Source, lists:usort([I || F <- Read, I <- [F | maps:get(F, Rules, [])]]) -- [Source]}
      || {Source, Read} <- lists:zip(Sources, Reads)
     ],
     Inputs = lists:usort(lists:append([Needed || {_, Needed} <- Found])),

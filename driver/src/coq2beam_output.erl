@@ -47,17 +47,17 @@ spare(File, Extension) ->
 %% The list may replace an empty file or an earlier list, and nothing else.
 -spec spare_for_list(path(), [path()]) -> true.
 spare_for_list(File, Outputs) ->
+    Taken = ["_CoqProject", "_RocqProject" | lists:map(fun filename:basename/1, Outputs)],
     IsFree =
         filename:extension(File) =/= ".v" andalso
-            not lists:member(filename:basename(File), ["_CoqProject", "_RocqProject"]) andalso
-            not lists:member(filename:basename(File), lists:map(fun filename:basename/1, Outputs)) andalso
+            not lists:member(filename:basename(File), Taken) andalso
             (file:read_file_info(File) =:= {error, enoent} orelse is_list_of_sources(File)),
-    IsFree orelse fail("--deps ~ts would overwrite a source or an output; name another file", [File]).
+    IsFree orelse fail("--deps ~ts would overwrite a source or an output", [File]).
 
 -spec is_list_of_sources(path()) -> boolean().
 is_list_of_sources(File) ->
-    filelib:is_regular(File) andalso
-        re:run(coq2beam_os:read(File), "\\A(?:/.*\\.v\\n(?:/.*\\n)*+)?\\z", [{capture, none}]) =:= match.
+    List = "\\A(?:/.*\\.v\\n(?:/.*\\n)*+)?\\z",
+    filelib:is_regular(File) andalso re:run(coq2beam_os:read(File), List) =/= nomatch.
 
 %% What Coq has loaded, if the user wants to know. Coq's own library and ours count as part of the
 %% tools.

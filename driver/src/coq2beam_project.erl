@@ -103,8 +103,8 @@ prefix(Dir, LoadPath) ->
     ],
     lists:last([none | Names]).
 
-%% coq_makefile adds `-R . Top` for files that no mapping covers. It has worked in another folder, so
-%% it may not have seen that one does.
+%% coq_makefile adds `-R . Top` for files that no mapping covers. It has worked in another folder,
+%% so it may not have seen that one does.
 -spec without_fallback([mapping()], file:filename(), [{file:filename(), binary()}]) -> [mapping()].
 without_fallback(LoadPath, Home, Settings) ->
     IsStated = fun(Text) -> re:run(Text, "[\\s\"]Top\\b(?!\\.v)") =/= nomatch end,

@@ -9,6 +9,7 @@
 -type coq() :: coq2beam_coqtop:coq().
 -type mirror() :: coq2beam_mirror:mirror().
 -type path() :: file:filename().
+-type attribute() :: {Name :: string(), Rows :: [[string()]]}.
 
 %% An axiom's full name, or Coq's own words for a check that was switched off.
 -type assumption() :: {axiom | unchecked, string()}.
@@ -20,7 +21,7 @@
 -define(GENERATED, ["Scheme", "Field", "Method"]).
 
 %% Coq has loaded the program and these files of proofs. Returns the module's attributes.
--spec examine(coq(), mirror(), [path()], Allowed :: [string()]) -> [{string(), [[string()]]}].
+-spec examine(coq(), mirror(), [path()], Allowed :: [string()]) -> [attribute()].
 examine(Coq, #{needs := Needs} = Mirror, Files, Given) ->
     coq2beam_coqtop:tentatively(Coq, fun() ->
         reveal(Coq),
@@ -83,11 +84,12 @@ axioms(Coq, Libraries) ->
 %% use. So the text is searched too, for theorems that end in Admitted and are not among Known.
 -spec out_of_sight(path(), Known :: [string()], mirror()) -> [string()].
 out_of_sight(Source, Known, Mirror) ->
-    Keywords = lists:join("|", ["Example" | ?STATED -- ["Conjecture"]]),
-    Pattern = ["\\b(?|(?:", Keywords, ")\\s+([\\w']+)|(Admitted|Qed|Defined|Abort|Goal|Obligation)\\b)"],
-    Words = coq2beam_mirror:find_in_code(lists:flatten(Pattern), Source, Mirror),
+    Bounds = ["Admitted", "Qed", "Defined", "Abort", "Goal", "Obligation"],
+    Theorem = ["(?:", lists:join("|", ["Example" | ?STATED -- ["Conjecture"]]), ")\\s+([\\w']+)"],
+    Pattern = lists:flatten(["\\b(?|", Theorem, "|(", lists:join("|", Bounds), ")\\b)"]),
+    Words = coq2beam_mirror:find_in_code(Pattern, Source, Mirror),
     Names = [Name || {Name, "Admitted"} <- lists:zip(["Goal" | Words], Words ++ [""])],
-    Seen = ["Admitted", "Qed", "Defined", "Abort", "Goal", "Obligation" | lists:map(fun coq2beam_names:last/1, Known)],
+    Seen = Bounds ++ lists:map(fun coq2beam_names:last/1, Known),
     [Name || Name <- Names, not lists:member(Name, Seen)].
 
 -spec flaw(coq(), string(), IsAdmitted :: boolean()) -> [string()].
@@ -112,7 +114,7 @@ owner(Name, Libraries) ->
     Owners = [Entry || {Library, _} = Entry <- Libraries, lists:prefix(Library ++ ".", Name)],
     lists:sublist(lists:reverse(lists:sort(Owners)), 1).
 
--spec gate(coq(), [path()], [{string(), path()}], [string()], mirror()) -> [{string(), [[string()]]}].
+-spec gate(coq(), [path()], [{string(), path()}], [string()], mirror()) -> [attribute()].
 gate(Coq, Files, Own, Allowed, Mirror) ->
     Theorems = lists:uniq(lists:append([theorems(Coq, File, Mirror) || File <- Files])),
     Assumed = assumptions(Coq, Theorems),
@@ -129,7 +131,7 @@ gate(Coq, Files, Own, Allowed, Mirror) ->
             ],
             Advice = ["\nProve each, or accept it with --allow-axiom NAME."
                       || lists:keymember(axiom, 1, Refused)],
-            fail("the theorems are not proved, so the module was not written:~ts~ts", [Lines, Advice])
+            fail("these are not proved, so the module was not written:~ts~ts", [Lines, Advice])
     end.
 
 -spec charge(string(), assumption()) -> unicode:chardata().
@@ -148,7 +150,7 @@ theorems(Coq, File, #{targets := [Program | _]} = Mirror) ->
     Library = [coq2beam_mirror:library(File, Mirror)],
     Stated = search(Coq, ?STATED, Library),
     Axioms = axioms(Coq, Library),
-    _ = [fail("`~ts` is admitted in ~ts", [Name, Shown]) || Name <- out_of_sight(File, Axioms, Mirror)],
+    _ = [fail("~ts: `~ts` is admitted", [Shown, N]) || N <- out_of_sight(File, Axioms, Mirror)],
     Others = search(Coq, any, Library) -- (Stated ++ Axioms ++ search(Coq, ?GENERATED, Library)),
     case lists:sort(Stated ++ [N || N <- Others, not is_scheme(Coq, N), is_proof(Coq, N)]) of
         [] -> fail("~ts states no theorem", [Shown]);

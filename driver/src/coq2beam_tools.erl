@@ -48,8 +48,10 @@ find(Root) ->
 %% The parts of this product that decide what a module is.
 -spec files(tools()) -> [file:filename()].
 files(#{translator := [Translator], theories := Theories, scripts := Scripts}) ->
-    Parts = [{Theories, "*.vo"}, {Scripts, "*.v"}, {filename:dirname(code:which(?MODULE)), "*.beam"}],
-    [Translator | [filename:join(Dir, F) || {Dir, Glob} <- Parts, F <- filelib:wildcard(Glob, Dir)]].
+    Driver = filename:dirname(code:which(?MODULE)),
+    Parts = [{Theories, "*.vo"}, {Scripts, "*.v"}, {Driver, "*.beam"}],
+    [Translator] ++
+        [filename:join(Dir, Name) || {Dir, Glob} <- Parts, Name <- filelib:wildcard(Glob, Dir)].
 
 -spec commands() -> [coq2beam_os:command()].
 commands() ->

@@ -46,8 +46,8 @@ result({error, Message}) -> {error, [io_lib:format("~ts~n", [Message])], []}.
 -spec clean(term(), app()) -> ok.
 clean(_, App) -> lists:foreach(fun({_, Folders}) -> coq_build_files:clean(Folders) end, jobs(App)).
 
-%% rebar3 also presents each of extra_src_dirs, such as test/, as an application with an ebin/ of its
-%% own. Those have nothing to do.
+%% rebar3 also presents each of extra_src_dirs, such as test/, as an application with an ebin/ of
+%% its own. Those have nothing to do.
 -spec jobs(app()) -> [job()].
 jobs(App) ->
     Paths = [rebar_app_info:dir(App), rebar_app_info:out_dir(App), rebar_app_info:ebin_dir(App)],

@@ -26,13 +26,13 @@ deliver(Jobs, Folders, Start, Changing) ->
     Outdated = [Copy || Copy <- Wanted, differs(Copy)],
     _ = [fail("~ts is not a generated header; move it, or use -m", [To])
          || {_, To} <- Outdated, is_users_header(To)],
-    Obsolete = [Copy || {_, To} = Copy <- copies(Gone, Folders), not lists:keymember(To, 2, Wanted)],
+    Obsolete = [Old || {_, To} = Old <- copies(Gone, Folders), not lists:keymember(To, 2, Wanted)],
     Summary = erlang:md5(term_to_binary(lists:sort([{To, read(From)} || {From, To} <- Wanted]))),
     IsChange = Works ++ Gone =/= [] andalso
         (file:read_file(manifest(Folders)) =/= {ok, Summary} orelse
          not lists:all(fun is_header/1, Outdated)),
     _ = [Changing() || IsChange],
-    _ = [outlast(Start) || filelib:is_regular(manifest(Folders)), lists:any(fun is_header/1, Outdated)],
+    _ = [outlast(Start) || lists:any(fun is_header/1, Outdated)],
     remove(Obsolete),
     %% Neither tool notices that a header has gone, as a clean build would.
     _ = [file:delete(beam(Module, Folders)) || Obsolete =/= [], {Module, _} <- Erlang],
@@ -81,7 +81,9 @@ refuse_namesakes(Jobs, Erlang) ->
     Coq = [{filename:basename(Beam, ".beam"), File}
            || #{work := Work, file := File} <- Jobs, Beam <- files("*.beam", Work)],
     _ = [fail("~ts and ~ts both make the module `~ts`; use -m", [File, Other, Module])
-         || {Module, File} = Made <- Coq, {Same, Other} <- (Coq -- [Made]) ++ Erlang, Same =:= Module],
+         || {Module, File} = Made <- Coq,
+            {Same, Other} <- (Coq -- [Made]) ++ Erlang,
+            Same =:= Module],
     ok.
 
 %% Each module with its file.
@@ -93,8 +95,8 @@ erlang_sources(#{sources := Dirs}) ->
 -spec beam(string(), folders()) -> string().
 beam(Module, #{ebin := Ebin}) -> filename:join(text(Ebin), Module ++ ".beam").
 
-%% Both tools compile Erlang again if a header is newer than the .beam, in whole seconds, and the last
-%% build may have ended in the second in which this one began. Files' times lag by a clock tick.
+%% Both tools compile Erlang again if a header is newer than the .beam, in whole seconds, and the
+%% last build may have ended in the second in which this one began. Files' times lag by a tick.
 -spec outlast(integer()) -> ok.
 outlast(Second) -> timer:sleep(max(0, (Second + 1) * 1000 + 20 - os:system_time(millisecond))).
 
@@ -131,7 +133,7 @@ is_users_header(File) ->
     end.
 
 -spec files(string(), string()) -> [string()].
-files(Pattern, Folder) -> [filename:join(Folder, Name) || Name <- filelib:wildcard(Pattern, Folder)].
+files(Pattern, Dir) -> [filename:join(Dir, Name) || Name <- filelib:wildcard(Pattern, Dir)].
 
 -spec read(string()) -> binary().
 read(File) ->

@@ -92,7 +92,7 @@ libraries(Dir, Depth, Above) ->
     end.
 
 -spec is_identifier(binary()) -> boolean().
-is_identifier(Name) -> re:run(Name, "\\A(?!\\d|')[\\w'\\x80-\\xff]+\\z", [{capture, none}]) =:= match.
+is_identifier(Name) -> re:run(Name, "\\A(?!\\d|')[\\w'\\x80-\\xff]+\\z") =/= nomatch.
 
 -spec named([binary()], [binary()]) -> [binary()].
 named(Names, Files) ->

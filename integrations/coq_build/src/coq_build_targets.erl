@@ -15,7 +15,7 @@
 -type job() :: #{file := string(), arguments := [string()], work := string()}.
 -type folders() :: coq_build_files:folders().
 
-%% `log` is what coq2beam printed, in this build or, for a target that is `fresh`, in an earlier one.
+%% `log` is what coq2beam printed, in this build or, for a `fresh` target, in an earlier one.
 -type report() :: #{file := string(), outcome := fresh | built | failed, log := binary()}.
 
 %% `starting` is told how many targets are out of date. `changing` is called before ebin/ and
@@ -28,7 +28,8 @@
         [{variable, Name} || Name <- ["MINIML2CORE", "COQPATH", "ROCQPATH", "COQLIB", "ROCQLIB"]]).
 
 %% If a target fails, ebin/ and include/ stay as they were.
--spec build([target()], folders(), hooks()) -> {ok | noop | {error, unicode:chardata()}, [report()]}.
+-spec build([target()], folders(), hooks()) ->
+    {ok | noop | {error, unicode:chardata()}, [report()]}.
 build(Targets, Folders, #{starting := Starting, changing := Changing}) ->
     Start = os:system_time(second),
     try
@@ -113,7 +114,8 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
         Surroundings = lists:map(fun coq_build_stamp:fact/1, ?SURROUNDINGS),
         Ours = ["-o", Work, "--stamp", "--cache", filename:join(filename:dirname(Work), "cache")],
         Port = open_port({spawn_executable, Program},
-                         [{args, Ours ++ Arguments}, {cd, Project}, binary, stderr_to_stdout, exit_status]),
+                         [{args, Ours ++ Arguments}, {cd, Project},
+                          binary, stderr_to_stdout, exit_status]),
         {Status, Log} = collect(Port, []),
         coq_build_files:write(filename:join(Work, "log"), Log),
         Status =:= 0 orelse throw(failed),
@@ -122,7 +124,8 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
         coq_build_files:write(Built, term_to_binary(Surroundings ++ Made)),
         built
     catch
-        throw:Failure -> Failure
+        throw:Failure -> Failure;
+        error:_ -> {coq_build, ["cannot run ", Program]}
     end.
 
 -spec collect(port(), iolist()) -> {non_neg_integer(), binary()}.
@@ -132,14 +135,12 @@ collect(Port, Output) ->
         {Port, {exit_status, Status}} -> {Status, iolist_to_binary(Output)}
     end.
 
--spec report(job(), term()) -> report().
-report(#{file := File, work := Work}, Outcome) when Outcome =:= fresh; Outcome =:= built; Outcome =:= failed ->
+-spec report(job(), fresh | built | failed | {coq_build, unicode:chardata()}) -> report().
+report(#{file := File, work := Work}, Outcome) when is_atom(Outcome) ->
     Log = io_lib:format("~ts", [coq_build_files:read(filename:join(Work, "log"))]),
     #{file => File, outcome => Outcome, log => unicode:characters_to_binary(Log)};
 report(_, {coq_build, Message}) ->
-    fail("~ts", [Message]);
-report(#{file := File}, _) ->
-    fail("cannot run coq2beam on ~ts", [File]).
+    fail("~ts", [Message]).
 
 -spec coq2beam() -> string().
 coq2beam() ->

@@ -3,4 +3,6 @@
 -export([run/0]).
 -include("pay.hrl").
 
-run() -> {(pay:pay(100))#'Build_bill'.net, record_info(fields, 'Build_bill'), pay:parts(), side:plain()}.
+run() ->
+    Net = (pay:pay(pay:amount()))#'Build_bill'.net,
+    {Net, record_info(fields, 'Build_bill'), pay:parts(), side:plain()}.
