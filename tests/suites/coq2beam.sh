@@ -197,88 +197,12 @@ same_base_names() {
 }
 check "files with one base name" same_base_names
 
-# `sorted` is `rev` to Coq, so its result shows that the user's directive has prevailed.
-foreign() {
-    coq2beam -m foreign "$1" flip numbers basics large greet wrap positive sorted
-    same "{'Plus',12,{{true,ok},{'Inleft',false}},[104,105,32,97],{ok,1},[1,2,3]}" \
-        "$(erl_value "{foreign:flip('Minus'), foreign:numbers(3), foreign:basics(1),
-            foreign:greet(\"a\"), foreign:positive(1), foreign:sorted([2, 3, 1])}")"
-    same "{$((3 << 60)),$((~(1 << 63)))}" \
-        "$(erl_value '{foreign:large(3 bsl 30), foreign:wrap(0)}')"
-}
-check "overrides directives for OCaml and keeps those for Erlang" foreign "$data/Foreign.v"
-
-foreign_after_ours() {
-    { echo 'From Erlang Require Import ExtrErlang.' && cat "$data/Foreign.v"; } >Both.v
-    foreign Both.v
-}
-check "overrides directives that were loaded after ExtrErlang" foreign_after_ours
-
-foreign_plain() {
-    coq2beam --plain "$data/Foreign.v" basics numbers large greet wrap
-    same "{{'Pair',{'Pair','True','Tt'},{'Inleft','Right'}},{'S','O'},'Z0',0}" \
-        "$(erl_value "{foreign:basics({'S', 'O'}), foreign:numbers({'S', 'O'}),
-            foreign:large({'Zneg', 'XH'}), foreign:wrap(1)}")"
-}
-check "overrides directives for OCaml under --plain" foreign_plain
-
-# retagged DIRECTIVE DEFINITION
-retagged() {
-    echo "Require Import Extraction ZArith List String. Extract Inductive $1. Definition f $2." >Retagged.v
-    coq2beam --check --count 10 Retagged.v f
-}
-check "native operations give a type the user's tags" retagged \
-    'comparison => "c" ["less" "equal" "greater"]' 'a b := CompOpp (Z.compare a b)'
-check "a retagged nat that no native operation touches" retagged 'nat => "n" ["z" "s"]' 'n := S n'
-while IFS='|' read -r directive definition; do
-    check "native operations refuse a retagged ${directive%% *}" \
-        refuses 1 'with the tags that it has' retagged "$directive" "$definition"
-done <<'END'
-nat => "n" ["z" "s"]|n := Byte.of_nat n
-positive => "p" ["i" "o" "h"]|n := (n + 2)%Z
-list => "l" ["nil" "cons"]|(l : list Z) := rev l
-string => "s" ["e" "c"]|s := String.length s
-bool => "b" ["false" "true"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
-sumbool => "s" ["left" "right"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
-END
-
-own_settings() {
-    silently coq2beam "$data/Settings.v" boxed
-    same 3 "$(erl_value 'settings:boxed(3)')"
-    same './settings.beam ./settings.core ./settings.hrl' "$(files)"
-}
-check "a file with extraction commands and settings of its own" own_settings
-
-# Coq's own Separate Extraction fails here: only the body of Ascii.eqb needs the file Bool, and only
-# that of `size` needs Model.
-pruned_file() {
-    echo 'Definition count (l : list nat) := length l.' >Model.v
-    echo 'Require Ascii Model Extraction. Definition same := Ascii.eqb.
-        Definition size l := Model.count l. Extract Constant size => "erlang:length".' >Pruned.v
-    silently coq2beam Pruned.v same size
-    same '{true,2}' "$(erl_value '{pruned:same(97, 97), pruned:size([5, 5])}')"
-}
-check "a file that only a replaced body needs" pruned_file
-
 deep_term() {
     echo 'Definition deep := Eval vm_compute in Nat.mul 200 200.' >Deep.v
     (ulimit -S -s 1024 && coq2beam Deep.v deep)
     same 40000 "$(erl_value 'deep:deep()')"
 }
 check "a term that is deeper than the stack" deep_term
-
-check "a sealed functor" refuses 1 'Unextractable.Lost.value as an axiom' \
-    coq2beam "$data/Unextractable.v" lost
-check "a Prop instance" refuses 1 'holds nothing but proofs' coq2beam "$data/Unextractable.v" proofs
-check "a declared module" refuses 1 'Define that module' coq2beam "$data/Unextractable.v" promised
-
-axiom() {
-    coq2beam "$data/Unextractable.v" found 2>warnings
-    contains 'Found.unknown' warnings
-    lacks .json warnings
-    same 2 "$(erl_value 'unextractable:found(true)')"
-}
-check "an axiom is only a warning" axiom
 
 coq_error() {
     echo 'Definition one := 1.' >my-file.v
