@@ -82,8 +82,10 @@ Ltac coq2beam_truth owner b :=
           | false => refine (right (@proof owner _ _))
           end ].
 
-(* `if`, with branches that may prove something of the test. *)
-Definition decide {T} (test : bool) {yes : test = true -> T} {no : test = false -> T} : T :=
+(* `if`, with branches that may prove something of the test. Where T is a class, `given` keeps Coq from
+   putting an instance in the place of a branch. *)
+Definition given (P : Prop) (T : Type) := P -> T.
+Definition decide {T} (test : bool) {yes : given (test = true) T} {no : given (test = false) T} : T :=
   (if test as b return test = b -> T then yes else no) eq_refl.
 Arguments decide {T} & test {yes no}.
 
@@ -123,6 +125,9 @@ Ltac coq2beam_show_supplied name d :=
   let call := eval cbv beta zeta delta [name d] in name in
   let computed := coq2beam_with_values call in
   idtac "@call" computed; exact I.
+
+(* Prints which root a term calls. The driver fills this in. *)
+Ltac coq2beam_root_of term := idtac.
 
 (** * Results *)
 

@@ -18,7 +18,7 @@
 -define(MOST_SKIPPED, 10).
 -define(MOST_REPEATS, 200).
 
--define(MOST_SHRINKS, 2000).
+-define(SHRINKS_PER_INPUT, 20).
 -define(LARGEST_SIZE, 20).
 -define(PROGRESS_MS, 2000).
 
@@ -129,7 +129,7 @@ trial(Call, Inputs, #{size := Size, reach := Reach}, #{bench := Usual} = State) 
         {slow, coq} when Reach =:= large -> trials(State#{reach := medium});
         {slow, erlang} when Reach =:= large -> trial(Call, Inputs, #{size => Size, reach => medium}, State);
         {slow, Side} -> trials(State#{slow := Slow ++ [{Side, Call}], ceiling := Size div 2});
-        Differs -> {differs, disagreement(Usual, shrink({Inputs, Call, Differs}, ?MOST_SHRINKS, State))}
+        Differs -> {differs, disagreement(Usual, shrink({Inputs, Call, Differs}, budget(State), State))}
     end.
 
 -spec progress(state()) -> state().
@@ -145,6 +145,9 @@ progress(#{title := Title, count := Count, reported := Reported} = State) ->
 -spec now_ms() -> integer().
 now_ms() -> erlang:monotonic_time(millisecond).
 
+-spec budget(state()) -> pos_integer().
+budget(#{count := Count}) -> ?SHRINKS_PER_INPUT * Count.
+
 %% Takes the first smaller input that still disagrees, until there is none or the budget is spent.
 -spec shrink(failure(), integer(), state()) -> failure().
 shrink({Inputs, _, _} = Failure, Budget, #{types := Types, generator := Generator} = State) ->
@@ -157,7 +160,7 @@ shrink(Failure, [Inputs | Rest], Budget, #{bench := Bench} = State) ->
     {Call, _} = coq2beam_trial:prepare(Bench, Inputs, as_it_is),
     case is_list(Call) andalso coq2beam_trial:run(Bench, Call, Inputs) of
         {differs, _, _, _} = Differs -> shrink({Inputs, Call, Differs}, Budget - 1, State);
-        {slow, _} -> shrink(Failure, Rest, Budget - ?MOST_SHRINKS div ?MOST_SLOW, State);
+        {slow, _} -> shrink(Failure, Rest, Budget - budget(State) div ?MOST_SLOW, State);
         _ -> shrink(Failure, Rest, Budget - 1, State)
     end.
 

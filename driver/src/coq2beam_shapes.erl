@@ -4,7 +4,7 @@
 %% Whatever cannot be generated or compared is refused by throwing {untestable, Reason}.
 -module(coq2beam_shapes).
 -export([signature/2, server/2, tabulate/2, coinductives/2, layouts/2, slots/3, untestable/2]).
--export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, context/0, helper/0]).
+-export_type([type/0, shape/0, constructor/0, form/0, scalar/0, table/0, context/0, helper/0, run/0]).
 
 %% `any` is a type variable, which is taken to be nat in Coq and is an integer in Erlang even with
 %% --plain. `cast` is a type that ML cannot express; it serves where it turns out to be nat.

@@ -105,8 +105,12 @@ call(#{root := Root, definition := Definition, arguments := Helper}, Module, Com
     #{name := Name} = Definition,
     refuse_foreign_axioms(Definition, Context),
     {Function, Arguments} = {runner(Module, Root), runner(Companion, Helper)},
-    Run = fun(Inputs) -> Function(unpair(Arguments(Inputs))) end,
-    Subject = subject(["@", Name], Run, coq2beam_shapes:signature(Definition, Context), Context),
+    {Types, _} = Signature = coq2beam_shapes:signature(Definition, Context),
+    Run = fun(Inputs) ->
+        {Own, More} = lists:split(length([Type || Type <- Types, Type =/= erased]), Inputs),
+        Function(unpair(Arguments(Own)) ++ More)
+    end,
+    Subject = subject(["@", Name], Run, Signature, Context),
     Subject#{supplied => Name}.
 
 -spec subject(
@@ -169,29 +173,41 @@ replies(Server, {cast, Request, Rest}) ->
 -spec calls(coq(), string(), [root()]) -> [call()].
 calls(Coq, Library, Roots) ->
     Names = coq2beam_os:find("^(\\S+)$", coq2beam_coqtop:tell(Coq, ["Search _ inside ", Library])),
-    Shapes = [{Root, kinds(Coq, Name)} || #{name := Name} = Root <- Roots],
+    Branches = [
+        io_lib:format(" | @~ts => idtac \"@root\" ~b", [Name, Place])
+     || {Place, #{name := Name}} <- lists:enumerate(Roots)
+    ],
+    Search = ["lazymatch term with", Branches, " | ?f _ => coq2beam_root_of f | _ => idtac end"],
+    _ = coq2beam_coqtop:tell(Coq, ["Ltac coq2beam_root_of term ::= ", Search]),
     Calls = [
         #{root => Root, definition => Definition#{name := Name}, arguments => Arguments}
      || [Name] <- lists:sort(Names),
         Parameters <- [variables("x", kinds(Coq, Name))],
-        {Root, Kinds} <- Shapes,
-        Arguments <- helper(Coq, "arguments", arguments(Name, Parameters, Root, Kinds)),
+        {ok, Output} <- [coq2beam_coqtop:ask(Coq, ["Check ", with_body(Name, Parameters, "coq2beam_root_of body; exact I")])],
+        [Place] <- coq2beam_os:find("^@root (\\d+)", Output),
+        Root <- [lists:nth(list_to_integer(Place), Roots)],
+        Arguments <- helper(Coq, "arguments", with_body(Name, Parameters, arguments(Coq, Root))),
         Definition <- helper(Coq, "call", ["@", Name])
     ],
-    Calls =/= [] orelse
-        coq2beam_os:fail("~ts supplies no inputs: none of its definitions is a call of a root", [Library]),
+    _ = Calls =:= [] andalso
+        coq2beam_os:say("coq2beam: warning: ~ts supplies no inputs: none of its definitions is a call of a root~n", [Library]),
     Calls.
 
-%% From `d x := f A (g x) 2` to `fun x => (g x, (2, tt))`. Coq refuses it if d is no call of f.
--spec arguments(string(), [string()], root(), [coq2beam_query:kind()]) -> unicode:chardata().
-arguments(Definition, Parameters, #{name := Function}, Kinds) ->
-    Arguments = variables("a", Kinds),
+%% The function of a definition's parameters whose result a tactic makes from its `body`.
+-spec with_body(string(), [string()], unicode:chardata()) -> unicode:chardata().
+with_body(Definition, Parameters, Tactic) ->
     function(Parameters, [
         ["let made := @", Definition, spaced(Parameters), " in ltac:("],
-        ["lazymatch eval cbv beta zeta delta [made ", Definition, "] in made with "],
-        ["@", Function, [[" ?", A] || A <- Arguments], " => "],
-        ["exact ", pairs([A || {A, value} <- lists:zip(Arguments, Kinds)]), " end)"]
+        ["let body := eval cbv beta zeta delta [made ", Definition, "] in made in ", Tactic, ")"]
     ]).
+
+%% From `f A (g x) 2` to `(g x, (2, tt))`.
+-spec arguments(coq(), root()) -> unicode:chardata().
+arguments(Coq, #{name := Function}) ->
+    Kinds = kinds(Coq, Function),
+    Arguments = variables("a", Kinds),
+    Kept = pairs([A || {A, value} <- lists:zip(Arguments, Kinds)]),
+    ["lazymatch body with @", Function, [[" ?", A] || A <- Arguments], " => exact ", Kept, " end"].
 
 %% A stream's view gives the fields of its outermost constructor, as a sum of pairs. Its builders are
 %% its constructors, and for each a stream that repeats it for ever.

@@ -138,16 +138,11 @@ explore(Bench, [{Steps, Call, {Pattern, Type, Term}} | Rest], Budget) ->
     end.
 
 -spec observe(bench(), [step()], string(), coq2beam_shapes:type(), term()) -> [pending()].
-observe(#{subject := Subject, generator := Generator} = Outer, Steps, Part, {function, Types, Result}, Fun) ->
-    Run = fun(Arguments) -> apply(Fun, Arguments) end,
-    Bench = Outer#{subject := #{coq => ["@", Part], run => Run, arguments => Types, result => Result, table => maps:get(table, Subject)}},
-    Probes = [
-        {Call, Inputs}
-     || lists:all(fun(Type) -> coq2beam_inputs:is_inhabited(Type, Generator) end, Types),
-        _ <- lists:seq(1, ?PROBES),
-        {[_ | _] = Call, Inputs} <-
-            [prepare(Bench, coq2beam_inputs:random(Types, ?PROBE_SCALE, Generator), ?PROBE_SCALE)]
-    ],
+observe(Outer, Steps, Part, {function, Types, Result}, Run) ->
+    #{subject := Subject, generator := Generator} = Outer,
+    Bench = Outer#{subject := Subject#{coq := ["@", Part], run := Run, arguments := Types, result := Result}},
+    Inhabited = lists:all(fun(Type) -> coq2beam_inputs:is_inhabited(Type, Generator) end, Types),
+    Probes = [Probe || Inhabited, Probe <- probes(Bench, ?PROBES, ?MOST_REPAIRS)],
     Probes =/= [] orelse throw({skipped, "no arguments were found for a function in its result"}),
     lists:append([compare(Bench, [{applied, Call} | Steps], Call, Inputs) || {Call, Inputs} <- Probes]);
 observe(#{subject := #{table := #{views := Views}} = Subject} = Bench, Steps, Part, Type, Stream) ->
@@ -155,6 +150,15 @@ observe(#{subject := #{table := #{views := Views}} = Subject} = Bench, Steps, Pa
     {ok, Call} = define(Bench, ["exact (", View, " ", Part, ")"]),
     Viewing = Subject#{run := fun([]) -> Run([Stream]) end, result := Layer},
     compare(Bench#{subject := Viewing}, [viewed | Steps], Call, []).
+
+-spec probes(bench(), Wanted :: integer(), Refusals :: integer()) -> [{call(), inputs()}].
+probes(_, Wanted, Refusals) when Wanted =:= 0; Refusals =:= 0 ->
+    [];
+probes(#{subject := #{arguments := Types}, generator := Generator} = Bench, Wanted, Refusals) ->
+    case prepare(Bench, coq2beam_inputs:random(Types, ?PROBE_SCALE, Generator), ?PROBE_SCALE) of
+        {[_ | _], _} = Probe -> [Probe | probes(Bench, Wanted - 1, Refusals)];
+        _ -> probes(Bench, Wanted, Refusals - 1)
+    end.
 
 -spec stuck(string()) -> unicode:chardata().
 stuck(Value) ->
@@ -201,12 +205,12 @@ in_coq(#{coq := Coq, timeout := Seconds}, Sentence) ->
     {Verdict, Output}.
 
 -spec in_erlang(bench(), inputs()) -> result().
-in_erlang(#{subject := #{run := Function}, timeout := Seconds}, Inputs) ->
+in_erlang(#{subject := #{run := Function, result := Type, table := Table}, timeout := Seconds}, Inputs) ->
     Caller = self(),
     Run = fun() ->
         Result =
             try
-                {returns, Function([coq2beam_values:to_erlang(I) || I <- Inputs, I =/= erased])}
+                {returns, coq2beam_values:apply_in_erlang(Function, Inputs, Type, Table)}
             catch
                 Class:Reason -> {raises, Class, Reason}
             end,

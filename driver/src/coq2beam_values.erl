@@ -1,6 +1,6 @@
 %% The values that --check passes around, and their two forms: Coq's text and Erlang's term.
 -module(coq2beam_values).
--export([arguments_to_coq/1, owner/1, to_erlang/1, from_erlang/3]).
+-export([arguments_to_coq/1, owner/1, to_erlang/1, apply_in_erlang/4, from_erlang/3]).
 -export_type([value/0, body/0, test/0, part/0]).
 
 %% A function has the types of its arguments.
@@ -24,11 +24,14 @@
     | {equal, pos_integer(), pos_integer()}
     | {first, coq2beam_shapes:constructor(), pos_integer()}.
 
-%% A function or a stream inside a result, with the Ltac pattern that finds it there as ?part.
+%% A function or a stream inside a result, with the Ltac pattern that finds it there as ?part. A
+%% function is given as one that takes a list.
 -type part() :: {Pattern :: unicode:chardata(), coq2beam_shapes:type(), term()}.
 
 %% Coq could not hold a larger unary number, so it cannot be what Coq has computed.
 -define(LARGEST_NAT, 100_000_000).
+
+-define(WAITING, 'waiting for arguments').
 
 %% Each proof that is needed is a hole, which is marked with its owner: the innermost constructor, or
 %% else the outermost function, around it. A precondition's owner is 0.
@@ -110,7 +113,8 @@ module(_) -> "Init.Nat".
 -spec variable(pos_integer()) -> string().
 variable(Place) -> "x" ++ integer_to_list(Place).
 
-%% A function takes its arguments one by one, less those that are erased.
+%% A function takes its arguments one by one, less those that are erased. To Erlang, a function that
+%% returns a record of just one function is a single function.
 -spec to_erlang(value()) -> term().
 to_erlang(erased) ->
     '__';
@@ -118,11 +122,23 @@ to_erlang({scalar, _, Scalar}) ->
     Scalar;
 to_erlang({data, #{form := Form}, Fields}) ->
     build(Form, lists:map(fun to_erlang/1, Fields));
-to_erlang({function, Types, Body}) ->
-    case lists:usort(Types) of
-        [erased] -> fun() -> closure(Types, Body, []) end;
-        _ -> closure(Types, Body, [])
+to_erlang(Function) ->
+    case takes_arguments(Function) of
+        true -> returned(Function);
+        false -> fun() -> returned(Function) end
     end.
+
+-spec takes_arguments(value()) -> boolean().
+takes_arguments({data, #{form := unboxed}, [Field]}) -> takes_arguments(Field);
+takes_arguments({function, [erased | Types], Body}) -> takes_arguments({function, Types, Body});
+takes_arguments({function, [], {constant, Value}}) -> takes_arguments(Value);
+takes_arguments({function, Types, _}) -> Types =/= [];
+takes_arguments(_) -> false.
+
+-spec returned(value()) -> term().
+returned({data, #{form := unboxed}, [Field]}) -> returned(Field);
+returned({function, Types, Body}) -> closure(Types, Body, []);
+returned(Value) -> to_erlang(Value).
 
 -spec closure([coq2beam_shapes:type()], body(), [term()]) -> term().
 closure([], Body, Arguments) -> evaluate(Body, list_to_tuple(lists:reverse(Arguments)));
@@ -130,7 +146,7 @@ closure([erased | Types], Body, Arguments) -> closure(Types, Body, [to_erlang(er
 closure([_ | Types], Body, Arguments) -> fun(Next) -> closure(Types, Body, [Next | Arguments]) end.
 
 -spec evaluate(body(), tuple()) -> term().
-evaluate({constant, Value}, _) -> to_erlang(Value);
+evaluate({constant, Value}, _) -> returned(Value);
 evaluate({argument, Place}, Arguments) -> element(Place, Arguments);
 evaluate({add, _, Place, Body}, Arguments) -> element(Place, Arguments) + evaluate(Body, Arguments);
 evaluate({_, Test, Yes, No}, Arguments) ->
@@ -174,6 +190,23 @@ take_apart(unboxed, Term) -> [[Term]];
 take_apart(binary, Term) when is_binary(Term) -> [[binary_to_list(Term)]];
 take_apart(_, _) -> [].
 
+%% Runs a function that takes a list of arguments. If its result is a record of just one function, it
+%% takes that one's arguments too, so the call has to wait for them.
+-spec apply_in_erlang(coq2beam_shapes:run(), [value()], coq2beam_shapes:type(), coq2beam_shapes:table()) ->
+    term().
+apply_in_erlang(Run, Inputs, Result, Table) ->
+    Arguments = [to_erlang(Input) || Input <- Inputs, Input =/= erased],
+    case parameters(Result, Table) of
+        [] -> Run(Arguments);
+        _ -> {?WAITING, fun(More) -> Run(Arguments ++ More) end}
+    end.
+
+-spec parameters(coq2beam_shapes:type(), coq2beam_shapes:table()) -> [coq2beam_shapes:type()].
+parameters({function, Arguments, Result}, Table) ->
+    Arguments ++ parameters(Result, Table);
+parameters(Type, #{shapes := Shapes} = Table) ->
+    [P || #{Type := [#{form := unboxed, fields := [Field]}]} <- [Shapes], P <- parameters(Field, Table)].
+
 %% A result as a Coq term with holes, and the parts that are left to compare. Throws ill_typed for a
 %% term that is no value of this type.
 -spec from_erlang(coq2beam_shapes:type(), term(), coq2beam_shapes:table()) ->
@@ -188,9 +221,11 @@ from_erlang({scalar, cast}, Term, _) ->
 from_erlang({scalar, Kind}, Term, _) ->
     is_scalar(Kind, Term) orelse throw(ill_typed),
     {scalar(Kind, Term), []};
-from_erlang({function, Arguments, _} = Type, Term, _) ->
-    is_function(Term, length([A || A <- Arguments, A =/= erased])) orelse throw(ill_typed),
-    {"_", [{"?part", Type, Term}]};
+from_erlang({function, _, _} = Type, {?WAITING, Run}, _) ->
+    {"_", [{"?part", Type, Run}]};
+from_erlang({function, _, _} = Type, Term, Table) ->
+    is_function(Term, length([P || P <- parameters(Type, Table), P =/= erased])) orelse throw(ill_typed),
+    {"_", [{"?part", Type, fun(Arguments) -> apply(Term, Arguments) end}]};
 from_erlang(Type, Term, #{views := Views}) when is_map_key(Type, Views) ->
     {"_", [{"?part", Type, Term}]};
 from_erlang(Type, Term, #{shapes := Shapes} = Table) ->

@@ -17,6 +17,9 @@ Definition total (l : list int) := fold_left (fun a b => repr (unsigned a + unsi
 Definition count {A} (same : forall a b : A, {a = b} + {a <> b}) (x : A) (l : list A) := count_occ same l x.
 Inductive key := Named (name : string) | Numbered (n : Z).
 Definition distinct (same : forall a b : key, {a = b} + {a <> b}) (l : list key) := nodup same l.
+Class Decision (P : Prop) := decision : {P} + {~ P}.
+#[global] Instance same_nat (a b : nat) : Decision (a = b) := Nat.eq_dec a b.
+Definition without {A} {same : forall a b : A, Decision (a = b)} x l := remove same x l.
 Definition larger (below : forall a b : Z, {(a < b)%Z} + {(b <= a)%Z}) a b := if below a b then b else a.
 Definition select {A} (P : A -> Prop) (holds : forall x, {P x} + {~ P x}) (l : list A) :=
   filter (fun x => if holds x then true else false) l.
@@ -25,6 +28,9 @@ Definition lifted (M : Type -> Type) (x : M nat) := x.
 Definition adders (n : nat) := (n, cons (plus n) nil).
 Record object := { peek : nat -> nat -> bool; poke : forall n, n > 1 -> option (Z -> Z) }.
 Definition make (k : nat) := {| peek a b := a + b <? k; poke n _ := Some (Z.add (Z.of_nat (n + k))) |}.
+Record action := { perform : nat -> nat * bool }.
+Definition after (k : nat) (first : nat -> action) := {| perform s := perform (first k) (S s) |}.
+Definition actions := (after 1, after 2 (fun n => {| perform s := (n + s, true) |})).
 
 CoInductive stream (A : Type) := Next (x : A) (rest : stream A).
 CoFixpoint from (n : nat) := Next _ n (from (S n)).

@@ -42,8 +42,8 @@ all_agree() {
 }
 
 demanding() {
-    local roots=(guarded refined index quotient least outside total count distinct select lifted)
-    roots+=(adders make from doubled second)
+    local roots=(guarded refined index quotient least outside total count distinct without select lifted)
+    roots+=(adders make after actions from doubled second)
     check_roots Demanding.v --count 10 "${roots[@]}" "$@"
     all_agree "${roots[@]}"
 }
@@ -88,9 +88,10 @@ check "tests the calls that a file of inputs defines" supplied
 
 supplies_nothing() {
     echo 'Definition three := 3.' >Three.v
-    refuses 1 'Three supplies no inputs' check_roots Parser.v --inputs Three.v sum
+    check_roots Parser.v --count 2 --inputs Three.v sum 2>warnings
+    contains 'warning: Three supplies no inputs' warnings
 }
-check "refuses a file of inputs that calls no root" supplies_nothing
+check "warns of a file of inputs that calls no root" supplies_nothing
 
 gives_reasons() {
     refuses 1 'no input of any root was compared' \
