@@ -30,7 +30,7 @@ Record object := { peek : nat -> nat -> bool; poke : forall n, n > 1 -> option (
 Definition make (k : nat) := {| peek a b := a + b <? k; poke n _ := Some (Z.add (Z.of_nat (n + k))) |}.
 Record action := { perform : nat -> nat * bool }.
 Definition after (k : nat) (first : nat -> action) := {| perform s := perform (first k) (S s) |}.
-Definition actions := (after 1, after 2 (fun n => {| perform s := (n + s, true) |})).
+Definition actions (k : nat) := (after k, after 2 (fun n => {| perform s := (n + s, true) |})).
 
 CoInductive stream (A : Type) := Next (x : A) (rest : stream A).
 CoFixpoint from (n : nat) := Next _ n (from (S n)).
