@@ -112,8 +112,8 @@ index(Declarations) ->
 -spec term(string(), index()) -> declaration().
 term(Key, Index) -> hd(maps:get({term, Key}, Index)).
 
-%% The declarations that have this key: several only for a builtin, and none for one of the prelude's
-%% that no dump declares.
+%% The declarations that have this key: several only for a builtin, and none for a builtin that
+%% no dump declares.
 -spec resolve({term | type, string()}, From :: declaration(), index()) -> [declaration()].
 resolve(Key, _, Index) -> maps:get(Key, Index, []).
 

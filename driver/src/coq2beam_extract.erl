@@ -1,6 +1,7 @@
 %% Runs Separate Extraction, and relates the names in its dumps to Coq's.
 -module(coq2beam_extract).
--export([session/3, dump/2, run/2, probe/2, spellings/2, libraries/2, names/2, namesakes/3, within/2]).
+-export([session/3, dump/2, run/2, probe/2, spellings/2]).
+-export([libraries/2, names/2, namesakes/3, within/2]).
 -export_type([session/0, probe/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).

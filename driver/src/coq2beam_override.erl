@@ -4,7 +4,7 @@
 %% Coq can neither list directives nor forget them. Probes find the names that have one, and each
 %% gets a mark, which the translator understands. N is a number that no other mark has:
 %%
-%%     #N:TEXT    for a directive that is kept, or for the Erlang library's in place of a foreign one;
+%%     #N:TEXT    for a directive that is kept, or the Erlang library's in place of a foreign one;
 %%     #N>COPY    for a constant whose body has been copied to one that has no directive;
 %%     #N=NAME    for anything else: Coq's own definition, under its own name.
 -module(coq2beam_override).
@@ -33,7 +33,7 @@ libraries(#{coq := Coq} = Session, Libraries) ->
         lists:member(element(1, coq2beam_extract:within(Session, Constant)), Libraries)
     ],
     Now = directives(Session, [], Constants, coq2beam_query:inductives(Coq, Libraries)),
-    Foreign = maps:filter(fun(Name, Declaration) -> is_foreign(Session, Name, Declaration) end, Now),
+    Foreign = maps:filter(fun(Name, Old) -> is_foreign(Session, Name, Old) end, Now),
     Ours = ours(Session, Foreign),
     [
         case {Foreign, Ours} of
@@ -76,7 +76,10 @@ directives(_, _, [], []) ->
     #{};
 directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
     coq2beam_coqtop:tentatively(Coq, fun() ->
-        _ = [tell(Coq, ["Module Replay_", integer_to_list(N), " := ", L]) || {N, L} <- lists:enumerate(Replays)],
+        _ = [
+            tell(Coq, ["Module Replay_", integer_to_list(Number), " := ", Library])
+         || {Number, Library} <- lists:enumerate(Replays)
+        ],
         _ = [tell(Coq, ["Extraction NoInline " | lists:join(" ", Constants)]) || Constants =/= []],
         {Heads, Dump} = probe(Session, Constants ++ Types),
         Space = fun(#{kind := Kind, spelled := Spelled}) -> {Kind =:= inductive, Spelled} end,
@@ -91,7 +94,8 @@ directives(#{coq := Coq} = Session, Replays, Constants, Types) ->
          || {Name, Head} <- maps:to_list(Heads),
             Candidates <- [maps:get({lists:member(Name, Types), Head}, BySpelling, [])],
             %% A directive's text may be the very name that it replaces, as `List.map` often is.
-            not is_map_key({Head, Name}, Own) orelse [] =/= [C || #{directive := other} = C <- Candidates],
+            not is_map_key({Head, Name}, Own) orelse
+                lists:any(fun(#{directive := Directive}) -> Directive =:= other end, Candidates),
             Declaration <- choose(Session, Name, Candidates)
         ])
     end).
@@ -107,7 +111,8 @@ probe(Session, Names) ->
 choose(#{coq := Coq} = Session, Name, [#{kind := inductive}, _ | _] = Candidates) ->
     Constructors = coq2beam_query:constructors(Coq, Name),
     Spellings = fun(#{constructors := Own}) -> [Spelled || {Spelled, _} <- Own] end,
-    case [T || T <- lists:uniq(Spellings, Candidates), length(Spellings(T)) =:= length(Constructors)] of
+    Different = lists:uniq(Spellings, Candidates),
+    case [Type || Type <- Different, length(Spellings(Type)) =:= length(Constructors)] of
         [Only] ->
             [Only];
         Several ->
@@ -136,7 +141,7 @@ override(#{coq := Coq} = Session, Name, #{kind := Kind} = Constant) ->
     Copies = [copy(Coq, Name) || coq2beam_query:has_body(Coq, Name)],
     Change =
         case {Constant, Copies} of
-            {#{kind := term}, [{_, Dumped}]} -> direct(Session, Name, Constant, [mark(">", Dumped)]);
+            {#{kind := term}, [{_, Key}]} -> direct(Session, Name, Constant, [mark(">", Key)]);
             {#{kind := alias, directive := none}, _} -> keep(Session, Name, Constant);
             _ -> direct(Session, Name, Constant, [own(Session, Name)])
         end,

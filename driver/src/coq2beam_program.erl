@@ -40,7 +40,8 @@
 -spec extract(session(), [root()]) -> program().
 extract(Session, Roots) ->
     Wrappers = [Wrapper || #{wrapper := Wrapper} <- Roots],
-    Program = extract(Session, Roots, #{wanted => Wrappers, examined => [], changes => [], probes => []}),
+    Start = #{wanted => Wrappers, examined => [], changes => [], probes => []},
+    Program = extract(Session, Roots, Start),
     refuse_lost_code(Session, reachable(Roots, Program)),
     Program.
 
@@ -77,10 +78,9 @@ missing(Terms) ->
 
 -spec examine(session(), [string()], state()) -> state().
 examine(Session, Libraries, #{examined := Examined} = State) ->
-    case Libraries -- Examined of
-        [] -> State;
-        New -> changed(coq2beam_override:libraries(Session, New), State#{examined := Examined ++ New})
-    end.
+    New = Libraries -- Examined,
+    Changes = [Change || New =/= [], Change <- coq2beam_override:libraries(Session, New)],
+    changed(Changes, State#{examined := Examined ++ New}).
 
 -spec changed([coq2beam_override:change()], state()) -> state().
 changed(New, #{wanted := Wanted, changes := Changes} = State) ->
@@ -119,7 +119,8 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
     Types = coq2beam_types:identify(Session, Dump, Known),
     Probed = [Name || {Name, _} <- Probes],
     Unclear = coq2beam_types:probes(Session, Types) -- Probed,
-    Facts = [F || Unclear =:= [], F <- coq2beam_types:describe(Session, Types, Wanted ++ [P || {_, P} <- Probes])],
+    Extracted = Wanted ++ [Probe || {_, Probe} <- Probes],
+    Facts = [F || Unclear =:= [], F <- coq2beam_types:describe(Session, Types, Extracted)],
     Groups = coq2beam_types:groups(Facts),
     Absent = [O || {O, _} <- Groups, is_list(O)] -- (Probed ++ [N || #{name := N} <- Facts]),
     %% A directive keeps a type of one field boxed, and its copies must follow.
@@ -165,7 +166,8 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
     {Status, Output} = coq2beam_os:run(Translator, Arguments, Dir),
     Place = "\\S+\\.(?:json|sexp)(?::\\d+)+",
     Unplaced = re:replace(Output, " at " ++ Place, "", [global, unicode]),
-    coq2beam_os:say("~ts", [re:replace(Unplaced, "^" ++ Place, "coq2beam", [global, multiline, unicode])]),
+    Messages = re:replace(Unplaced, "^" ++ Place, "coq2beam", [global, multiline, unicode]),
+    coq2beam_os:say("~ts", [Messages]),
     Status =:= 0 orelse coq2beam_os:fail("the translator refuses this program", []),
     Core.
 
@@ -173,14 +175,17 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
 report([], _) ->
     ok;
 report(Overridden, Listed) ->
-    Count = length(Overridden),
-    Noun = ["directive", ["s" || Count > 1], " for ", hd(["another language" || Count =:= 1] ++ ["other languages"])],
+    Count =
+        case length(Overridden) of
+            1 -> "1 directive for another language";
+            Many -> [integer_to_list(Many), " directives for other languages"]
+        end,
     Rest =
         case Listed of
-            true -> [":" | [["\n  ", Name, " => ", Text] || {Name, Text} <- lists:sort(Overridden)]];
+            true -> [":" | [["\n  ", Name, " => ", Old] || {Name, Old} <- lists:sort(Overridden)]];
             false -> "; --list-overrides shows which"
         end,
-    coq2beam_os:say("coq2beam: overrode ~b ~ts~ts~n", [Count, Noun, Rest]).
+    coq2beam_os:say("coq2beam: overrode ~ts~ts~n", [Count, Rest]).
 
 -spec is_type(map()) -> boolean().
 is_type(Root) -> maps:get(kind, Root, value) =:= type.

@@ -2,7 +2,7 @@
 -module(coq2beam_query).
 -export([libraries/1, locate/2, exists/3, signature/2, constructors/2, inductive/2]).
 -export([inductives/2, directed_constants/2, anchor/2, has_body/2, is_assumption/2]).
--export([is_sealed/2]).
+-export([original/2, is_sealed/2]).
 -export_type([kind/0, inductive/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
@@ -115,7 +115,8 @@ inductives(Coq, Modules) ->
      || Module <- Modules,
         {ok, Output} <- [ask(Coq, ["Print Module ", Module])],
         [Body] <- find("(?s)\\AModule\\s+\\S+\\s+(?!:=?\\s+Funct|:\\s+Funsig)(.*)", Output),
-        [Class, Name] <- find("\\s(Module|(?:Co)?Inductive|Variant|Record)\\s+(?!Type\\s)(\\S+)", Body)
+        [Class, Name] <- find("\\s(Module|(?:Co)?Inductive|Variant|Record)\\s+(\\S+)", Body),
+        Name =/= "Type"
     ],
     Blocks = [
         [First | [sibling(First, Other) || Other <- others(Definition)]]

@@ -48,12 +48,12 @@ candidates(#{coq := Coq} = Session, #{file := File, tags := Tags} = Type, Known)
         Spelling =:= maps:get(key, Type) orelse Spelling =:= maps:get(spelled, Type),
         lists:member(element(1, coq2beam_extract:within(Session, Name)), Libraries)
     ],
-    Describe = fun(Names) -> [coq2beam_query:inductive(Coq, Name) || Name <- lists:usort(Names)] end,
+    Describe = fun(Names) -> [coq2beam_query:inductive(Coq, N) || N <- lists:usort(Names)] end,
     Named = [
         Namesake
      || Shown =:= [],
-        #{constructors := Own} = Namesake <- Describe(coq2beam_extract:namesakes(Session, "Inductive", Type)),
-        [last(C) || C <- Own] =:= [last(Tag) || Tag <- Tags]
+        Namesake <- Describe(coq2beam_extract:namesakes(Session, "Inductive", Type)),
+        [last(C) || C <- maps:get(constructors, Namesake)] =:= [last(Tag) || Tag <- Tags]
     ],
     case Shown ++ Named =:= [] andalso not is_in_module(Type) of
         true -> Describe(coq2beam_query:inductives(Coq, Libraries));
@@ -81,7 +81,9 @@ probes(#{coq := Coq} = Session, Types) ->
 describe(Session, Types, Wanted) ->
     Modules = lists:usort([M || {_, #{} = Type} <- Types, M <- modules(Session, Type)]),
     Sealed = [M || M <- Modules, coq2beam_query:is_sealed(maps:get(coq, Session), M)],
-    IsOpen = fun({_, Type}) -> Type =/= unknown andalso Sealed -- modules(Session, Type) =:= Sealed end,
+    IsOpen = fun({_, Type}) ->
+        Type =/= unknown andalso Sealed -- modules(Session, Type) =:= Sealed
+    end,
     {Open, Hidden} = lists:partition(IsOpen, Types),
     [open(Session, Declaration, Type) || {Declaration, Type} <- Open] ++
         [
@@ -109,25 +111,27 @@ open(#{coq := Coq} = Session, Declaration, #{name := Name, coinductive := Coindu
         original => maps:get(original, Type)
     }.
 
-%% Extraction unboxes an inductive type that stands alone and has one informative field. Only it can
-%% tell of a directive that has the type's own names, or of Extraction Implicit, but it is slow to ask.
-%% The translator sees for itself that a type is recursive.
+%% Extraction unboxes an inductive type that stands alone and has one informative field. Only it
+%% knows of a directive that has the type's own names, or of Extraction Implicit, but it is slow to
+%% answer. The translator sees for itself that a type is recursive.
 -spec is_boxed(session(), declaration(), inductive()) -> boolean().
 is_boxed(_, _, #{coinductive := Coinductive, mutual := Mutual}) when Coinductive; Mutual ->
     true;
 is_boxed(#{coq := Coq} = Session, Declaration, #{constructors := [Constructor]} = Type) ->
-    HasNoDirective = is_in_module(Declaration) orelse maps:get(mentioned, Declaration) =:= qualified,
-    not (HasNoDirective andalso length(value_fields(Coq, Type)) =:= 1) andalso
+    IsUndirected = maps:get(mentioned, Declaration) =:= qualified orelse is_in_module(Declaration),
+    not (IsUndirected andalso length(value_fields(Coq, Type)) =:= 1) andalso
         begin
             {_, Probe} = coq2beam_extract:probe(Session, Constructor),
-            string:find(coq2beam_coqtop:tell(Coq, ["Extraction ", Probe]), "expr:constructor") =/= nomatch
+            Json = coq2beam_coqtop:tell(Coq, ["Extraction ", Probe]),
+            string:find(Json, "expr:constructor") =/= nomatch
         end.
 
 -spec may_be_unboxed(declaration()) -> boolean().
 may_be_unboxed(#{constructors := [{_, [_]}], used := false, directive := none}) -> true;
 may_be_unboxed(_) -> false.
 
--spec hidden(session(), {declaration(), inductive() | unknown}, coq2beam_sealed:survey()) -> facts().
+-spec hidden(session(), {declaration(), inductive() | unknown}, coq2beam_sealed:survey()) ->
+    facts().
 hidden(#{coq := Coq} = Session, {#{file := File, name := Own} = Declaration, Type}, Survey) ->
     Names = fun([Base | Path]) ->
         Stub = Declaration#{file := Base, name := coq2beam_names:join(Path), directive := none},
@@ -142,13 +146,18 @@ hidden(#{coq := Coq} = Session, {#{file := File, name := Own} = Declaration, Typ
             unknown ->
                 #{coinductive := Coinductive} = Seen = Ask(coq2beam_names:parts(Own)),
                 Boxed = not (may_be_unboxed(Declaration) andalso maps:get(unboxed, Seen, true)),
-                {Seen, #{declaration => Declaration, coinductive => Coinductive, boxed => Boxed, fields => []}};
+                {Seen, #{
+                    declaration => Declaration,
+                    coinductive => Coinductive,
+                    boxed => Boxed,
+                    fields => []
+                }};
             #{name := Name} ->
                 {_, Path} = coq2beam_extract:within(Session, Name),
                 {Ask(Path), maps:remove(original, open(Session, Declaration, Type))}
         end,
     case [{Original, Names(Original)} || #{original := Original} <- [Found]] of
-        [{_, [Visible]}] -> Facts#{original => maps:get(original, coq2beam_query:inductive(Coq, Visible))};
+        [{_, [Visible]}] -> Facts#{original => coq2beam_query:original(Coq, Visible)};
         [{Hidden, _}] -> Facts#{original => {hidden, Hidden}};
         [] -> Facts
     end.
@@ -185,25 +194,36 @@ groups(Facts) ->
             (is_list(Original) andalso maps:get(name, hd(Members), none) =/= Original)
     ].
 
-%% The forms of the translator's side file. Copies that the user has given different tags keep
-%% them, unless the translator sees their values meet.
+%% The forms of the translator's side file.
 -spec forms([facts()], [group()], Known :: [{string(), string()}]) -> [[string(), ...]].
 forms(Facts, Groups, Known) ->
-    Key = fun(#{declaration := #{key := Key}}) -> Key end,
-    Builtin = fun(Original) -> lists:usort([T || {"%" ++ _ = T, N} <- Known, N =:= Original]) end,
-    IsAgreed = fun({Original, Members}) ->
-        Chosen = [Tags || #{declaration := #{directive := D, tags := Tags}} <- Members, D =/= none, D =/= undone],
-        length(lists:usort(Chosen) ++ Builtin(Original)) =< 1
-    end,
-    {Agreed, Disputed} = lists:partition(IsAgreed, Groups),
-    Same = [
-        Builtin(Original) ++ lists:map(Key, Firsts ++ Others)
-     || {Original, Members} <- Agreed,
-        {Firsts, Others} <- [lists:partition(fun(M) -> maps:get(name, M, none) =:= Original end, Members)]
+    [["lazy", key(F)] || #{coinductive := true} = F <- Facts] ++
+        [["boxed", key(F)] || #{boxed := true, declaration := D} = F <- Facts, may_be_unboxed(D)] ++
+        [["fields", key(F) | Fields] || #{fields := [_ | _] = Fields} = F <- Facts] ++
+        [["same" | Keys] || Group <- Groups, [_, _ | _] = Keys <- [same(Group, Known)]] ++
+        [["distinct", "*"] || lists:all(fun(F) -> is_map_key(original, F) end, Facts)].
+
+-spec key(facts()) -> string().
+key(#{declaration := #{key := Key}}) -> Key.
+
+%% The keys of the copies, after that of the original. One type can have only one set of tags.
+-spec same(group(), [{string(), string()}]) -> [string()].
+same({Original, Members}, Known) ->
+    Builtin = lists:usort([Text || {"%" ++ _ = Text, Name} <- Known, Name =:= Original]),
+    Directed = [
+        {Tags, Name}
+     || #{declaration := #{tags := Tags} = Declaration, name := Name} <- Members,
+        not coq2beam_dump:is_ordinary(Declaration)
     ],
-    IsComplete = Disputed =:= [] andalso lists:all(fun(F) -> is_map_key(original, F) end, Facts),
-    [["lazy", Key(F)] || #{coinductive := true} = F <- Facts] ++
-        [["boxed", Key(F)] || #{boxed := true, declaration := D} = F <- Facts, may_be_unboxed(D)] ++
-        [["fields", Key(F) | Fields] || #{fields := [_ | _] = Fields} = F <- Facts] ++
-        [["same" | Keys] || [_, _ | _] = Keys <- Same] ++
-        [["distinct", "*"] || IsComplete].
+    case lists:ukeysort(1, [{builtin, Original} || _ <- Builtin] ++ Directed) of
+        [{_, One}, {_, Other} | _] ->
+            coq2beam_os:fail(
+                "~ts and ~ts are one type to Coq, but their directives give them different "
+                "tags; give both the same, or remove one",
+                [One, Other]
+            );
+        _ ->
+            IsOriginal = fun(Member) -> maps:get(name, Member, none) =:= Original end,
+            {First, Copies} = lists:partition(IsOriginal, Members),
+            Builtin ++ lists:map(fun key/1, First ++ Copies)
+    end.

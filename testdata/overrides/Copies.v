@@ -16,8 +16,7 @@ Extract Inductive Base.box => "box" ["box"].
 Definition pack n : option Passed.box := ret (Passed.Box n).
 Definition unpack n : option nat := bind (pack n) (fun b => ret match b with Base.Box m => S m end).
 
-(* These two never meet, and each keeps its own tags. *)
+(* A directive on a copy holds for the original too. *)
 Module Other := Base.
-Extract Inductive Base.sign => "sign" ["plus" "minus"].
 Extract Inductive Other.sign => "polarity" ["up" "down"].
 Definition signs := (Base.Minus, Other.Minus).

@@ -116,9 +116,15 @@ check "literals realise axioms" gives "$literals" 'm:run(1)' "$cases/Literals.v"
 check "copies inside sealed modules, and coinductive namesakes" gives \
     "{{{{{'Some',1},{'Some',1}},{'Some',1}},'None'},{{{{'Some',0},{'Some',11}},{'Some',6}},{'Some',5}}}" \
     '{m:all(0), m:all(5)}' "$cases/Sealed.v" all
-check "copies follow their originals, unless they have tags of their own" gives \
-    "{[true],{'Some',2},{minus,down}}" '{m:alone(true), m:unpack(1), m:signs()}' \
+check "a directive holds for all copies of its type" gives \
+    "{[true],{'Some',2},{down,down}}" '{m:alone(true), m:unpack(1), m:signs()}' \
     "$cases/Copies.v" alone unpack signs
+
+two_sets_of_tags() {
+    { cat "$cases/Copies.v" && echo 'Extract Inductive Base.sign => "sign" ["plus" "minus"].'; } >Two.v
+    refuses 1 'are one type to Coq' coq2beam Two.v signs
+}
+check "copies with different tags are refused" two_sets_of_tags
 
 one_text() {
     gives "{2,{next,1,over},{{{2,2},3},[2,1]}}" '{m:second(1), m:one_link(1), m:calls(-2, [1, 2])}' \
