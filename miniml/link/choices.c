@@ -29,15 +29,13 @@ static Expr *inline_choices(Expr *e, void *by_name) {
         return e;
     Block block = {0};
     Vars params = def->body->lambda.params;
-    Exprs values = {0};
+    Expr *copy = expr_clone(def->body);
     EACH (param, params) {
         Expr *arg = e->args.items[param_index];
         bool repeated = table_counted(&s->uses, param) > 1;
-        PUSH(values, repeated ? block_bind(&block, var_new(param->name), arg) : arg);
+        copy->lambda.params.items[param_index]->replacement =
+            repeated ? block_bind(&block, var_new(param->name), arg) : arg;
     }
-    Expr *copy = expr_clone(def->body);
-    EACH (param, copy->lambda.params)
-        param->replacement = values.items[param_index];
     return expr_apply(block_finish(&block, expr_substitute(copy->lambda.body)),
                       SLICE(e->args, params.count, e->args.count));
 }

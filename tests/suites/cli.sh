@@ -195,3 +195,21 @@ links_and_modes() {
     same 'earlier m' "$(head -n 1 log) $(module_of log)"
 }
 check "-o keeps links, modes and what standard output holds" links_and_modes
+
+terms_for_tools() {
+    cat >a.sexp <<'END'
+(module A) (inductive |#1:r| () (|#2:ok| %nat) (|#3=Inner.none|)) (type shown () |#1:r|)
+(define |"\\λ| (lambda (x) B.coq_Lost)) (define one 1)
+(header shown) (attribute empty) (attribute proved |a\|λ| b) (attribute proved c)
+END
+    translate --emit=declarations -o declarations a.sexp
+    same '{erlang,other,true}' "$(erl_value '{ok, [#{directive := R}, _, Odd, _]} = file:consult("declarations"),
+        #{name := [$", $\\, 955], directive := D, mentions := M} = Odd, {R, D, M =:= [{missing, "B", "Lost"}]}')"
+    translate -e one --layouts layouts --hrl m.hrl -o m.core a.sexp
+    contains '{"#1:r","",[{tag,"ok"},{tag,"None"}]}.' layouts
+    contains '{ok, non_neg_integer()}' m.hrl
+    compile_core m.core
+    same '[[],[{[97,124,955],[98]},{[99]}]]' \
+        "$(erl_value '[V || {K, V} <- m:module_info(attributes), K =:= empty orelse K =:= proved]')"
+}
+check "declarations, layouts, header types and attributes" terms_for_tools

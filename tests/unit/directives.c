@@ -23,11 +23,23 @@ TEST(texts_are_told_apart) {
         {"x::y", TEXT_OTHER},
         {"fun (x : int) -> x", TEXT_OTHER},
         {"", TEXT_OTHER},
+        {"(f:int->int)", TEXT_OTHER},
+        {"\\x->x:[]", TEXT_OTHER},
+        {"sprintf \"%04d\"", TEXT_OTHER},
     };
     for (size_t i = 0; i < LENGTH(cases); i++)
         if (directive_kind(cases[i].text, false) != cases[i].kind)
             fail_msg("wrong kind for %s", cases[i].text);
     assert_int_equal(directive_kind("BinInt.Z.add", true), TEXT_NAME);
+}
+
+TEST(literals_are_closed_erlang_terms) {
+    static const char *const literals[] = {"0", "(-1)", "{}", "[1, {a}]", "1.5", "\"a\"", "false"};
+    static const char *const others[] = {"max_int", "[1;2]", "0.", "{", "%0", "1 + 1", "()", ""};
+    for (size_t i = 0; i < LENGTH(literals); i++)
+        assert_non_null(directive_literal(name_of(literals[i])));
+    for (size_t i = 0; i < LENGTH(others); i++)
+        assert_null(directive_literal(name_of(others[i])));
 }
 
 static const char *call(const char *text) {
