@@ -25,7 +25,7 @@
 all(#{needs := Needs} = Mirror, Policy) ->
     schedule(lists:sort(maps:keys(Needs)), #{}, #{}, {Mirror, Policy}).
 
--spec schedule([path()], #{reference() => path()}, done(), {mirror(), policy()}) -> ok.
+-spec schedule([path()], #{pid() => path()}, done(), {mirror(), policy()}) -> ok.
 schedule([], Running, _, _) when Running =:= #{} ->
     ok;
 schedule(Waiting, Running, Done, {Mirror, Policy} = Context) ->
@@ -33,9 +33,8 @@ schedule(Waiting, Running, Done, {Mirror, Policy} = Context) ->
     IsFull = map_size(Running) >= erlang:system_info(schedulers_online),
     case not IsFull andalso lists:search(fun(Source) -> Unmet(Source) =:= [] end, Waiting) of
         {value, Source} ->
-            Job = fun() -> exit(outcome(fun() -> provide(Source, Done, Mirror, Policy) end)) end,
-            {_, Monitor} = spawn_monitor(Job),
-            schedule(Waiting -- [Source], Running#{Monitor => Source}, Done, Context);
+            Job = start(fun() -> provide(Source, Done, Mirror, Policy) end),
+            schedule(Waiting -- [Source], Running#{Job => Source}, Done, Context);
         false when Running =:= #{} ->
             %% Any long enough walk through what is still waiting ends in a cycle.
             Circular = lists:foldl(fun(_, Source) -> hd(Unmet(Source)) end, hd(Waiting), Waiting),
@@ -45,23 +44,23 @@ schedule(Waiting, Running, Done, {Mirror, Policy} = Context) ->
             schedule(Waiting, Rest, Done#{Source => How}, Context)
     end.
 
--spec outcome(fun(() -> kept | built)) -> kept | built | {atom(), term(), list()}.
-outcome(Job) ->
-    try
-        Job()
-    catch
-        Class:Reason:Stack -> {Class, Reason, Stack}
-    end.
+%% The job sends back its result or its exception.
+-spec start(fun(() -> kept | built)) -> pid().
+start(Job) ->
+    Caller = self(),
+    spawn(fun() ->
+        Caller ! {self(), try Job() catch Class:Reason:Stack -> {Class, Reason, Stack} end}
+    end).
 
 %% After a failure the other jobs run to their end, so that none writes into a later attempt.
--spec await(Running) -> {path(), kept | built, Running} when Running :: #{reference() => path()}.
+-spec await(Running) -> {path(), kept | built, Running} when Running :: #{pid() => path()}.
 await(Running) ->
     receive
-        {'DOWN', Monitor, _, _, Outcome} when is_map_key(Monitor, Running) ->
-            {Source, Rest} = maps:take(Monitor, Running),
+        {Job, Outcome} when is_map_key(Job, Running) ->
+            {Source, Rest} = maps:take(Job, Running),
             case Outcome of
                 {Class, Reason, Stack} ->
-                    _ = [receive {'DOWN', Other, _, _, _} -> ok end || Other <- maps:keys(Rest)],
+                    _ = [receive {Other, _} -> ok end || Other <- maps:keys(Rest)],
                     erlang:raise(Class, Reason, Stack);
                 How ->
                     {Source, How, Rest}

@@ -69,7 +69,7 @@ warn(Coq, Own, Allowed, Mirror) ->
             {_, Source} <- owner(Name, Own),
             Flaw <- flaw(Coq, Name, lists:member(Name, Admitted))
         ] ++
-            [{S, Name, "is admitted"} || {_, S} <- Own, Name <- out_of_sight(S, Axioms, Mirror)],
+            [{S, N, "is admitted"} || {_, S} <- Own, N <- out_of_sight(Coq, S, Axioms, Mirror)],
     Say = fun({Source, Name, Flaw}) ->
         say("~ts: warning: `~ts` ~ts~n", [coq2beam_mirror:original(Source, Mirror), Name, Flaw])
     end,
@@ -81,16 +81,23 @@ axioms(Coq, Libraries) ->
     [Name || {axiom, Name} <- assumptions(Coq, search(Coq, ?ASSUMED, Libraries))].
 
 %% Coq shows nothing of a functor that is never applied, nor what a sealed module hides and does not
-%% use. So the text is searched too, for theorems that end in Admitted and are not among Known.
--spec out_of_sight(path(), Known :: [string()], mirror()) -> [string()].
-out_of_sight(Source, Known, Mirror) ->
-    Bounds = ["Admitted", "Qed", "Defined", "Abort", "Goal", "Obligation"],
-    Theorem = ["(?:", lists:join("|", ["Example" | ?STATED -- ["Conjecture"]]), ")\\s+([\\w']+)"],
-    Pattern = lists:flatten(["\\b(?|", Theorem, "|(", lists:join("|", Bounds), ")\\b)"]),
+%% use. So the text is searched too, for theorems that end in Admitted and that Coq knows neither as
+%% constants of this file nor among Axioms.
+-spec out_of_sight(coq(), path(), Axioms :: [string()], mirror()) -> [string()].
+out_of_sight(Coq, Source, Axioms, Mirror) ->
+    Bounds = string:lexemes("Admitted Qed Defined Abort Goal Obligation Definition Instance", " "),
+    Keywords = lists:join("|", ["Example" | ?STATED -- ["Conjecture"]]),
+    Theorem = ["(?:^|[.\\])]|Local)\\s*(?:", Keywords, ")\\s+([\\w']+)"],
+    Pattern = lists:flatten(["(?|", Theorem, "|\\b(", lists:join("|", Bounds), ")\\b)"]),
     Words = coq2beam_mirror:find_in_code(Pattern, Source, Mirror),
-    Names = [Name || {Name, "Admitted"} <- lists:zip(["Goal" | Words], Words ++ [""])],
-    Seen = Bounds ++ lists:map(fun coq2beam_names:last/1, Known),
-    [Name || Name <- Names, not lists:member(Name, Seen)].
+    Seen = Bounds ++ lists:map(fun coq2beam_names:last/1, Axioms),
+    Prefix = coq2beam_mirror:library(Source, Mirror) ++ ".",
+    [
+        Name
+     || {Name, "Admitted"} <- lists:zip(["Goal" | Words], Words ++ [""]),
+        not lists:member(Name, Seen),
+        [F || {_, F, _} <- coq2beam_query:locate(Coq, Name), lists:prefix(Prefix, F)] =:= []
+    ].
 
 -spec flaw(coq(), string(), IsAdmitted :: boolean()) -> [string()].
 flaw(Coq, Name, true) ->
@@ -150,7 +157,8 @@ theorems(Coq, File, #{targets := [Program | _]} = Mirror) ->
     Library = [coq2beam_mirror:library(File, Mirror)],
     Stated = search(Coq, ?STATED, Library),
     Axioms = axioms(Coq, Library),
-    _ = [fail("~ts: `~ts` is admitted", [Shown, N]) || N <- out_of_sight(File, Axioms, Mirror)],
+    Unseen = out_of_sight(Coq, File, Axioms, Mirror),
+    Unseen =:= [] orelse fail("~ts: `~ts` is admitted", [Shown, hd(Unseen)]),
     Others = search(Coq, any, Library) -- (Stated ++ Axioms ++ search(Coq, ?GENERATED, Library)),
     case lists:sort(Stated ++ [N || N <- Others, not is_scheme(Coq, N), is_proof(Coq, N)]) of
         [] -> fail("~ts states no theorem", [Shown]);

@@ -88,19 +88,19 @@ facts(File) ->
     binary_to_term(Bytes).
 
 %% One process for each job, and no more of them than there are cores.
--spec run([job()], #{reference() => job()}, folders()) -> [report()].
+-spec run([job()], #{pid() => job()}, folders()) -> [report()].
 run([], Running, _) when Running =:= #{} ->
     [];
 run(Jobs, Running, Folders) ->
     case Jobs =/= [] andalso map_size(Running) < erlang:system_info(schedulers_online) of
         true ->
-            Program = coq2beam(),
-            {_, Monitor} = spawn_monitor(fun() -> exit(run_one(Program, hd(Jobs), Folders)) end),
-            run(tl(Jobs), Running#{Monitor => hd(Jobs)}, Folders);
+            {Program, Caller} = {coq2beam(), self()},
+            Runner = spawn(fun() -> Caller ! {self(), run_one(Program, hd(Jobs), Folders)} end),
+            run(tl(Jobs), Running#{Runner => hd(Jobs)}, Folders);
         false ->
             receive
-                {'DOWN', Monitor, _, _, Outcome} when is_map_key(Monitor, Running) ->
-                    {Job, Rest} = maps:take(Monitor, Running),
+                {Runner, Outcome} when is_map_key(Runner, Running) ->
+                    {Job, Rest} = maps:take(Runner, Running),
                     [report(Job, Outcome) | run(Jobs, Rest, Folders)]
             end
     end.

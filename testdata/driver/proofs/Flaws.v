@@ -16,6 +16,8 @@ Lemma own_subproof : False. Admitted.
 Add Search Blacklist "plain" "chea".
 Program Definition positive : {n | n > 0} := 0.
 Next Obligation. Admitted.
+Example fine : 1 = 1 := eq_refl.
+Fixpoint later (n : nat) {struct n} : nat. Admitted.
 Section Local. Variable v : nat. Lemma in_section : v = 0. Admitted. End Local.
 
 Module Type S. Parameter p : nat. Axiom q : p = p. End S.
