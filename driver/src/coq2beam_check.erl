@@ -28,7 +28,8 @@ run(Roots, #{coq := Coq} = Setting) ->
     ok = io:setopts(user, [{encoding, unicode}]),
     Verdicts = [
         begin
-            {Verdict, Report} = coq2beam_coqtop:tentatively(Coq, fun() -> check(Title, Make, Setting) end),
+            Check = fun() -> check(Title, Make, Setting) end,
+            {Verdict, Report} = coq2beam_coqtop:tentatively(Coq, Check),
             io:format(user, "~ts: ~ts~n", [Title, Report]),
             Verdict
         end
@@ -104,6 +105,7 @@ trials(#{types := Types, generator := Generator, edges := Edges} = State) ->
         {_, []} -> offer(coq2beam_inputs:random(Types, Scale, Generator), Scale, progress(State))
     end.
 
+%% A refusal counts for about as much as it has cost.
 -spec offer(inputs(), coq2beam_inputs:scale(), state()) -> verdict().
 offer(Inputs, _, #{seen := Seen, repeats := Repeats} = State) when is_map_key(Inputs, Seen) ->
     trials(State#{repeats := Repeats + 1});
@@ -112,6 +114,7 @@ offer(Offered, Scale, #{bench := Bench, seen := Seen, refusals := Refusals, coun
     Next = State#{seen := Seen#{Offered => true, Inputs => true}, repeats := 0},
     case Call of
         slow -> trials(Next#{refusals := Refusals + Count div ?MOST_SLOW + 8, refusal := unproved});
+        beyond_repair -> trials(Next#{refusals := Refusals + 7, refusal := unproved});
         unproved -> trials(Next#{refusals := Refusals + 1, refusal := unproved});
         _ when Call =:= ill_typed; is_map_key(Inputs, Seen) -> trials(Next#{refusals := Refusals + 1});
         _ -> trial(Call, Inputs, Scale, Next#{refusals := 0})
@@ -120,14 +123,14 @@ offer(Offered, Scale, #{bench := Bench, seen := Seen, refusals := Refusals, coun
 %% A function may count up to a binary number, so a large one gets a second, and if that is too little
 %% there are no more. After any other slow trial, inputs stay below half its size.
 -spec trial(coq2beam_trial:call(), inputs(), coq2beam_inputs:scale(), state()) -> verdict().
-trial(Call, Inputs, #{size := Size, reach := Reach}, #{bench := Usual} = State) ->
+trial(Call, Inputs, #{size := Size, reach := Reach} = Scale, #{bench := Usual} = State) ->
     #{agreed := Agreed, slow := Slow, skipped := Skipped} = State,
     Bench = if Reach =:= large -> Usual#{timeout := 1}; true -> Usual end,
     case coq2beam_trial:run(Bench, Call, Inputs) of
         agrees -> trials(State#{agreed := Agreed + 1});
         {skipped, Reason} -> trials(State#{skipped := Skipped ++ [Reason]});
         {slow, coq} when Reach =:= large -> trials(State#{reach := medium});
-        {slow, erlang} when Reach =:= large -> trial(Call, Inputs, #{size => Size, reach => medium}, State);
+        {slow, erlang} when Reach =:= large -> trial(Call, Inputs, Scale#{reach := medium}, State);
         {slow, Side} -> trials(State#{slow := Slow ++ [{Side, Call}], ceiling := Size div 2});
         Differs -> {differs, disagreement(Usual, shrink({Inputs, Call, Differs}, budget(State), State))}
     end.
@@ -189,7 +192,10 @@ summary(#{bench := #{timeout := Seconds} = Bench, slow := Slow, skipped := Skipp
         #{agreed := 0} ->
             {untested, ["not tested: ", obstacle(State) | Lines]};
         #{agreed := Agreed} ->
-            Others = [io_lib:format("~n  ~b not compared: ~ts", [length(Skipped), R]) || [R | _] <- [Skipped]],
+            Others = [
+                io_lib:format("~n  ~b not compared: ~ts", [length(Skipped), Reason])
+             || [Reason | _] <- [Skipped]
+            ],
             {agrees, [io_lib:format("~b of ~b inputs agreed", [Agreed, tried(State)]), Others | Lines]}
     end.
 

@@ -27,6 +27,10 @@
     | {skipped, Reason :: unicode:chardata()}.
 -type step() :: viewed | {applied, call()}.
 
+%% Why an input is of no use: a precondition is unproved, or a proof inside a value even after
+%% repairs, or it does not fit a dependent type, or the search for proofs has timed out.
+-type refusal() :: unproved | beyond_repair | ill_typed | slow.
+
 -type inputs() :: [coq2beam_values:value()].
 -type result() :: {returns, term()} | {raises, atom(), term()}.
 
@@ -47,23 +51,25 @@
 %% Has Coq find the proofs that an input needs, since the module may do anything with one that breaks
 %% a precondition. Given a scale, it repairs the values that it cannot find them for.
 -spec prepare(bench(), inputs(), coq2beam_inputs:scale() | as_it_is) ->
-    {call() | slow | unproved | ill_typed, inputs()}.
+    {call() | refusal(), inputs()}.
 prepare(Bench, Inputs, as_it_is) -> prepare(Bench, Inputs, ?PROBE_SCALE, 0);
 prepare(Bench, Inputs, Scale) -> prepare(Bench, Inputs, Scale, ?MOST_REPAIRS).
 
 -spec prepare(bench(), inputs(), coq2beam_inputs:scale(), non_neg_integer()) ->
-    {call() | slow | unproved | ill_typed, inputs()}.
+    {call() | refusal(), inputs()}.
 prepare(#{subject := #{arguments := Types}, generator := Generator} = Bench, Inputs, Scale, Repairs) ->
     try define(Bench, complete(Bench, Inputs)) of
         {ok, Call} ->
             {Call, Inputs};
         {error, Output} ->
             Owners = [list_to_integer(Owner) || [Owner] <- find("^@unproved (\\d+)", Output)],
-            case lists:member(0, Owners) orelse Repairs =:= 0 of
-                _ when Owners =:= [] ->
-                    {ill_typed, Inputs};
+            case lists:member(0, Owners) of
                 true ->
                     {unproved, Inputs};
+                false when Owners =:= [] ->
+                    {ill_typed, Inputs};
+                false when Repairs =:= 0 ->
+                    {beyond_repair, Inputs};
                 false ->
                     Repaired = coq2beam_inputs:repair(Types, Inputs, Owners, Scale, Generator),
                     prepare(Bench, Repaired, Scale, Repairs - 1)
@@ -140,7 +146,8 @@ explore(Bench, [{Steps, Call, {Pattern, Type, Term}} | Rest], Budget) ->
 -spec observe(bench(), [step()], string(), coq2beam_shapes:type(), term()) -> [pending()].
 observe(Outer, Steps, Part, {function, Types, Result}, Run) ->
     #{subject := Subject, generator := Generator} = Outer,
-    Bench = Outer#{subject := Subject#{coq := ["@", Part], run := Run, arguments := Types, result := Result}},
+    Function = Subject#{coq := ["@", Part], run := Run, arguments := Types, result := Result},
+    Bench = Outer#{subject := Function},
     Inhabited = lists:all(fun(Type) -> coq2beam_inputs:is_inhabited(Type, Generator) end, Types),
     Probes = [Probe || Inhabited, Probe <- probes(Bench, ?PROBES, ?MOST_REPAIRS)],
     Probes =/= [] orelse throw({skipped, "no arguments were found for a function in its result"}),
@@ -157,7 +164,8 @@ probes(_, Wanted, Refusals) when Wanted =:= 0; Refusals =:= 0 ->
 probes(#{subject := #{arguments := Types}, generator := Generator} = Bench, Wanted, Refusals) ->
     case prepare(Bench, coq2beam_inputs:random(Types, ?PROBE_SCALE, Generator), ?PROBE_SCALE) of
         {[_ | _], _} = Probe -> [Probe | probes(Bench, Wanted - 1, Refusals)];
-        _ -> probes(Bench, Wanted, Refusals - 1)
+        {unproved, _} -> probes(Bench, Wanted, Refusals - 1);
+        _ -> probes(Bench, Wanted, Refusals div 4)
     end.
 
 -spec stuck(string()) -> unicode:chardata().

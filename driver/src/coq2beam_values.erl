@@ -233,9 +233,11 @@ from_erlang(Type, Term, #{shapes := Shapes} = Table) ->
         [{#{form := {truth, Truth}}, _} | _] ->
             {["(truth ", atom_to_list(Truth), " _)"], []};
         [{#{fields := Types} = Constructor, Fields} | _] ->
-            {Texts, Inner} = lists:unzip([from_erlang(T, F, Table) || {T, F} <- lists:zip(Types, Fields)]),
+            Converted = [from_erlang(T, F, Table) || {T, F} <- lists:zip(Types, Fields)],
+            {Texts, Inner} = lists:unzip(Converted),
             Around = fun(Place, Pattern) ->
-                construct(Constructor, [if P =:= Place -> Pattern; true -> "_" end || P <- lists:seq(1, length(Types))], "_")
+                Holes = fun(Count) -> lists:duplicate(Count, "_") end,
+                construct(Constructor, Holes(Place - 1) ++ [Pattern | Holes(length(Types) - Place)], "_")
             end,
             Parts = [
                 {Around(Place, Pattern), T, Part}
