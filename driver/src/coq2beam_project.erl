@@ -128,10 +128,13 @@ settings(Dir) ->
     [filename:join(Dir, "_RocqProject"), filename:join(Dir, "_CoqProject") | Above].
 
 %% What the Makefile of coq_makefile would pass to coqc. It reads a copy of the settings, since it
-%% takes a byte order mark, and in some versions a carriage return, for part of a word.
+%% takes a byte order mark, and in some versions a carriage return, for part of a word. The list of
+%% files does not matter here, so if it is refused, as folders are by Coq 8.16, the rest is tried.
 -spec command_line(file:filename(), binary(), tools(), file:filename()) -> [string()].
-command_line(Settings, Text, #{makefile := Program}, Work) ->
-    Plain = re:replace(Text, "\\A\\xEF\\xBB\\xBF|\\r", "", [global]),
+command_line(Settings, Text, #{makefile := Program} = Tools, Work) ->
+    Plain = re:replace(Text, "\\A\\xEF\\xBB\\xBF|\\r", "", [global, {return, binary}]),
+    Listed = "^[ \\t]*(?:\"[^\"\\n]*\"|[^-\\s#\"][^\\s#]*)[ \\t]*(?:#.*)?$",
+    Unlisted = re:replace(Plain, Listed, "", [global, multiline, {return, binary}]),
     coq2beam_os:write(filename:join(Work, "_CoqProject"), Plain),
     case coq2beam_os:run(Program, ["-f", "_CoqProject", "-o", "Makefile"], Work) of
         {0, _} ->
@@ -140,6 +143,8 @@ command_line(Settings, Text, #{makefile := Program}, Work) ->
             Stated = [{Name, Value} || [Name, Value] <- find("^(\\S+) = (.*)", Made)],
             Variables = maps:from_list(Defaults ++ Stated),
             words(expand("$(COQFLAGS) $(COQMF_COQLIBS)", Variables));
+        _ when Unlisted =/= Plain ->
+            command_line(Settings, Unlisted, Tools, Work);
         {_, Output} ->
             Cause = re:replace(Output, "\\s*^Usage summary.*", "", [multiline, dotall, unicode]),
             fail("~ts: coq_makefile refuses it: ~ts", [Settings, string:trim(Cause)])

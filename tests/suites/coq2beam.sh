@@ -105,6 +105,7 @@ names_library() {
     silently coq2beam One.v "$2.one"
 }
 check "a _CoqProject that only lists files" names_library '' Top.One
+check "a _CoqProject that lists a folder" names_library $'-Q . P\ntheories\n"my file.v"\n' P.One
 check "a _CoqProject that maps an absolute path" names_library '-Q HERE P' P.One
 
 misnamed_vo() {
