@@ -56,6 +56,7 @@ simplest(#{fields := Fields} = Constructor, Generator) ->
 
 -spec least(type(), generator()) -> value().
 least({data, _, _} = Type, #{least := Least}) -> maps:get(Type, Least);
+least({function, Types, Result}, Generator) -> {function, Types, {constant, least(Result, Generator)}};
 least(Type, Generator) -> hd(edges(Type, Generator)).
 
 %% Edge values.

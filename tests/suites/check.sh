@@ -43,7 +43,7 @@ all_agree() {
 
 demanding() {
     local roots=(guarded refined index quotient least outside total count distinct without select lifted)
-    roots+=(adders make after actions from doubled second)
+    roots+=(adders make after actions delay from doubled second)
     check_roots Demanding.v --count 10 "${roots[@]}" "$@"
     all_agree "${roots[@]}"
 }
