@@ -48,7 +48,9 @@ build({data, {Module, _}, Arguments} = Type, World, Size) ->
 build({opaque, Module, View}, World, Size) -> call(path(Module, close, World), terms([View], World, Size));
 build({function, Arguments, Result}, World, Size) ->
     {Locals, Inner} = bind(Arguments, World),
-    ["(fun", binders(Locals, fun(T) -> text(T, World) end), " => ", term(Result, Inner, max(Size - 1, between(0, 1))), ")"];
+    %% Even a small function may compute something, unless it is deep inside others.
+    Least = fun() -> min(between(0, 1), 40 div length(Inner#world.locals)) end,
+    ["(fun", binders(Locals, fun(T) -> text(T, World) end), " => ", term(Result, Inner, max(Size - 1, Least())), ")"];
 build({action, Monad, T} = Type, World, Size) ->
     {Return, Bind} = case Monad of
                          process -> {"@ret", "@bind"};
