@@ -19,7 +19,7 @@ static void note_part(Descent *d, Var *part, Expr *whole) {
 static void note_call(Descent *d, Expr *call) {
     if (expr_called_global(call) != d->def) {
         d->calls_others = true;
-        d->lasting = expr_weight(call, d->def) == WEIGHT_RECURSION ? 0 : d->lasting;
+        d->recurs_through_others |= expr_weight(call, d->def) == WEIGHT_RECURSION;
         return;
     }
     EACH (param, d->def->body->lambda.params) {
@@ -58,7 +58,7 @@ Descent descent_of(Def *def) {
 }
 
 bool descent_lasts(const Descent *descent, const Var *var) {
-    if (descent->lasting)
+    if (descent->lasting && !descent->recurs_through_others)
         EACH (param, descent->def->body->lambda.params)
             if (param == whole_of(descent, var))
                 return descent->lasting & parameter_bit(param_index);

@@ -7,8 +7,8 @@ typedef struct {
     Def *def;
     Table wholes;       /* a variable to the parameter that it is a part of, or less than */
     uint64_t shrinking; /* bit i: each of those calls gets a part of parameter i */
-    uint64_t lasting;   /* each gets that or the parameter itself, and nothing else recurs */
-    bool calls_others;
+    uint64_t lasting;   /* each gets that or the parameter itself */
+    bool calls_others, recurs_through_others;
 } Descent;
 
 Descent descent_of(Def *def);

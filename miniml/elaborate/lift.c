@@ -14,33 +14,33 @@ typedef struct {
     Table calls; /* a fixpoint's variable to the call that replaces it, on the original variables */
 } Lifter;
 
-static void add_once(Vars *vars, Var *var, uint64_t seen) {
-    if (var->mark != seen)
+static void add_once(Vars *vars, Var *var, Table *seen) {
+    if (!table_get(seen, var))
         PUSH(*vars, var);
-    var->mark = seen;
+    table_put(seen, var, var);
 }
 
 typedef struct {
     Lifter *lifter;
     Vars found;
-    uint64_t seen;
+    Table seen;
 } Search;
 
-static void mark_bound(Var *var, void *search) { var->mark = ((Search *)search)->seen; }
+static void mark_bound(Var *var, void *search) { table_put(&((Search *)search)->seen, var, var); }
 
 /* Does not enter the bindings of an inner fixpoint, whose free variables are known already. */
 static void find_free(Expr *e, void *context) {
     Search *search = context;
     Vars *known = table_get(&search->lifter->free_vars, e);
     if (e->kind == EXPR_VAR)
-        add_once(&search->found, e->var, search->seen);
+        add_once(&search->found, e->var, &search->seen);
     expr_visit_binders(e, mark_bound, search);
     if (!known) {
         expr_visit_children(e, find_free, search);
         return;
     }
     EACH (var, *known)
-        add_once(&search->found, var, search->seen);
+        add_once(&search->found, var, &search->seen);
     find_free(e->letrec.body, search);
 }
 
@@ -48,7 +48,7 @@ static void survey(Expr *e, void *lifter) {
     expr_visit_children(e, survey, lifter);
     if (e->kind != EXPR_LETREC)
         return;
-    Search search = {lifter, {0}, fresh_mark()};
+    Search search = {.lifter = lifter};
     expr_visit_binders(e, mark_bound, &search);
     EACH (binding, e->letrec.bindings)
         find_free(binding->value, &search);
@@ -57,14 +57,14 @@ static void survey(Expr *e, void *lifter) {
 
 static Vars captured_by(Lifter *lifter, Expr *letrec) {
     Vars captured = {0}, *free_vars = table_get(&lifter->free_vars, letrec);
-    uint64_t seen = fresh_mark();
+    Table seen = {0};
     EACH (var, *free_vars) {
         Expr *call = table_get(&lifter->calls, var);
         Exprs needed = !call                      ? EXPRS(expr_var(var))
                        : call->kind == EXPR_APPLY ? call->args
                                                   : (Exprs){0};
         EACH (atom, needed)
-            add_once(&captured, atom->var, seen);
+            add_once(&captured, atom->var, &seen);
     }
     return captured;
 }

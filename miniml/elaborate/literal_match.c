@@ -2,11 +2,15 @@
 
 #include "miniml/ir/walk.h"
 
-/* The root and the fields within it are marked as parts. On the way down the tree, a part that has
- * been matched notes the branch that was taken. */
+/* The root, or a field within it. */
+typedef struct {
+    Branch *taken; /* on the way down the tree, once it has been matched */
+    size_t matches;
+} Part;
+
 typedef struct {
     Var *root;
-    uint64_t part;
+    SIDE_TABLE(Var, Part) parts;
     size_t undecided; /* parts that have not been matched on this path */
     size_t matches;
     Branches literals;
@@ -16,45 +20,39 @@ typedef struct {
     Table *tried;
 } Recovery;
 
-static Expr *value_of(Var *part) {
-    Branch *taken = part->note;
+static Expr *value_of(Recovery *r, Var *part) {
+    Branch *taken = SIDE_AT(r->parts, part)->taken;
     Expr *value = NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = taken->constructor);
     EACH (field, taken->fields)
-        PUSH(value->args, value_of(field));
+        PUSH(value->args, value_of(r, field));
     return value;
 }
 
-static void add_part(Recovery *r, Var *var) {
-    var->mark = r->part;
-    var->note = NULL;
-    var->usage.matches = 0;
-}
+static void add_part(Recovery *r, Var *var) { *SIDE_AT(r->parts, var) = (Part){0}; }
 
 static bool explore(Recovery *r, Expr *e);
 
-static bool explore_branch(Recovery *r, Var *subject, Branch *branch) {
+static bool explore_branch(Recovery *r, Branch *branch) {
     if (branch->literal)
         return false;
     if (!branch->constructor)
         return explore(r, branch->body);
-    subject->note = branch;
     EACH (field, branch->fields)
         add_part(r, field);
     size_t before = r->undecided;
     r->undecided = before - 1 + branch->fields.count;
     bool fits = explore(r, branch->body);
     r->undecided = before;
-    subject->note = NULL;
     EACH (field, branch->fields) /* the leaves must not need it */
-        fits &= field->usage.count == field->usage.matches;
+        fits &= field->usage.count == SIDE_AT(r->parts, field)->matches;
     return fits;
 }
 
 static bool explore(Recovery *r, Expr *e) {
     Expr *subject = e->kind == EXPR_MATCH ? e->match.subject : NULL;
-    if (subject && subject->kind == EXPR_VAR && subject->var->mark == r->part &&
-        !subject->var->note) {
-        subject->var->usage.matches++;
+    Part *part = subject && subject->kind == EXPR_VAR ? SIDE_FIND(r->parts, subject->var) : NULL;
+    if (part && !part->taken) {
+        part->matches++;
         r->matches++;
         Constructor *first = e->match.branches.items[0]->constructor;
         if (first && first->type == r->type)
@@ -62,15 +60,15 @@ static bool explore(Recovery *r, Expr *e) {
         bool fits = true;
         EACH (branch, e->match.branches) {
             /* Below a default, a second match on this part would list impossible values. */
-            subject->var->mark = branch->constructor ? r->part : 0;
-            fits = fits && explore_branch(r, subject->var, branch);
+            part->taken = branch;
+            fits = fits && explore_branch(r, branch);
         }
-        subject->var->mark = r->part;
+        part->taken = NULL;
         return fits;
     }
     if (!r->undecided) {
         if (r->collecting && (!r->fallback || !expr_equal(e, r->fallback)))
-            PUSH(r->literals, NEW(Branch, .literal = value_of(r->root), .body = e));
+            PUSH(r->literals, NEW(Branch, .literal = value_of(r, r->root), .body = e));
         return true;
     }
     if (!r->fallback)
@@ -80,7 +78,6 @@ static bool explore(Recovery *r, Expr *e) {
 
 Expr *recover_literal_match(Expr *match, Table *tried) {
     Recovery r = {.root = match->match.subject->var,
-                  .part = fresh_mark(),
                   .undecided = 1,
                   .type = match->match.branches.items[0]->constructor->type,
                   .tried = tried};

@@ -6,7 +6,7 @@ enum { TRACKED_PARAMETERS = 64 };
 
 typedef enum { RETURNED, CONSUMED, STORED, SUSPENDED, ELSEWHERE } Position;
 
-/* What a variable notes: it is a parameter of the member being scanned, or a part of one. */
+/* Of a variable that is a parameter of the member being scanned, or a part of one. */
 typedef struct {
     size_t parameter;
     bool is_part;
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Recursion *group;
     Table local_members;
-    uint64_t traced;
+    Table origins;
     uint64_t shrinking; /* the parameters that every call so far has shrunk */
     TypeDecl *matched[TRACKED_PARAMETERS];
 } Scan;
@@ -30,14 +30,12 @@ static bool is_member(const Scan *s, const Expr *e) {
 static Origin *origin_of(const Scan *s, const Expr *e) {
     while (e->kind == EXPR_APPLY) /* what a part that is a function gives is a part too */
         e = e->callee;
-    return e->kind == EXPR_VAR && e->var->mark == s->traced ? e->var->note : NULL;
+    return e->kind == EXPR_VAR ? table_get(&s->origins, e->var) : NULL;
 }
 
-static void trace(const Scan *s, Vars vars, Origin *origin) {
-    EACH (var, vars) {
-        var->mark = origin ? s->traced : 0;
-        var->note = origin;
-    }
+static void trace(Scan *s, Vars vars, Origin *origin) {
+    EACH (var, vars)
+        table_put(&s->origins, var, origin);
 }
 
 static Origin *first_part(const Scan *s, Exprs args) {
@@ -158,7 +156,7 @@ void recursion_analyse(Recursion *group) {
         if (member.var)
             table_put(&s.local_members, member.var, member.var);
     EACH (member, group->members) {
-        s.traced = fresh_mark();
+        s.origins = (Table){0};
         Expr *body = *member.value;
         for (size_t count = 0; body->kind == EXPR_LAMBDA; body = body->lambda.body)
             EACH (param, body->lambda.params)

@@ -58,11 +58,6 @@ Vars vars_splice(Vars vars, size_t position, Vars inserted) {
                      SLICE(vars, position + 1, vars.count));
 }
 
-uint64_t fresh_mark(void) {
-    static uint64_t last;
-    return ++last;
-}
-
 Expr *expr_new(ExprKind kind) { return NEW(Expr, .kind = kind); }
 
 Expr *expr_var(Var *var) { return NEW(Expr, .kind = EXPR_VAR, .var = var); }

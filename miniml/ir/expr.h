@@ -62,8 +62,6 @@ struct Var {
     Range range;
     Expr *replacement;       /* what a use of the variable turns into; NULL between passes */
     struct Knowledge *known; /* to the simplifier; see facts.h */
-    void *note;
-    uint64_t mark; /* compare with a fresh_mark() */
 };
 
 /* A default branch has neither constructor nor literal, and comes last. */
@@ -184,8 +182,6 @@ Var *var_copy(const Var *var);
 Vars vars_new(const char *name, size_t count);
 Vars vars_join(Vars first, Vars second);
 Vars vars_splice(Vars vars, size_t position, Vars inserted);
-/* A number that no `mark` field holds yet. */
-uint64_t fresh_mark(void);
 
 Expr *expr_new(ExprKind kind);
 Expr *expr_var(Var *var);

@@ -17,10 +17,10 @@ struct Def {
     Foreign *foreign; /* the Erlang call that a directive put in place of the body */
     Result result;
     Name export_name;
-    bool is_entry;   /* an entry point, made by `boundary` */
-    bool is_value;   /* takes no arguments even if its body is a lambda */
-    bool is_cold;    /* it handles rare cases, and is never inlined */
-    bool builtin;    /* from the prelude */
+    bool is_entry; /* an entry point, made by `boundary` */
+    bool is_value; /* takes no arguments even if its body is a lambda */
+    bool is_cold;  /* it handles rare cases, and is never inlined */
+    bool builtin;  /* from the prelude */
 
     /* Facts about the call graph, from program_order. */
     uint32_t uses;      /* references from reachable code */
@@ -32,8 +32,6 @@ struct Def {
     bool holds_effects;    /* that, or a function that it makes or mentions may have one */
 
     struct Summary *summary; /* what the optimiser knows */
-    void *note;              /* working space */
-    uint64_t mark;
 };
 
 /* A form such as `(lazy T)` or `(fields T f...)`, or the like on the command line. */

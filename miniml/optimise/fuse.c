@@ -26,7 +26,11 @@ typedef struct {
     Table results;  /* a variable to the call that it is bound to */
     Table builtins; /* a primitive to the recursive function that says what it does */
     Descent descent;
-    bool is_fused; /* the definition is a result of this pass */
+    enum {
+        ORIGINAL,
+        FUSED,
+        FUSED_APART
+    } kind; /* the last, if its two halves recur only by themselves */
     bool changed;
 } Fuser;
 
@@ -163,6 +167,7 @@ static bool keeps_space(Fuser *f, Expr *call, const Var *produced, Expr *source)
         return true;
     if (!f->descent.def)
         f->descent = descent_of(f->def);
+    f->descent.recurs_through_others &= f->kind == ORIGINAL; /* the knot is yet to be tied */
     EACH (param, source->callee->global->body->lambda.params) {
         Expr *arg = source->args.items[param_index];
         Arithmetic search = {param, arg->kind != EXPR_VAR || descent_lasts(&f->descent, arg->var)};
@@ -186,7 +191,7 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
                            call->kind == EXPR_APPLY ? (const void *)consumer : call->primitive,
                            position, (void *)producer);
     Def *fused = table_get(&f->variants->by_key, key);
-    if (!(fused && f->is_fused) &&
+    if (!(fused && f->kind == FUSED_APART) &&
         (!is_producer(producer) || !keeps_space(f, call, arg->var, source)))
         return NULL;
     if (!fused) {
@@ -200,7 +205,10 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
                              fused_lambda(call, consumer, position, producer));
         fused->recursive = true;
         fused->component = (uint32_t)larger(consumer->component, producer->component);
-        fuse_def((Fuser){f->variants, .builtins = f->builtins, .is_fused = true}, fused);
+        bool apart = !descent_of(consumer).recurs_through_others &&
+                     !descent_of(producer).recurs_through_others;
+        fuse_def((Fuser){f->variants, .builtins = f->builtins, .kind = apart ? FUSED_APART : FUSED},
+                 fused);
     }
     f->changed = true;
     return expr_apply(expr_global(fused), exprs_splice(call->args, position, source->args));
@@ -233,7 +241,7 @@ static Expr *fuse(Expr *e, void *context) {
 }
 
 static void fuse_def(Fuser f, Def *def) {
-    f = (Fuser){f.variants, def, .builtins = f.builtins, .is_fused = f.is_fused};
+    f = (Fuser){f.variants, def, .builtins = f.builtins, .kind = f.kind};
     def->body = fuse(def->body, &f);
     if (f.changed) {
         note_change(def);

@@ -1,6 +1,6 @@
 /* Hindley-Milner inference with levels. Casts, erased terms and primitives are escape points.
  *
- * A variable or definition notes its term. No program is refused: mismatches are recorded.
+ * No program is refused: mismatches are recorded.
  * Afterwards every definition but an untyped foreign one has a type, and every recursive
  * function its Result. */
 #include "miniml/ir/walk.h"
@@ -23,6 +23,8 @@ typedef struct {
 
 typedef struct {
     Unifier u;
+    SIDE_TABLE(Var, Term *) locals;
+    SIDE_TABLE(Def, Term *) globals;
     VECTOR(Site) sites;
     VECTOR(Pending) results;
 } Inference;
@@ -52,13 +54,14 @@ static Term *constructor_type(Unifier *u, Constructor *constructor, Terms *field
     return result;
 }
 
-static Term *global_type(Unifier *u, Def *def) {
+static Term *global_type(Inference *in, Def *def) {
+    Unifier *u = &in->u;
     /* What was inferred also shows which arguments reach a cast. The declared type allows
      * polymorphic recursion, and hides the untyped insides of the prelude. */
     u->origin = def->builtin || def->foreign ? NULL : def->unit;
     Term *term = def->type && (def->builtin || def->component == u->def->component)
                      ? term_of_type(u, def->type, &(Terms){0})
-                     : term_instantiate(u, def->note);
+                     : term_instantiate(u, *SIDE_AT(in->globals, def));
     u->origin = NULL;
     return term;
 }
@@ -94,14 +97,14 @@ static void check_apply(Inference *in, Expr *e, Term *expected) {
 static void check_letrec(Inference *in, Expr *e, Term *expected) {
     in->u.level++;
     EACH (binding, e->letrec.bindings) {
-        binding->var->note = term_variable(&in->u);
-        PUSH(in->results, (Pending){&binding->result, binding->var->note});
+        *SIDE_AT(in->locals, binding->var) = term_variable(&in->u);
+        PUSH(in->results, (Pending){&binding->result, *SIDE_AT(in->locals, binding->var)});
     }
     EACH (binding, e->letrec.bindings)
-        check(in, binding->value, binding->var->note);
+        check(in, binding->value, *SIDE_AT(in->locals, binding->var));
     in->u.level--;
     EACH (binding, e->letrec.bindings)
-        term_generalise(&in->u, binding->var->note);
+        term_generalise(&in->u, *SIDE_AT(in->locals, binding->var));
     check(in, e->letrec.body, expected);
 }
 
@@ -113,7 +116,7 @@ static void check_match(Inference *in, Expr *e, Term *expected) {
             term_unify(&in->u, subject, constructor_type(&in->u, branch->constructor, &fields),
                        e->at);
         EACH (field, fields)
-            branch->fields.items[field_index]->note = field;
+            *SIDE_AT(in->locals, branch->fields.items[field_index]) = field;
         check(in, branch->body, expected);
     }
 }
@@ -129,8 +132,10 @@ static void check(Inference *in, Expr *e, Term *expected) {
     if (is_site(e))
         PUSH(in->sites, (Site){e, expected});
     switch (e->kind) {
-    case EXPR_VAR: term_unify(u, term_instantiate(u, e->var->note), expected, e->at); break;
-    case EXPR_GLOBAL: term_unify(u, global_type(u, e->global), expected, e->at); break;
+    case EXPR_VAR:
+        term_unify(u, term_instantiate(u, *SIDE_AT(in->locals, e->var)), expected, e->at);
+        break;
+    case EXPR_GLOBAL: term_unify(u, global_type(in, e->global), expected, e->at); break;
     case EXPR_CONSTRUCT:
         term_unify(u, constructor_type(u, e->constructor, &fields), expected, e->at);
         EACH (field, fields)
@@ -141,15 +146,15 @@ static void check(Inference *in, Expr *e, Term *expected) {
         EACH (param, e->lambda.params) {
             Term *parameter;
             expected = split_arrow(u, expected, &parameter, e->at);
-            param->note = parameter;
+            *SIDE_AT(in->locals, param) = parameter;
         }
         check(in, e->lambda.body, expected);
         break;
     case EXPR_LET:
         u->level++;
-        e->let.var->note = infer(in, e->let.value);
+        *SIDE_AT(in->locals, e->let.var) = infer(in, e->let.value);
         u->level--;
-        term_generalise(u, e->let.var->note);
+        term_generalise(u, *SIDE_AT(in->locals, e->let.var));
         check(in, e->let.body, expected);
         break;
     case EXPR_LETREC: check_letrec(in, e, expected); break;
@@ -182,21 +187,22 @@ static void infer_component(Inference *in, Defs component) {
     Terms *variables = NEW_ARRAY(Terms, component.count);
     u->level = 1;
     EACH (def, component) {
-        def->note = def->type      ? term_of_type(u, def->type, &variables[def_index])
-                    : def->foreign ? term_unknown(u)
-                                   : term_variable(u);
-        PUSH(in->results, (Pending){&def->result, def->note});
+        *SIDE_AT(in->globals, def) = def->type ? term_of_type(u, def->type, &variables[def_index])
+                                     : def->foreign ? term_unknown(u)
+                                                    : term_variable(u);
+        PUSH(in->results, (Pending){&def->result, *SIDE_AT(in->globals, def)});
     }
     EACH (def, component) {
         u->def = def;
-        check(in, def->body, def->note);
+        check(in, def->body, *SIDE_AT(in->globals, def));
         if (!def->builtin && !are_general(variables[def_index]))
             PUSH(u->program->mismatches,
-                 (Mismatch){def, def->at, term_to_type(def->note), def->type, NULL});
+                 (Mismatch){def, def->at, term_to_type(*SIDE_AT(in->globals, def)), def->type,
+                            NULL});
     }
     u->level = 0;
     EACH (def, component)
-        term_generalise(u, def->note);
+        term_generalise(u, *SIDE_AT(in->globals, def));
 }
 
 static Result result_of(Term *term) {
@@ -235,8 +241,9 @@ void infer_types(Program *program) {
         table_put(&program->site_types, site.e, term_to_intended_type(site.term));
     EACH (export, program->exports)
         if (!export.def->type && !export.def->foreign)
-            export.def->type = with_arity(term_to_type(export.def->note), export.arity);
+            export.def->type =
+                with_arity(term_to_type(*SIDE_AT(in.globals, export.def)), export.arity);
     EACH (def, program->defs)
         if (!def->type && !def->foreign)
-            def->type = term_to_type(def->note);
+            def->type = term_to_type(*SIDE_AT(in.globals, def));
 }

@@ -7,6 +7,11 @@ enum { LARGEST_TYPE = 2000 };
 
 static const uint32_t GENERIC = UINT32_MAX;
 
+uint64_t fresh_mark(void) {
+    static uint64_t last;
+    return ++last;
+}
+
 Term *term_resolve(Term *term) {
     Term *root = term;
     while (root->link)

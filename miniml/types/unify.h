@@ -27,6 +27,8 @@ typedef struct {
 } Unifier;
 
 Term *term_resolve(Term *term);
+/* A number that no term has as its `mark` yet. */
+uint64_t fresh_mark(void);
 Term *term_variable(Unifier *u);
 /* A variable that is cast. */
 Term *term_unknown(Unifier *u);
