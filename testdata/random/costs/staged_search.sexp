@@ -1,0 +1,15 @@
+; A search for a function is not repeated at each call of that function.
+; calls: [{run212_,size}].
+(inductive %nat () (%O) (%S %nat))
+(type count () %nat)
+(declare iterate (-> count (-> 'a 'a) 'a 'a))
+(define iterate (lambdas (n f x) (match n ((%O) x) ((%S m) (f (iterate m f x))))))
+(define mix (lambdas (a b) (%Nat.modulo (%Nat.add (%Nat.mul a 3) b) 1009)))
+(declare %Nat.add (-> %nat (-> %nat %nat)))
+(define %Nat.add (error "AXIOM TO BE REALIZED"))
+(declare %Nat.mul (-> %nat (-> %nat %nat)))
+(define %Nat.mul (error "AXIOM TO BE REALIZED"))
+(declare %Nat.modulo (-> %nat (-> %nat %nat)))
+(define %Nat.modulo (error "AXIOM TO BE REALIZED"))
+(declare run212_ (-> %nat %nat))
+(define run212_ (lambda (size) (let ((x218_ (letrec ((go213_ (lambdas (x214_) (match x214_ ((%O) (mix size)) ((%S x215_) (go213_ x215_)))))) (go213_ size)))) (mix 1 (iterate size x218_ 1)))))
