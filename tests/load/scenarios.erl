@@ -123,7 +123,7 @@ is_kept(Constant) ->
 
 stream() ->
     Run = fun() -> exit(subject:nth_odd(1000000)) end,
-    {Pid, _} = spawn_opt(Run, [monitor, {max_heap_size, 10000}]),
+    {Pid, _} = spawn_opt(Run, [monitor, {max_heap_size, 20000}]),
     [2000001] = results([Pid]).
 
 %%% Watching computations

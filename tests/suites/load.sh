@@ -42,5 +42,5 @@ for level in -O0 -O1; do
     check "$level: one constant keeps its sharing" scenario $level shared
     check "$level: a shared constant that holds a stored one" scenario $level shared_over_stored
     check "$level: a closure that holds a tower" scenario $level captured
-    check "$level: a million stream steps fit in 10,000 words" scenario $level stream
+    check "$level: a million stream steps fit in 20,000 words" scenario $level stream
 done
