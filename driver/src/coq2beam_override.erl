@@ -177,11 +177,7 @@ direct(#{coq := Coq}, Name, _, [Text]) ->
         ["Extract Constant ", Name, lists:duplicate(Count, " \"'a\""), " => ", quote(Text)]
     end,
     %% A type needs a variable for each of its parameters that is a type, and Coq says how many.
-    case ask(Coq, Directive(0)) of
-        {ok, _} ->
-            ok;
-        {error, Output} ->
-            Counts = [list_to_integer(N) || [N] <- coq2beam_os:find("needs\\s+(\\d+)", Output)],
-            tell(Coq, Directive(lists:sum(Counts)))
-    end,
+    {Verdict, Output} = ask(Coq, Directive(0)),
+    Counts = [list_to_integer(Count) || [Count] <- coq2beam_os:find("needs\\s+(\\d+)", Output)],
+    _ = [tell(Coq, Directive(lists:sum(Counts))) || Verdict =:= error],
     #{name => Name, marks => [{Text, Name}], wanted => []}.
