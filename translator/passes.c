@@ -25,6 +25,7 @@ static const Pass passes[] = {
     {"copies", settle_copies, LEVEL_READ, TYPING, REQUIRED},
     {"coinductives", find_coinductives, LEVEL_ELABORATED, TYPING, REQUIRED},
     {"idioms", replace_idioms, LEVEL_ELABORATED, PREPARING, OPTIONAL},
+    {"views", view_raw_terms, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lazy", delay_coinductives, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"border", build_border, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lookalikes", accept_lookalikes, LEVEL_ELABORATED, PREPARING, REQUIRED},

@@ -7,6 +7,8 @@
 void find_coinductives(Program *program);
 /* idioms.c: an optimisation that needs the definitions as Coq wrote them. */
 void replace_idioms(Program *program);
+/* raw_terms.c: keeps the raw terms that a dump writes apart from its constructors. */
+void view_raw_terms(Program *program);
 /* lazy.c: delays and forces their values. */
 void delay_coinductives(Program *program);
 /* border/border.c: builds the entry points and the calls of Erlang functions. */
