@@ -122,7 +122,8 @@ observe(term, Term, _) -> Term;
 observe({list, _}, [], _) -> [];
 observe({list, T} = Type, [Head | Tail], Target) -> [observe(T, Head, Target) | observe(Type, Tail, Target)];
 observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
-    case {coq_types:declaration(Id, World), [{Name, coq_types:kept(Types)} || {Name, Types} <- coq_types:constructors(Type, World)]} of
+    case {coq_types:declaration(Id, World),
+          [{Name, coq_types:kept(Types)} || {Name, Types} <- coq_types:constructors(Type, World)]} of
         {#data{unboxed = true}, [{_, [Field]}]} -> observe(Field, Term, Target);
         {Data, Constructors} ->
             case [{Name, Types, Fields} || {Name, Types} <- Constructors, Tag <- lists:usort(tags(Data, Name, Target)),
@@ -132,8 +133,10 @@ observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
             end
     end;
 observe({function, Types, Result}, Fun, #{world := World} = Target) when is_function(Fun) ->
-    [observe(Result, call_function(Fun, arguments(Samples, Target), Target), Target) || Samples <- samples:probes(Types, World)];
-observe({opaque, Module, View}, Term, Target) -> observe(View, call_export(exported(Module, open), [Term], Target), Target);
+    [observe(Result, call_function(Fun, arguments(Samples, Target), Target), Target)
+     || Samples <- samples:probes(Types, World)];
+observe({opaque, Module, View}, Term, Target) ->
+    observe(View, call_export(exported(Module, open), [Term], Target), Target);
 observe({action, _, T}, Fun, Target) when is_function(Fun, 0) ->
     case isolated(fun() ->
                           [self() ! Message || Message <- samples:noise()],

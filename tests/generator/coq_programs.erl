@@ -1,10 +1,13 @@
 %% Random Coq programs. A program is a run of modules, each of a random kind and free to use all
 %% before it, and then some exports. Every kind gives {Text, World}: its source, and the new scope.
+%% One with exports of its own gives {Text, World, Roots, Calls}.
 -module(coq_programs).
 -export([batch/1, atoms/0]).
+-import(border, [exported/2]).
 -import(chance, [between/2, one_of/1, percent/1, some/3, weighted/1]).
 -import(coq_terms, [bind/2, binders/2, term/3]).
--import(coq_types, [bool/0, first_order/2, has/2, is_code/1, option/1, pair/2, random/2, random/3, replace/2, shown/2, text/2]).
+-import(coq_types,
+        [bool/0, first_order/2, has/2, is_code/1, option/1, pair/2, random/2, random/3, replace/2, shown/2, text/2]).
 -import(source, [fresh/1, sentences/1]).
 -include("generator.hrl").
 
@@ -26,7 +29,8 @@ batch(Seed) ->
     rand:seed(exsss, Seed),
     Anywhere = [{functions, 60}, {integers, 25}, {directives, 40}, {copies, 55}, {functors, 50}, {monads, 60},
                 {families, 50}, {packages, 40}, {sealed, 30}, {streams, 40}, {projections, 15}],
-    OnSomeRoutes = [{erased, 40}, {opaque_copies, 50}, {shown_copies, 30}, {arrays, 30}, {processes, 40}, {messages, 80}],
+    OnSomeRoutes = [{erased, 40}, {opaque_copies, 50}, {shown_copies, 30}, {arrays, 30}, {processes, 40},
+                    {messages, 80}],
     Features = [Feature || {Feature, Percent} <- Anywhere ++ one_of([[], OnSomeRoutes]), percent(Percent)],
     Start = #world{features = Features, data = coq_types:library(),
                    copies = [{'Datatypes', 'Library'} || lists:member(shown_copies, Features)]},
@@ -35,16 +39,16 @@ batch(Seed) ->
                            copies = lists:usort(lists:append([W#world.copies || W <- Worlds]))}}.
 
 program(Start) ->
-    Kinds = [fun types/2, fun types/2] ++ some(2, 4, fun() -> kind(Start) end) ++ [fun mailbox/2 || has(processes, Start), has(messages, Start)],
+    Kinds = [fun types/2, fun types/2] ++ some(2, 4, fun() -> kind(Start) end)
+        ++ [fun mailbox/2 || has(processes, Start), has(messages, Start)],
     {Modules, World} = lists:mapfoldl(fun module/2, Start, Kinds),
     {Modules ++ some(2, 3, fun() -> export(World) end), World}.
 
 kind(World) ->
-    one_of([fun types/2 | [Kind || {Feature, Kind} <- [{copies, fun copy/2}, {copies, fun copy/2}, {functors, fun functor/2},
-                                                      {monads, fun monad/2}, {monads, fun monad/2}, {families, fun family/2},
-                                                      {packages, fun package/2}, {sealed, fun sealed/2},
-                                                      {streams, fun stream/2}, {arrays, fun array/2}],
-                                   has(Feature, World)]]).
+    Kinds = [{copies, fun copy/2}, {copies, fun copy/2}, {functors, fun functor/2}, {monads, fun monad/2},
+             {monads, fun monad/2}, {families, fun family/2}, {packages, fun package/2}, {sealed, fun sealed/2},
+             {streams, fun stream/2}, {arrays, fun array/2}],
+    one_of([fun types/2 | [Kind || {Feature, Kind} <- Kinds, has(Feature, World)]]).
 
 module(Kind, Before) ->
     Name = fresh("M_"),
@@ -85,13 +89,15 @@ block(Module, World) ->
     Name = one_of(?TYPES),
     Names = one_of(?CONSTRUCTORS),
     Block = weighted([{3, fun() -> [record(Module, Name, World)] end},
-                      {3, fun() -> [#data{id = {Module, Name}, constructors = [{C, []} || C <- pick(2, 3, Names)]}] end},
+                      {3, fun() -> [#data{id = {Module, Name},
+                                          constructors = [{C, []} || C <- pick(2, 3, Names)]}] end},
                       {6, fun() -> [variant(Module, Name, pick(1, 3, Names), World)] end},
                       {1, fun() -> mutual(Module, Name, pick(3, 4, Names), World) end}]),
     Proofs = [proof || percent(15)],
     Data = [with_proofs(Proofs, classify(directive(D, World), Block, World)) || D <- Block],
     After = World#world{data = Data ++ World#world.data,
-                        types = [{data, Id, Parameters} || #data{id = Id, parameters = Parameters} <- Data] ++ World#world.types},
+                        types = [{data, Id, Parameters} || #data{id = Id, parameters = Parameters} <- Data]
+                            ++ World#world.types},
     {inductive(Data, After), After}.
 
 %% Some of the names, mostly in their order.
@@ -110,7 +116,8 @@ fields(sole, World) ->
     end;
 fields(several, World) -> some(0, 2, fun() -> random(World, 1) end).
 
-record(Module, Name, World) -> #data{id = {Module, Name}, constructors = [{record_constructor(Name), fields(sole, World)}]}.
+record(Module, Name, World) ->
+    #data{id = {Module, Name}, constructors = [{record_constructor(Name), fields(sole, World)}]}.
 
 variant(Module, Name, [First | Others], Outer) ->
     Parameters = [{var, 'P'} || percent(30)],
@@ -141,7 +148,8 @@ classify(#data{constructors = Constructors, directive = Directive} = Data, Block
     Own = [{{data, Id, Parameters}, nat} || #data{id = Id, parameters = Parameters} <- Block],
     Fields = replace([Field || #data{constructors = Cs} <- Block, {_, Fs} <- Cs, Field <- Fs], Own),
     Nested = [Id || {data, Id, _} <- Fields, Id == Data#data.id],
-    Data#data{unboxed = length(Block) == 1 andalso Directive == none andalso [length(Fs) || {_, Fs} <- Constructors] == [1],
+    Data#data{unboxed = length(Block) == 1 andalso Directive == none
+              andalso [length(Fs) || {_, Fs} <- Constructors] == [1],
               first_order = Nested == [] andalso lists:all(fun(Field) -> first_order(Field, World) end, Fields)}.
 
 with_proofs([], Data) -> Data;
@@ -150,14 +158,16 @@ with_proofs(Proofs, #data{constructors = Constructors} = Data) ->
 
 inductive([#data{id = {_, Name}, constructors = [{Constructor, Fields}]} = Data], World) ->
     case Constructor == record_constructor(Name) of
-        true -> ["Record ", Name, " : Type := {", lists:join(";", [[" ", fresh("field"), " : ", shown(F, World)] || F <- Fields]), " }.\n"];
+        true -> ["Record ", Name, " : Type := {",
+                 lists:join(";", [[" ", fresh("field"), " : ", shown(F, World)] || F <- Fields]), " }.\n"];
         false -> ["Inductive ", variants(Data, World), ".\n"]
     end;
 inductive(Block, World) -> ["Inductive ", lists:join("\nwith ", [variants(Data, World) || Data <- Block]), ".\n"].
 
 variants(#data{id = {Module, Name}, parameters = Parameters, constructors = Constructors}, World) ->
     %% Until the declaration ends, its types have only their short names.
-    Write = fun(Field) -> string:replace(source:render(shown(Field, World), real), atom_to_list(Module) ++ ".", "", all) end,
+    Write = fun(Field) ->
+                string:replace(source:render(shown(Field, World), real), atom_to_list(Module) ++ ".", "", all) end,
     [Name, [" (P : Type)" || _ <- Parameters], " : Type :=",
      [[" | ", C, [[" (_ : ", Write(Field), ")"] || Field <- Fields]] || {C, Fields} <- Constructors]].
 
@@ -187,7 +197,8 @@ definition(Name, Outer, Size) ->
     {[Text, ".\n"], Variables, Arguments, Result}.
 
 is_recursive({list, _}, _) -> true;
-is_recursive({data, _, _} = Type, World) -> lists:any(fun({_, Fields}) -> lists:member(Type, Fields) end, coq_types:constructors(Type, World));
+is_recursive({data, _, _} = Type, World) ->
+    lists:any(fun({_, Fields}) -> lists:member(Type, Fields) end, coq_types:constructors(Type, World));
 is_recursive(_, _) -> false.
 
 %% Each branch starts by calling the function on its recursive fields.
@@ -196,7 +207,8 @@ recursion([Name | Types], [{_, Matched} = First | Others], Result, World, Size) 
                     fun(Fields, Scope, Share) ->
                             Smaller = [Field || {Field, Type} <- Fields, Type == Matched],
                             {Results, Inner} = bind([Result || _ <- Smaller], Scope),
-                            [[["let ", R, " := ", source:call(Name, Types ++ [Field | [term(T, Scope, 1) || {_, T} <- Others]]), " in "]
+                            [[["let ", R, " := ",
+                               source:call(Name, Types ++ [Field | [term(T, Scope, 1) || {_, T} <- Others]]), " in "]
                               || {{R, _}, Field} <- lists:zip(Results, Smaller)],
                              term(Result, Inner, Share)]
                     end).
@@ -205,7 +217,8 @@ export(World) ->
     Name = fresh("e_"),
     {Text, Variables, Arguments, Result} = definition(Name, World, between(4, 14)),
     Instance = [{Variable, plain(World)} || Variable <- Variables],
-    Calls = [call(Name, [T || {_, T} <- Instance], [samples:random(T, World) || T <- replace(Arguments, Instance)], replace(Result, Instance))
+    Calls = [call(Name, [T || {_, T} <- Instance], [samples:random(T, World) || T <- replace(Arguments, Instance)],
+                  replace(Result, Instance))
              || _ <- lists:seq(1, min(4, 1 + 3 * length(Arguments)))],
     #item{name = Name, text = Text, roots = [Name], calls = Calls}.
 
@@ -216,9 +229,11 @@ call(Export, Types, Arguments, Result) ->
 %%% Copies and functors
 
 copy(Module, World) ->
-    Original = one_of([M || {data, {M, _}, _} <- World#world.types] ++ [M || has(opaque_copies, World), {opaque, M, _} <- World#world.types]
+    Original = one_of([M || {data, {M, _}, _} <- World#world.types]
+                      ++ [M || has(opaque_copies, World), {opaque, M, _} <- World#world.types]
                       ++ [Copy || {M, Copy} <- World#world.copies, M /= 'Datatypes']),
-    Copied = World#world{copies = [{M, Module} || M <- [Original | [M || {M, Copy} <- World#world.copies, Copy == Original]]]
+    Copied = World#world{copies = [{M, Module}
+                                   || M <- [Original | [M || {M, Copy} <- World#world.copies, Copy == Original]]]
                                   ++ World#world.copies},
     case percent(40) of
         true -> {["Module ", Module, " := ", Original, ".\n"], Copied};
@@ -229,17 +244,20 @@ copy(Module, World) ->
 
 %% A functor that declares types and functions, and two applications, whose types Coq keeps apart.
 functor(Name, Outer) ->
-    [Signature, Functor] = [[Name, Suffix] || Suffix <- ["_signature", "_functor"]],
+    [Signature, Functor, Twin] = [list_to_atom(lists:concat([Name, End]))
+                                  || End <- ['_signature', '_functor', '_twin']],
     Abstract = {var, 'X.t'},
-    Declaring = Outer#world{types = [Abstract, Abstract | Outer#world.types], features = Outer#world.features -- [directives]},
-    Members = [{zero, Abstract}, {step, {function, [Abstract, no_code(Declaring, 1)], Abstract}}, {size, {function, [Abstract], no_code(Outer, 1)}}],
+    Declaring = Outer#world{types = [Abstract, Abstract | Outer#world.types],
+                            features = Outer#world.features -- [directives]},
+    Members = [{zero, Abstract}, {step, {function, [Abstract, no_code(Declaring, 1)], Abstract}},
+               {size, {function, [Abstract], no_code(Outer, 1)}}],
     Inside = Declaring#world{locals = [{["X.", Member], Type} || {Member, Type} <- Members]},
-    Body = list_to_atom(atom_to_list(Name) ++ "_functor"),
-    {Block, WithTypes} = block(Body, Inside),
-    {Functions, Defined} = functions(Body, WithTypes),
+    {Block, WithTypes} = block(Functor, Inside),
+    {Functions, Defined} = functions(Functor, WithTypes),
     Apply = fun(Module, World) ->
                     Type = no_code(Outer, 1),
-                    New = fun(Field) -> replace(element(Field, Defined) -- element(Field, Inside), [{Body, Module}, {Abstract, Type}]) end,
+                    New = fun(Field) -> replace(element(Field, Defined) -- element(Field, Inside),
+                                                [{Functor, Module}, {Abstract, Type}]) end,
                     Definitions = [["Definition ", Member, " : ", shown(T, Outer), " := ", term(T, Outer, 3)]
                                    || {Member, T} <- replace(Members, [{Abstract, Type}])],
                     {[wrap([Module, "_argument"], sentences([["Definition t := ", shown(Type, Outer)] | Definitions])),
@@ -248,8 +266,9 @@ functor(Name, Outer) ->
                      add(New(#world.values), World#world{data = New(#world.data) ++ World#world.data,
                                                          types = New(#world.types) ++ World#world.types})}
             end,
-    {Applications, After} = lists:mapfoldl(Apply, Outer, [Name, list_to_atom(atom_to_list(Name) ++ "_twin")]),
-    Parameters = [["Parameter ", Member, " : ", shown(replace(Type, [{Abstract, {var, t}}]), Outer)] || {Member, Type} <- Members],
+    {Applications, After} = lists:mapfoldl(Apply, Outer, [Name, Twin]),
+    Parameters = [["Parameter ", Member, " : ", shown(replace(Type, [{Abstract, {var, t}}]), Outer)]
+                  || {Member, Type} <- Members],
     {["Module Type ", Signature, ".\n", sentences(["Parameter t : Type" | Parameters]), "End ", Signature, ".\n",
       "Module ", Functor, " (X : ", Signature, ").\n", Block, Functions, "End ", Functor, ".\n", Applications], After}.
 
@@ -271,13 +290,17 @@ monad(Module, World) ->
     Values = [Value#value{head = ["@" ++ atom_to_list(Module) ++ "." ++ Name, Carrier, {Module, Instance}]}
               || {Instance, {Carrier, In, _, _}} <- Named,
                  {Name, Value} <- [{"pure", #value{variables = [A], type = {function, [A], In(A)}}},
-                                   {"chain", #value{variables = [A, B], type = {function, [In(A), {function, [A], In(B)}], In(B)}}},
+                                   {"chain", #value{variables = [A, B],
+                                                    type = {function, [In(A), {function, [A], In(B)}], In(B)}}},
                                    {"generic", #value{type = Generic(In)}}]],
     {wrap(Module, sentences(
-        ["Class Monad (m : Type -> Type) := { pure : forall A, A -> m A; chain : forall A B, m A -> (A -> m B) -> m B }"]
-        ++ [["Definition ", Name, " : Monad ", Carrier, " := {| pure A x := ", Pure, "; chain A B x f := ", Chain, " |}"]
+        ["Class Monad (m : Type -> Type) := { pure : forall A, A -> m A;"
+         " chain : forall A B, m A -> (A -> m B) -> m B }"]
+        ++ [["Definition ", Name, " : Monad ", Carrier, " := {| pure A x := ", Pure, "; chain A B x f := ", Chain,
+             " |}"]
             || {Name, {Carrier, _, Pure, Chain}} <- Named]
-        ++ [["Definition generic (m : Type -> Type) (monad : Monad m) : ", text(Abstract, World), " :=\n  ", term(Abstract, World, 6)]])),
+        ++ [["Definition generic (m : Type -> Type) (monad : Monad m) : ", text(Abstract, World), " :=\n  ",
+             term(Abstract, World, 6)]])),
      add(Values, World)}.
 
 %% Keys that each stand for a type, as a GADT or through a function, with a `get` that returns that
@@ -287,14 +310,17 @@ family(Module, World) ->
     [Input, Output] = [no_code(World, 1), no_code(World, 1)],
     {Declaration, Binders, Return, Meaning, Index} =
         case percent(50) of
-            true -> {[["Inductive key : Type -> Type :=", [[" | ", Key, " : key ", shown(T, World)] || {Key, T} <- Keys]]],
+            true -> {[["Inductive key : Type -> Type :=",
+                       [[" | ", Key, " : key ", shown(T, World)] || {Key, T} <- Keys]]],
                      "(T : Type) (k : key T)", "k in key T", "T", ["_"]};
             false -> {[["Inductive key :=", [[" | ", Key] || {Key, _} <- Keys]],
-                       ["Definition meaning (k : key) : Type := match k with", [[" | ", Key, " => ", shown(T, World)] || {Key, T} <- Keys], " end"]],
+                       ["Definition meaning (k : key) : Type := match k with",
+                        [[" | ", Key, " => ", shown(T, World)] || {Key, T} <- Keys], " end"]],
                       "(k : key)", "k", "meaning k", []}
         end,
     Dispatch = fun(Name, Type, Branch) ->
-                       ["Definition ", Name, " ", Binders, " : ", Type, " :=\n  match ", Return, " return ", Type, " with",
+                       ["Definition ", Name, " ", Binders, " : ", Type, " :=\n  match ", Return, " return ", Type,
+                        " with",
                         [[" | ", Key, " => ", term(Branch(T), World, 4)] || {Key, T} <- Keys], " end"]
                end,
     [Get, Put] = [exported(Module, Name) || Name <- [get, put]],
@@ -302,21 +328,23 @@ family(Module, World) ->
     After = add([#value{head = [{Module, Name} | Index] ++ [{Module, Key}], type = Type}
                  || {Key, T} <- Keys, {Name, Type} <- [{get, {function, [Input], T}}, {put, {function, [T], Output}}]],
                 World#world{data = [Data | World#world.data]}),
-    Calls = [call(Export, [{var, '_'} || _ <- Index], [{constructor, {data, {Module, key}, []}, Key, []}, samples:random(From, World)], To)
+    Calls = [call(Export, [{var, '_'} || _ <- Index],
+                  [{constructor, {data, {Module, key}, []}, Key, []}, samples:random(From, World)], To)
              || lists:all(fun({_, T}) -> first_order(T, World) end, Keys),
                 {Key, T} <- Keys, {Export, From, To} <- [{Get, Input, T}, {Put, T, Output}]],
-    {[wrap(Module, sentences(Declaration ++ [Dispatch(get, [shown(Input, World), " -> ", Meaning], fun(T) -> {function, [Input], T} end),
-                                             Dispatch(put, [Meaning, " -> ", shown(Output, World)], fun(T) -> {function, [T], Output} end)])),
+    {[wrap(Module, sentences(Declaration ++ [Dispatch(get, [shown(Input, World), " -> ", Meaning],
+                                                      fun(T) -> {function, [Input], T} end),
+                                             Dispatch(put, [Meaning, " -> ", shown(Output, World)],
+                                                      fun(T) -> {function, [T], Output} end)])),
       exports(Module, [get, put])],
      After, [Root || Calls /= [], Root <- [Get, Put]], Calls}.
 
-exported(Module, Name) -> border:exported(Module, Name).
-
-exports(Module, Names) -> sentences([["Definition ", exported(Module, Name), " := ", Module, ".", Name] || Name <- Names]).
+exports(Module, Names) ->
+    sentences([["Definition ", exported(Module, Name), " := ", Module, ".", Name] || Name <- Names]).
 
 %%% Types that Erlang cannot look into
 
-%% Text defines t, `open`, `close` and the Operations, which are [{Name, Arguments, Result}] with `t` for the type.
+%% Text defines t, `open`, `close` and the Operations, which are [{Name, Arguments, Result}] with `self` for t.
 opaque(Module, View, Text, Operations, World) ->
     Type = {opaque, Module, View},
     Values = [value(Module, Name, replace(Arguments, [{self, Type}]), replace(Result, [{self, Type}]))
@@ -330,8 +358,10 @@ package(Module, World) ->
     [V, H] = [shown(View, World), text(Hidden, World)],
     Text = ["Inductive t := Pack (S : Type) (state : S) (next : S -> S) (view : S -> " ++ [V, ")"],
             ["Definition open (p : t) : ", V, " := match p with Pack _ s _ view => view s end"],
-            ["Definition close (v : ", V, ") : t := Pack _ v (fun s => ", over([{s, View}], View, World), ") (fun s => s)"],
-            ["Definition hide (h : ", H, ") : t := Pack _ h (fun s => ", over([{s, Hidden}], Hidden, World), ") (fun s => ",
+            ["Definition close (v : ", V, ") : t := Pack _ v (fun s => ", over([{s, View}], View, World),
+             ") (fun s => s)"],
+            ["Definition hide (h : ", H, ") : t := Pack _ h (fun s => ", over([{s, Hidden}], Hidden, World),
+             ") (fun s => ",
              over([{s, Hidden}], View, World), ")"],
             "Definition advance (p : t) : t := match p with Pack _ s next view => Pack _ (next s) next view end"],
     opaque(Module, View, wrap(Module, sentences(Text)), [{hide, [Hidden], self}, {advance, [self], self}], World).
@@ -352,15 +382,19 @@ stream(Module, World) ->
     E = shown(Element, World),
     Next = fun(Type) -> over([{s, State}], Type, World) end,
     Text = [["CoInductive stream := Done | More (head : ", E, ") (tail : stream)"], "Definition t := stream",
-            ["Fixpoint take (n : nat) (s : t) : list ", E, " := match n, s with S k, More h r => cons h (take k r) | _, _ => nil end"],
+            ["Fixpoint take (n : nat) (s : t) : list ", E,
+             " := match n, s with S k, More h r => cons h (take k r) | _, _ => nil end"],
             "Definition open (s : t) := take 3 s",
             ["CoFixpoint close (l : list ", E, ") : t := match l with nil => Done | cons h r => More h (close r) end"],
             ["CoFixpoint unfold (s : ", text(State, World), ") : t := ",
              one_of([["More ", Next(Element), " (unfold ", Next(State), ")"],
-                     ["let rest := unfold ", Next(State), " in if ", Next(bool()), " then More ", Next(Element), " rest else Done"]])],
-            ["CoFixpoint each (s : t) : t := match s with Done => Done | More h r => More ", over([{h, Element}], Element, World), " (each r) end"],
+                     ["let rest := unfold ", Next(State), " in if ", Next(bool()), " then More ", Next(Element),
+                      " rest else Done"]])],
+            ["CoFixpoint each (s : t) : t := match s with Done => Done | More h r => More ",
+             over([{h, Element}], Element, World), " (each r) end"],
             "Definition rest (s : t) : t := match s with Done => s | More _ r => r end"],
-    opaque(Module, {list, Element}, wrap(Module, sentences(Text)), [{unfold, [State], self}, {each, [self], self}, {rest, [self], self}], World).
+    opaque(Module, {list, Element}, wrap(Module, sentences(Text)),
+           [{unfold, [State], self}, {each, [self], self}, {rest, [self], self}], World).
 
 array(Module, World) ->
     Element = random(World, 1),
@@ -369,9 +403,11 @@ array(Module, World) ->
             ["Definition read (a : t) (i : nat) : ", E, " := PArray.get a (index i)"],
             ["Definition write (a : t) (i : nat) (x : ", E, ") : t := PArray.set a (index i) x"],
             "Definition open (a : t) := map (read a) (seq 0 3)",
-            ["Definition close (l : list ", E, ") : t :=\n  fold_left (fun a p => write a (fst p) (snd p)) (combine (seq 0 3) l) ",
+            ["Definition close (l : list ", E,
+             ") : t :=\n  fold_left (fun a p => write a (fst p) (snd p)) (combine (seq 0 3) l) ",
              "(PArray.make (index 3) ", over([], Element, World), ")"]],
-    opaque(Module, {list, Element}, wrap(Module, sentences(Text)), [{read, [self, nat], Element}, {write, [self, nat, Element], self}], World).
+    opaque(Module, {list, Element}, wrap(Module, sentences(Text)),
+           [{read, [self, nat], Element}, {write, [self, nat, Element], self}], World).
 
 %%% Processes
 
@@ -383,13 +419,15 @@ mailbox(Module, World) ->
                      Show <- [{either, "", model:show(T, World)}],
                      Read <- [{either, ["(derived ", known(T, Types), ")"], model:read(T, World)}],
                      {Name, Arguments, Result, Body} <-
-                         [{"post", [T], {action, process, coq_types:unit()}, [one_of(["@post", "@post", "@post_from_child"]), " _ ", Show]},
+                         [{"post", [T], {action, process, coq_types:unit()},
+                           [one_of(["@post", "@post", "@post_from_child"]), " _ ", Show]},
                           {"fetch", [], {action, process, option(T)}, ["@receive_timeout _ ", Read, " 0"]},
                           {"forget", [T], term, ["@to_term _ ", Show]},
                           {"recognise", [term], option(T), ["@of_term _ ", Read]}]],
     Known = [["Definition ", known(T, Types), " : Known ", shown(T, World), " := known"] || T <- lists:usort(Types)],
     A = {var, 'A'},
-    Repeat = #value{head = ["few_rounds"], variables = [A], type = {function, [nat, {function, [A], {action, process, A}}, A], {action, process, A}}},
+    Repeat = #value{head = ["few_rounds"], variables = [A],
+                    type = {function, [nat, {function, [A], {action, process, A}}, A], {action, process, A}}},
     {wrap(Module, [{either, sentences(Known), ""},
                    sentences([["Definition ", Name, " : ", shown(function(Arguments, Result), World), " := ", Body]
                               || {Name, Arguments, Result, Body} <- Operations])]),

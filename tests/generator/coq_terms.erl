@@ -44,7 +44,8 @@ build({list, T}, World, Size) ->
 build({data, {Module, _}, Arguments} = Type, World, Size) ->
     Constructors = coq_types:constructors(Type, World),
     {Name, Fields} = one_of([C || {_, Fs} = C <- Constructors, Size > 0 orelse Fs == [] orelse C == hd(Constructors)]),
-    call(["@" || Arguments /= []] ++ path(Module, Name, World), [text(T, World) || T <- Arguments] ++ terms(Fields, World, Size));
+    call(["@" || Arguments /= []] ++ path(Module, Name, World),
+         [text(T, World) || T <- Arguments] ++ terms(Fields, World, Size));
 build({opaque, Module, View}, World, Size) -> call(path(Module, close, World), terms([View], World, Size));
 build({function, Arguments, Result}, World, Size) ->
     {Locals, Inner} = bind(Arguments, World),
@@ -59,7 +60,8 @@ build({action, Monad, T} = Type, World, Size) ->
     case Size > 1 of
         true ->
             {First, FirstText} = action(Monad, World, Size div 3),
-            call(Bind, [text(First, World), text(T, World), FirstText, build({function, [First], Type}, World, Size - Size div 3)]);
+            call(Bind, [text(First, World), text(T, World), FirstText,
+                        build({function, [First], Type}, World, Size - Size div 3)]);
         false -> call(Return, [text(T, World), term(T, World, Size)])
     end.
 
@@ -119,7 +121,8 @@ fit(Pattern, Type, Variables, Known) ->
         {true, {_, Earlier}} -> [Known || Earlier == Type];
         _ when is_tuple(Pattern), is_tuple(Type) -> fit(tuple_to_list(Pattern), tuple_to_list(Type), Variables, Known);
         _ when length(Pattern) == length(Type), Pattern /= [] ->
-            [All || Some <- fit(hd(Pattern), hd(Type), Variables, Known), All <- fit(tl(Pattern), tl(Type), Variables, Some)];
+            [All || Some <- fit(hd(Pattern), hd(Type), Variables, Known),
+                    All <- fit(tl(Pattern), tl(Type), Variables, Some)];
         _ -> [Known || Pattern == Type]
     end.
 
@@ -130,11 +133,13 @@ instance(#value{variables = Variables}, Known, World) ->
 
 apply_value(#value{head = Head}, Arguments, Instance, World, Size) ->
     [First | Words] = [case Word of {Module, Name} -> path(Module, Name, World); _ -> Word end || Word <- Head],
-    call(First, Words ++ [text(T, World) || {_, T} <- Instance] ++ terms(coq_types:replace(Arguments, Instance), World, Size)).
+    call(First, Words ++ [text(T, World) || {_, T} <- Instance]
+         ++ terms(coq_types:replace(Arguments, Instance), World, Size)).
 
 %% Calls something whatever its result, so that the rest can use that.
 name_a_result(Type, World, Size) ->
-    Value = one_of([one_of(library(World)) | World#world.values] ++ [V || #value{type = {function, _, _}} = V <- locals(World)]),
+    Value = one_of([one_of(library(World)) | World#world.values]
+                   ++ [V || #value{type = {function, _, _}} = V <- locals(World)]),
     {Arguments, Result} = lists:last(applications(Value#value.type)),
     Instance = instance(Value, [], World),
     {[{Name, Named}], Inner} = bind([coq_types:replace(Result, Instance)], World),
@@ -146,7 +151,8 @@ term_with(Names, Type, World, Size) -> term_with(Names, Type, World, Size, 4).
 
 term_with(Names, Type, World, Size, Tries) ->
     Term = term(Type, World, Size),
-    case Tries == 1 orelse Names == [] orelse lists:any(fun(Word) -> lists:member(Word, Names) end, lists:flatten([Term])) of
+    case Tries == 1 orelse Names == []
+        orelse lists:any(fun(Word) -> lists:member(Word, Names) end, lists:flatten([Term])) of
         true -> Term;
         false -> term_with(Names, Type, World, Size, Tries - 1)
     end.
@@ -160,7 +166,8 @@ inspect(Type, World, Size) ->
             Local = early(Locals),
             %% Mostly it leaves the scope, since a second match on it would have dead branches.
             Inner = World#world{locals = World#world.locals -- [Local || percent(70)]},
-            match(Local, Type, Inner, Size - 1, fun(Fields, Scope, Share) -> term_with([F || {F, _} <- Fields], Type, Scope, Share) end)
+            match(Local, Type, Inner, Size - 1,
+                  fun(Fields, Scope, Share) -> term_with([F || {F, _} <- Fields], Type, Scope, Share) end)
     end.
 
 %% Body(Fields, World, Size) writes a branch. The last branches may give way to a wildcard.

@@ -115,9 +115,11 @@ text(proof, _) -> "True";
 text(sort, _) -> "Set";
 text({var, Name}, _) -> Name;
 text({list, T}, World) -> ["(list ", text(T, World), ")"];
-text({data, {Module, Name}, Arguments}, World) -> source:call(path(Module, Name, World), [text(T, World) || T <- Arguments]);
+text({data, {Module, Name}, Arguments}, World) ->
+    source:call(path(Module, Name, World), [text(T, World) || T <- Arguments]);
 text({opaque, Module, _}, World) -> path(Module, t, World);
-text({function, Arguments, Result}, World) -> ["(", lists:join(" -> ", [text(T, World) || T <- Arguments ++ [Result]]), ")"];
+text({function, Arguments, Result}, World) ->
+    ["(", lists:join(" -> ", [text(T, World) || T <- Arguments ++ [Result]]), ")"];
 text({action, process, T}, World) -> ["(Process ", text(T, World), ")"];
 text({action, _, T}, World) -> ["(m ", text(T, World), ")"];
 text(Name, _) -> Name.

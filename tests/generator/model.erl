@@ -12,7 +12,8 @@ text(Type, World) -> coq_types:text(Type, World#world{copies = []}).
 
 declarations(Data, World) ->
     Shown = [D || #data{indexed = false} = D <- Data],
-    Blocks = [[D || #data{id = {M, _}} = D <- Shown, M == Module] || Module <- lists:usort([M || #data{id = {M, _}} <- Shown])],
+    Blocks = [[D || #data{id = {M, _}} = D <- Shown, M == Module]
+              || Module <- lists:usort([M || #data{id = {M, _}} <- Shown])],
     [[fixpoint([shower(D, World) || D <- Block]),
       fixpoint([reader(D, World) || coq_types:has(processes, World), #data{first_order = true} = D <- Block])]
      || Block <- Blocks].
@@ -22,8 +23,10 @@ fixpoint(Definitions) -> ["Fixpoint ", lists:join("\nwith ", Definitions), ".\n"
 
 %% Recursion is on fuel, which serves mutual and nested types alike.
 shower(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) ->
-    ["show_", Module, "_", Name, " (fuel : nat)", [[" (", P, " : Type) (show_", P, " : ", P, " -> term)"] || {var, P} <- Parameters],
-     " (x : ", text({data, Id, Parameters}, World), ") {struct fuel} : term :=\n  match fuel with O => Items nil | S fuel => match x with",
+    ["show_", Module, "_", Name, " (fuel : nat)",
+     [[" (", P, " : Type) (show_", P, " : ", P, " -> term)"] || {var, P} <- Parameters],
+     " (x : ", text({data, Id, Parameters}, World),
+     ") {struct fuel} : term :=\n  match fuel with O => Items nil | S fuel => match x with",
      [begin
           Fields = [{["y", number(I)], Type} || {I, Type} <- lists:enumerate(Types)],
           Shown = [call(show(Type, World), [Field]) || {Field, Type} <- Fields, Type /= proof],
@@ -36,24 +39,29 @@ shower(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) -
       end || {C, Types} <- Data#data.constructors], " end end"].
 
 reader(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) ->
-    ["read_", Module, "_", Name, " (fuel : nat)", [[" (", P, " : Type) (read_", P, " : term -> option ", P, ")"] || {var, P} <- Parameters],
-     " (x : term) {struct fuel} : option ", text({data, Id, Parameters}, World), " :=\n  match fuel with O => None | S fuel =>",
+    ["read_", Module, "_", Name, " (fuel : nat)",
+     [[" (", P, " : Type) (read_", P, " : term -> option ", P, ")"] || {var, P} <- Parameters],
+     " (x : term) {struct fuel} : option ", text({data, Id, Parameters}, World),
+     " :=\n  match fuel with O => None | S fuel =>",
      [begin
           Parts = fun(First) -> [["(part ", number(I), " x)"] || I <- lists:seq(First, First + length(Types) - 1)] end,
           {Test, Fields} = case {Data#data.unboxed, border:native_tag(Data, C)} of
                                {true, _} -> {"true", ["x"]};
                                {_, Tag} when Types == [] -> {["same_atom ", term(Tag), " x"], []};
                                {_, ''} -> {["has_size ", number(length(Types)), " x"], Parts(0)};
-                               {_, Tag} -> {["andb (has_size ", number(length(Types) + 1), " x) (same_atom ", term(Tag), " (part 0 x))"], Parts(1)}
+                               {_, Tag} -> {["andb (has_size ", number(length(Types) + 1), " x) (same_atom ", term(Tag),
+                                             " (part 0 x))"], Parts(1)}
                            end,
           [" if ", Test, " then ",
            lists:foldl(fun({Type, Field}, Built) -> call("and_field", [Built, call(read(Type, World), [Field])]) end,
-                       ["(Some (@", Module, ".", C, [[" ", P] || {var, P} <- Parameters], "))"], lists:zip(Types, Fields)), " else"]
+                       ["(Some (@", Module, ".", C, [[" ", P] || {var, P} <- Parameters], "))"],
+                       lists:zip(Types, Fields)), " else"]
       end || {C, Types} <- Data#data.constructors], " None end"].
 
 show({function, Arguments, Result}, World) ->
     ["(fun f : ", text({function, Arguments, Result}, World), " => Items ",
-     list([call(show(Result, World), [call("f", [sample(S, World) || S <- Samples])]) || Samples <- samples:probes(Arguments, World)]), ")"];
+     list([call(show(Result, World), [call("f", [sample(S, World) || S <- Samples])])
+           || Samples <- samples:probes(Arguments, World)]), ")"];
 show({opaque, Module, View}, World) -> ["(fun o => ", show(View, World), " (", Module, ".open o))"];
 show({action, _, T}, World) -> call("show_process", ["noise", show(T, World)]);
 show(Type, World) -> by_type("show_", fun show/2, Type, World).
@@ -88,7 +96,8 @@ sample({term, Term}, _) -> term(Term);
 sample({erased, Type}, World) -> coq_terms:term(Type, World, 0);
 sample({list, T, Samples}, World) -> ["(", list([sample(S, World) || S <- Samples]), " : list ", text(T, World), ")"];
 sample({constructor, {data, {Module, _}, Arguments}, Name, Samples}, World) ->
-    ["(@", Module, ".", Name, [[" ", text(T, World)] || T <- Arguments], [[" ", sample(S, World)] || S <- Samples], ")"];
+    ["(@", Module, ".", Name, [[" ", text(T, World)] || T <- Arguments], [[" ", sample(S, World)] || S <- Samples],
+     ")"];
 sample({function, Types, _, [Even, Odd]}, World) ->
     Arguments = [{["a", number(I)], Type} || {I, Type} <- lists:enumerate(Types)],
     ["(fun", coq_terms:binders(Arguments, fun(T) -> text(T, World) end), " => if Z.even (weight (Items ",
@@ -101,7 +110,8 @@ sample({action, Message, Sample}, World) -> call("after_message", [term(Message)
 
 question(Calls, World) ->
     ["Eval vm_compute in Items ",
-     list([call(show(Result, World), [call(Export, [text(T, World) || T <- Types] ++ [sample(S, World) || S <- Samples])])
+     list([call(show(Result, World),
+                [call(Export, [text(T, World) || T <- Types] ++ [sample(S, World) || S <- Samples])])
            || #call{export = Export, types = Types, arguments = Samples, result = Result} <- Calls]), ".\n"].
 
 %% The observations in what Coq printed for the questions.

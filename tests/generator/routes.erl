@@ -31,17 +31,18 @@ source(Items, World, Side) ->
 
 %% Definitions that programs share, each with a word that shows its use.
 helpers() ->
-    [{"Library.", "Module Library := Coq.Init.Datatypes.\n"},
+    [{"Library.", "Module Library := Datatypes.\n"},
      {"small_sum", "Definition small_sum a b := Nat.min (a + b) 40.\n"},
      {"short_append", "Definition short_append A (a b : list A) := firstn 5 (a ++ b).\n"},
      {"few_times", "Definition few_times A n (f : A -> A) x := Nat.iter (Nat.min n 3) f x.\n"},
      {"(index", "Definition index n := Uint63.of_Z (BinInt.Z.of_nat n).\n"}
      | [{Word, {either, Text, ""}} || {Word, Text} <-
             [{"@post", "Definition post {A} (x : A) := me <- self ;; send me x.\n"},
-             {"@post_from_child", "Definition post_from_child {A} (x : A) := me <- self ;; child <- @spawn unit (send me x) ;;\n"
-                                  "  monitor child ;; @receive down _ ;; ret tt.\n"},
+             {"@post_from_child", "Definition post_from_child {A} (x : A) := me <- self ;;\n"
+                                  "  p <- @spawn unit (send me x) ;; monitor p ;; @receive down _ ;; ret tt.\n"},
              {"few_rounds", "Definition few_rounds A n (step : A -> Process A) x :=\n"
-                            "  loop (fun again '(k, x) => match k with O => ret x | S k => y <- step x ;; again (k, y) end) (Nat.min n 3, x).\n"}]]].
+                            "  loop (fun again '(k, x) => match k with O => ret x\n"
+                            "    | S k => y <- step x ;; again (k, y) end) (Nat.min n 3, x).\n"}]]].
 
 %% The observation that Coq computes for each call of the items.
 expected(Items, World) ->
@@ -81,11 +82,13 @@ build(Route, Items, World) ->
     end.
 
 commands(Route, Module, Items, _) when Route == native; Route == plain ->
-    {#{}, [{failed, product("scripts/coq2beam"), ["--plain" || Route == plain] ++ ["-m", Module, "Batch.v" | roots(Items)]}]};
+    {#{}, [{failed, product("scripts/coq2beam"),
+            ["--plain" || Route == plain] ++ ["-m", Module, "Batch.v" | roots(Items)]}]};
 commands(Route, Module, Items, World) ->
     {File, Witness, Constructor, End} =
         case Route of
-            json -> {"dump.json", ",\\s*{\\s*\"what\": \"decl:term\",\\s*\"name\": \"witness_", "\"expr:constructor\",\\s*\"name\": \"([^\"]*)", "]}"};
+            json -> {"dump.json", ",\\s*{\\s*\"what\": \"decl:term\",\\s*\"name\": \"witness_",
+                     "\"expr:constructor\",\\s*\"name\": \"([^\"]*)", "]}"};
             scheme -> {"dump.scm", "\\(define witness_", "`\\(([^\\s)]*)", ""}
         end,
     %% The witnesses come last in the dump. They show what Coq has called each constructor, and are cut off.
@@ -96,7 +99,8 @@ commands(Route, Module, Items, World) ->
     %% The first tag of each is the one to pass in, so it must be one that the translator has seen.
     Words = sets:from_list(binary:split(Dump, [<<C>> || C <- "\" \n()"], [global]), [{version, 2}]),
     {Seen, Unseen} = lists:partition(fun({_, Tag}) -> sets:is_element(list_to_binary(Tag), Words) end, Named),
-    Tags = lists:foldr(fun({Key, Tag}, Map) -> Map#{Key => [list_to_atom(Tag) | maps:get(Key, Map, [])]} end, #{}, Seen ++ Unseen),
+    Tags = lists:foldr(fun({Key, Tag}, Map) -> Map#{Key => [list_to_atom(Tag) | maps:get(Key, Map, [])]} end, #{},
+                       Seen ++ Unseen),
     Lazy = [["--lazy", Type] || Type <- matches(Dump, "\"decl:ind\",\\s*\"name\": \"(stream[0-9]*)\"")],
     Options = lists:append(Lazy ++ [["--strict", "*"] || Route == json] ++ [["-e", Root] || Root <- roots(Items)]),
     {Tags, [{refused, os:getenv("MINIML2CORE"), ["--verify", "-o", Module ++ ".core", "cut_" ++ File | Options]},

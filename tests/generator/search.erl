@@ -6,7 +6,8 @@
 main([Folder, First, Count]) ->
     Totals = seeds(list_to_integer(First), list_to_integer(Count), Folder, #{}),
     io:format("~s~n", [lists:join(", ", [io_lib:format("~w ~s", [maps:get(Key, Totals, 0), Key])
-                                         || Key <- [programs, native, plain, json, scheme, calls, spoiled, refusals, failures]])]),
+                                         || Key <- [programs, native, plain, json, scheme, calls, spoiled, refusals,
+                                                    failures]])]),
     halt(min(1, maps:get(failures, Totals, 0))).
 
 seeds(_, Left, _, Totals) when Left =< 0 -> Totals;
@@ -15,19 +16,22 @@ seeds(Seed, Left, Folder, Totals) ->
     {Programs, World} = coq_programs:batch(Seed),
     Counts = [{programs, length(Programs)} | batch(Seed, Programs, World, Folder)],
     seeds(Seed + 1, Left - length(Programs), Folder,
-          lists:foldl(fun({Key, N}, Sums) -> maps:update_with(Key, fun(Sum) -> Sum + N end, N, Sums) end, Totals, Counts)).
+          lists:foldl(fun({Key, N}, Sums) -> maps:update_with(Key, fun(Sum) -> Sum + N end, N, Sums) end, Totals,
+                      Counts)).
 
 %% Gives what to add to the totals. A route counts the programs only if it built them all together.
 batch(Seed, Programs, World, Folder) ->
     All = lists:append(Programs),
     Tested = [Item || #item{calls = [_ | _]} = Item <- All],
-    Routes = [Route || Route <- routes:possible(World), string:find(os:getenv("ROUTES"), atom_to_list(Route)) /= nomatch],
+    Routes = [Route || Route <- routes:possible(World),
+                       string:find(os:getenv("ROUTES"), atom_to_list(Route)) /= nomatch],
     try
         Expected = maps:from_list(lists:zip(calls(Tested), routes:expected(needed(Tested, All), World))),
         Batch = #{seed => Seed, items => All, world => World, expected => Expected, folder => Folder,
                   reduce => os:getenv("REDUCE") /= "0"},
         Results = attempt(Tested, Routes, Batch),
-        lists:append([[{Route, length(Programs)} || not lists:keymember(none, 2, Faults)] ++ settle(Route, Tested, Faults, Batch)
+        lists:append([[{Route, length(Programs)} || not lists:keymember(none, 2, Faults)]
+                      ++ settle(Route, Tested, Faults, Batch)
                       || {Route, Faults} <- Results])
     catch throw:{coq, File, Output} ->
         Saved = filename:join(Folder, lists:concat(["Seed", Seed, File])),
@@ -46,7 +50,7 @@ needed(Wanted, All) ->
                        true ->
                            Mentions = io_lib:format("~s~s ~w", [source:render(Text, real), Name, Calls]),
                            {match, Found} = re:run(Mentions, "[Me]_[0-9]+", [global, {capture, first, list}]),
-                           Checked = case lists:member(Item, Wanted) of true -> Item; false -> Item#item{calls = []} end,
+                           Checked = Item#item{calls = [Call || lists:member(Item, Wanted), Call <- Calls]},
                            {lists:usort([list_to_atom(N) || [N] <- Found] ++ Names), [Checked | Kept]}
                    end
            end,
@@ -87,7 +91,8 @@ harmless({malformed, Term, _}, _) -> lists:member(Term, samples:junk());
 harmless(Outcome, Expected) -> Outcome == Expected.
 
 describe(#call{export = Export}, Samples, Target, {ok, Expected}, Outcome) ->
-    io_lib:format("~s applied to ~0p~nCoq:    ~0p~nErlang: ~0p", [Export, catch border:arguments(Samples, Target), Expected, Outcome]).
+    io_lib:format("~s applied to ~0p~nCoq:    ~0p~nErlang: ~0p",
+                  [Export, catch border:arguments(Samples, Target), Expected, Outcome]).
 
 %%% Cutting down
 
@@ -100,7 +105,8 @@ settle(Route, Tested, [{Kind, none, _} = Fault], Batch) ->
     report(Route, Culprits, Smallest, Batch),
     Rest = Tested -- Culprits,
     case Kind of
-        refused -> [{refusals, 1} | [Count || Rest /= [], {_, Faults} <- attempt(Rest, [Route], Batch), Count <- settle(Route, Rest, Faults, Batch)]];
+        refused -> [{refusals, 1} | [Count || Rest /= [], {_, Faults} <- attempt(Rest, [Route], Batch),
+                                     Count <- settle(Route, Rest, Faults, Batch)]];
         failed -> [{failures, 1}]
     end;
 settle(Route, Tested, Faults, #{world := World} = Batch) ->
@@ -130,7 +136,8 @@ reduce(Route, Fixed, Others, {Kind, Item, _} = Fault, Batch) ->
 
 report(Route, Culprits, {Kind, _, Description}, #{seed := Seed, items := All, world := World, folder := Folder}) ->
     Items = needed(Culprits, All),
-    File = filename:join(Folder, lists:concat(["Seed", Seed, "_", Route, "_", Kind, "_", (hd(Culprits))#item.name, ".v"])),
+    [#item{name = Name} | _] = Culprits,
+    File = filename:join(Folder, lists:concat(["Seed", Seed, "_", Route, "_", Kind, "_", Name, ".v"])),
     Roots = [[" ", atom_to_list(Root)] || #item{roots = Roots} <- Items, Root <- Roots],
     ok = file:write_file(File, [routes:source(Items, World, real), "(* roots:", Roots, "\n", Description, " *)\n"]),
     io:format("seed ~w, ~s, ~s: ~s~n~s~n", [Seed, Route, Kind, File, string:slice(Description, 0, 1000)]).
