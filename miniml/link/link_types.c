@@ -51,6 +51,7 @@ static void share_text(Entries namesakes) {
     for (size_t i = 1; i < namesakes.count; i++) {
         Constructor *first = namesakes.items->constructor, *later = namesakes.items[i].constructor;
         first->ambiguous = later->ambiguous = true;
+        first->type->cast = later->type->cast = true; /* inference cannot follow their values */
         if (constructor_original(later) != constructor_original(first))
             constructor_original(later)->original = constructor_original(first);
     }
