@@ -13,11 +13,11 @@ build() {
         echo "(declare tower$i tree) (define tower$i \`(Node ,tower$((i - 1)) ,tower$((i - 1))))"
     done >>all.sexp
     for version in {1..4}; do
-        sed "s/(define version 1)/(define version $version)/" all.sexp >$version.sexp
-        translate "$1" -o $version/subject.core $version.sexp
+        sed "s/(define version 1)/(define version $version)/" all.sexp >"$version.sexp"
+        translate "$1" -o "$version/subject.core" "$version.sexp"
     done
     translate "$1" -o 2/other.core 2.sexp
-    for version in {1..4}; do compile_core -o $version $version/*.core; done
+    for version in {1..4}; do compile_core -o "$version" "$version"/*.core; done
     erlc -Werror "$ROOT/tests/load/scenarios.erl"
 }
 
