@@ -7,4 +7,5 @@ export MINIML2CORE FAULTS=${FAULTS:-$ROOT/build/random}
 check "1,000 new programs" "$ROOT/tests/random/run" 1 1000
 check "programs that once failed" "$ROOT/tests/random/run" "$ROOT"/testdata/random/*.sexp
 check "costs: saved programs" "$ROOT/tests/random/run" "$ROOT"/testdata/random/costs/*.sexp
-check "costs: 200 sized programs" "$ROOT/tests/random/run" costs 1 200
+# Shrinking one of these takes minutes, so that is left to a run by hand.
+check "costs: 200 sized programs" env FAULTS=none "$ROOT/tests/random/run" costs 1 200
