@@ -26,7 +26,7 @@ typedef struct Chunk {
 
 static Chunk *current;
 
-static void add_chunk(size_t needed) {
+static __attribute__((noinline)) void add_chunk(size_t needed) {
     size_t usual = current ? LATER_CHUNK : FIRST_CHUNK, size = larger(needed, usual);
     Chunk *chunk = calloc(1, sizeof(Chunk) + size);
     if (!chunk) {
@@ -51,8 +51,6 @@ void *arena_alloc(size_t size) {
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
-
-void *arena_copy(const void *data, size_t size) { return memcpy(arena_alloc(size), data, size); }
 
 void *arena_grow(void *items, size_t count, uint32_t *capacity, size_t item_size) {
     *capacity = count ? (uint32_t)(2 * count) : 2;

@@ -4,10 +4,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Zeroed memory. Running out of it ends the run. */
 void *arena_alloc(size_t size) __attribute__((returns_nonnull));
-void *arena_copy(const void *data, size_t size) __attribute__((returns_nonnull));
+static inline void *arena_copy(const void *data, size_t size) {
+    return memcpy(arena_alloc(size), data, size);
+}
 void arena_release(void);
 
 #define NEW(Type, ...) ((Type *)arena_copy(&(Type){__VA_ARGS__}, sizeof(Type)))

@@ -43,7 +43,7 @@ static bool in_other_branch(const Analysis *a, uint32_t time) {
 }
 
 static void use(Analysis *a, Expr *atom, uint32_t arg_count) {
-    a->effect |= expr_has_own_effect(atom);
+    a->effect |= a->within->holds_effects && expr_has_own_effect(atom);
     if (atom->kind != EXPR_VAR)
         return;
     Usage *usage = &atom->var->usage;

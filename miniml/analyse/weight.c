@@ -3,7 +3,7 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-enum { MOST_WEIGHED = 200 }; /* nodes; of more, the worst is assumed */
+enum { MOST_WEIGHED = 100 }; /* nodes; of more, the worst is assumed */
 
 typedef struct {
     const Def *within;
@@ -27,6 +27,8 @@ static void weigh(Expr *e, void *context) {
     Scales *s = context;
     while (e->kind == EXPR_VAR && e->var->replacement)
         e = e->var->replacement;
+    if (e->kind == EXPR_VAR || e->literal_size || s->weight == WEIGHT_RECURSION)
+        return;
     s->weight =
         ++s->nodes > MOST_WEIGHED ? WEIGHT_RECURSION : larger(s->weight, own_weight(e, s->within));
     if (s->weight == WEIGHT_RECURSION || e->kind == EXPR_LAMBDA)

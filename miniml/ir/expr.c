@@ -266,16 +266,8 @@ bool expr_is_tag(const Expr *e, const char *text) {
            !e->args.count && strcmp(e->constructor->shape.tag, text) == 0;
 }
 
-Def *expr_called_global(const Expr *e) {
-    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_GLOBAL ? e->callee->global : NULL;
-}
-
 bool expr_calls_in_full(const Expr *e, const Def *def) {
     return def && expr_called_global(e) == def && e->args.count == def_arity(def);
-}
-
-bool is_jump(const Expr *e) {
-    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->is_join;
 }
 
 bool expr_has_shape(const Expr *e, ShapeKind kind) {

@@ -253,11 +253,15 @@ bool expr_is_failure(const Expr *e, Failure reason);
 /* Whether this is the Erlang atom with this text. */
 bool expr_is_tag(const Expr *e, const char *text);
 /* The global that an application calls; NULL if e is anything else. */
-Def *expr_called_global(const Expr *e);
+static inline Def *expr_called_global(const Expr *e) {
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_GLOBAL ? e->callee->global : NULL;
+}
 /* Whether e calls this function with exactly its arguments. */
 bool expr_calls_in_full(const Expr *e, const Def *def);
 /* Whether e calls a join point. */
-bool is_jump(const Expr *e);
+static inline bool is_jump(const Expr *e) {
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && e->callee->var->is_join;
+}
 bool expr_has_shape(const Expr *e, ShapeKind kind);
 /* An integer literal, in decimal. */
 const char *expr_digits(const Expr *e);

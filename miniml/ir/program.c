@@ -30,12 +30,6 @@ Expr *call_helper(const Program *program, const char *name, Exprs args) {
     return expr_apply(expr_global(program->helpers.items[position]), args);
 }
 
-size_t def_arity(const Def *def) {
-    return def->body && def->body->kind == EXPR_LAMBDA && !def->is_value
-               ? def->body->lambda.params.count
-               : 0;
-}
-
 Expr **def_code(Def *def) { return def_arity(def) ? &def->body->lambda.body : &def->body; }
 
 static void collect_globals(Expr *e, void *found) {

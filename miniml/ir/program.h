@@ -116,7 +116,11 @@ Components program_components(const Program *program);
 Defs expr_globals(Expr *e);
 
 /* The number of parameters; 0 for a value. */
-size_t def_arity(const Def *def);
+static inline size_t def_arity(const Def *def) {
+    return def->body && def->body->kind == EXPR_LAMBDA && !def->is_value
+               ? def->body->lambda.params.count
+               : 0;
+}
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 

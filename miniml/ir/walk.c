@@ -1,7 +1,9 @@
 #include "miniml/ir/walk.h"
 
-/* The one function that knows where the children are. */
-Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context) {
+/* The one function that knows where the children are. Walks take much of the translator's time, so
+ * each of its two users gets a copy. */
+static inline __attribute__((always_inline)) Expr *map_children(Expr *e, Rewriter *rewrite,
+                                                                void *context) {
     if (e->literal_size)
         return e;
     switch (e->kind) {
@@ -42,19 +44,23 @@ Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context) {
     return e;
 }
 
+Expr *expr_map_children(Expr *e, Rewriter *rewrite, void *context) {
+    return map_children(e, rewrite, context);
+}
+
 typedef struct {
     Visitor *visit;
     void *context;
 } Visit;
 
-static Expr *visit_child(Expr *e, void *context) {
+static inline Expr *visit_child(Expr *e, void *context) {
     Visit *visit = context;
     visit->visit(e, visit->context);
     return e;
 }
 
 void expr_visit_children(Expr *e, Visitor *visit, void *context) {
-    expr_map_children(e, visit_child, &(Visit){visit, context});
+    map_children(e, visit_child, &(Visit){visit, context});
 }
 
 void expr_visit_binders(Expr *e, void (*visit)(Var *, void *), void *context) {

@@ -19,7 +19,8 @@ static void emit(Simplifier *s, Var *var, Expr *value) {
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
     bool small = expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED;
     facts_introduce(var, informative ? value : NULL, small ? range_of(value) : RANGE_ANY);
-    if (small && !is_function_value(value) && !expr_may_have_effect(value))
+    if (small && !is_function_value(value) &&
+        !(s->def->holds_effects && expr_may_have_effect(value)))
         facts_remember(&s->facts, var, value);
 }
 
