@@ -25,8 +25,9 @@ static void find_escaping(Expr *e, void *escaping) {
 
 void rewrite_signatures(Program *program) {
     /* The last step drops the parts of results that the one before has left unread. */
-    static void (*const steps[])(Signatures *) = {drop_parameters, unbox_results,
-                                                  bypass_unchanged_results, drop_parameters};
+    static void (*const steps[])(Signatures *) = {split_join_parameters, drop_parameters,
+                                                  unbox_results, bypass_unchanged_results,
+                                                  drop_parameters};
     Signatures s = {.program = program};
     variants_of(program)->by_key = (Table){0}; /* those not in use would keep their old calls */
     simplify_changes(program);

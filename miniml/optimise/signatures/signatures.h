@@ -17,6 +17,8 @@ bool is_worker(const Signatures *s, const Def *def);
 
 /* parameters.c: drops the parameters and private fields that are unused or always the same. */
 void drop_parameters(Signatures *s);
+/* join_parameters.c: passes a join point the parts of what every jump would build. */
+void split_join_parameters(Signatures *s);
 /* results.c: smaller terms for results that callers take apart at once. */
 void unbox_results(Signatures *s);
 /* unchanged.c: lets callers keep what a function would only hand back. */

@@ -18,8 +18,7 @@ static bool simplify_once(Program *program, Def *def) {
         arity ? simplify_lambda(&s, def->body) : simplify_block(&s, def->body, (Context){0});
     summary_of(def)->busy = false;
     def->body = analyse_usage(def, body);
-    bool reshaped = push_matches_inward(&def->body) || split_join_parameters(def->body) ||
-                    expose_constant(program, def);
+    bool reshaped = push_matches_inward(&def->body) || expose_constant(program, def);
     if (reshaped)
         def->body = analyse_usage(def, def->body);
     if (def_arity(def) != arity)

@@ -54,8 +54,6 @@ Expr *merge_branches(Simplifier *s, Expr *subject, Branches branches);
 
 /* case_of_case.c. Returns whether it changed anything. */
 bool push_matches_inward(Expr **e);
-/* join_parameters.c. Likewise. */
-bool split_join_parameters(Expr *e);
 /* constants.c. Likewise. */
 bool expose_constant(Program *program, Def *def);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or slow. */

@@ -4,7 +4,7 @@
  *     let j p = .. p .. in .. j (a, b) .. j (c, d)
  *     let j x y = .. (x, y) .. in .. j a b .. j c d */
 #include "miniml/ir/walk.h"
-#include "miniml/optimise/simplify/simplifier.h"
+#include "miniml/optimise/signatures/signatures.h"
 
 enum { MOST_PARTS = 24 };
 
@@ -60,8 +60,11 @@ static void split_parameters(Expr *e, void *context) {
         split_parameter(walk, e->let.value, jumps, position);
 }
 
-bool split_join_parameters(Expr *e) {
-    Walk walk = {0};
-    split_parameters(e, &walk);
-    return walk.changed;
+void split_join_parameters(Signatures *s) {
+    EACH (def, s->program->defs) {
+        Walk walk = {0};
+        split_parameters(def->body, &walk);
+        if (walk.changed)
+            note_change(def);
+    }
 }
