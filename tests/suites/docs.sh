@@ -82,7 +82,7 @@ check "the example of a pass compiles" example_pass
 
 every_pass() {
     local pass passes
-    mapfile -t passes < <(sed -n 's/^    {"\([a-z]*\)",.*/\1/p' "$ROOT/translator/passes.c")
+    mapfile -t passes < <(sed -n 's/^    {"\([a-z-]*\)",.*/\1/p' "$ROOT/translator/passes.c")
     ((${#passes[@]} > 10))
     for pass in "${passes[@]}"; do contains "\`$pass\`" "$ROOT/docs/architecture.md"; done
 }
