@@ -31,7 +31,9 @@ Exprs exprs_of_vars(Vars vars) {
     return exprs;
 }
 
-Var *var_new(Name name) { return NEW(Var, .name = name); }
+Var *var_new(Name name) {
+    return NEW(Var, .name = name, .is_temporary = name && strcmp(name, "_") == 0);
+}
 
 Var *var_temporary(void) { return NEW(Var, .name = name_of("t"), .is_temporary = true); }
 

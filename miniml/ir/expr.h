@@ -173,6 +173,7 @@ Exprs exprs_join(Exprs first, Exprs second);
 Exprs exprs_splice(Exprs exprs, size_t position, Exprs inserted);
 Exprs exprs_of_vars(Vars vars);
 
+/* One that the dump calls `_` is a temporary. */
 Var *var_new(Name name);
 /* A variable for an intermediate result. */
 Var *var_temporary(void);

@@ -26,11 +26,7 @@ typedef struct {
     Table results;  /* a variable to the call that it is bound to */
     Table builtins; /* a primitive to the recursive function that says what it does */
     Descent descent;
-    enum {
-        ORIGINAL,
-        FUSED,
-        FUSED_APART
-    } kind; /* the last, if its two halves recur only by themselves */
+    bool is_fused; /* the definition is a result of this pass */
     bool changed;
 } Fuser;
 
@@ -162,12 +158,19 @@ static void find_arithmetic(Expr *e, void *context) {
 
 /* Fusing keeps the producer's arguments alive until the consumer is done. If that or anything in
  * between may recur, they must be constants, numbers or parts of a lasting parameter. */
-static bool keeps_space(Fuser *f, Expr *call, const Var *produced, Expr *source) {
-    if (produced->usage.passed < WEIGHT_RECURSION && expr_weight(call, f->def) < WEIGHT_RECURSION)
+static bool keeps_space(Fuser *f, Expr *call, Def *consumer, size_t position, bool is_knot) {
+    Var *produced = call->args.items[position]->var;
+    Expr *source = table_get(&f->results, produced);
+    bool recurs = expr_weight(call, f->def) == WEIGHT_RECURSION;
+    if (f->is_fused) { /* copies have no place in the call graph, so the consumer must tell */
+        Descent descent = descent_of(consumer);
+        recurs = descent.recurs_through_others || !(descent.shrinking & parameter_bit(position));
+    }
+    if (!recurs && (is_knot || produced->usage.passed < WEIGHT_RECURSION))
         return true;
     if (!f->descent.def)
         f->descent = descent_of(f->def);
-    f->descent.recurs_through_others &= f->kind == ORIGINAL; /* the knot is yet to be tied */
+    f->descent.recurs_through_others &= !f->is_fused; /* the knot is yet to be tied */
     EACH (param, source->callee->global->body->lambda.params) {
         Expr *arg = source->args.items[param_index];
         Arithmetic search = {param, arg->kind != EXPR_VAR || descent_lasts(&f->descent, arg->var)};
@@ -191,8 +194,8 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
                            call->kind == EXPR_APPLY ? (const void *)consumer : call->primitive,
                            position, (void *)producer);
     Def *fused = table_get(&f->variants->by_key, key);
-    if (!(fused && f->kind == FUSED_APART) &&
-        (!is_producer(producer) || !keeps_space(f, call, arg->var, source)))
+    if ((!fused && !is_producer(producer)) ||
+        !keeps_space(f, call, consumer, position, fused && f->is_fused))
         return NULL;
     if (!fused) {
         if (consumer == f->def || producer == f->def ||
@@ -205,10 +208,7 @@ static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position)
                              fused_lambda(call, consumer, position, producer));
         fused->recursive = true;
         fused->component = (uint32_t)larger(consumer->component, producer->component);
-        bool apart = !descent_of(consumer).recurs_through_others &&
-                     !descent_of(producer).recurs_through_others;
-        fuse_def((Fuser){f->variants, .builtins = f->builtins, .kind = apart ? FUSED_APART : FUSED},
-                 fused);
+        fuse_def((Fuser){f->variants, .builtins = f->builtins, .is_fused = true}, fused);
     }
     f->changed = true;
     return expr_apply(expr_global(fused), exprs_splice(call->args, position, source->args));
@@ -241,7 +241,7 @@ static Expr *fuse(Expr *e, void *context) {
 }
 
 static void fuse_def(Fuser f, Def *def) {
-    f = (Fuser){f.variants, def, .builtins = f.builtins, .kind = f.kind};
+    f = (Fuser){f.variants, def, .builtins = f.builtins, .is_fused = f.is_fused};
     def->body = fuse(def->body, &f);
     if (f.changed) {
         note_change(def);

@@ -76,7 +76,7 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     Usage usage = var->usage;
     Var *same = unvisited(value)->kind == EXPR_VAR ? unvisited(value)->var : NULL;
-    if (same && same->is_temporary && !var->is_temporary && usage.count) {
+    if (same && same->is_temporary && !var->is_temporary) {
         same->name = var->name;
         same->is_temporary = false;
     }
