@@ -41,6 +41,11 @@ static void print_form(Text *out, const Form *form) {
         print_form(out, LAST(form->args));
         text_add(out, "]}");
         return;
+    case FORM_MAP:
+        text_add(out, "{'type',0,'map',[{'type',0,'map_field_assoc',");
+        print_forms(out, form->args);
+        text_add(out, "}]}");
+        return;
     case FORM_BUILTIN: text_format(out, "{'type',0,%s,", quoted(form->name)); break;
     case FORM_DEFINED: text_format(out, "{'user_type',0,%s,", quoted(form->name)); break;
     case FORM_TUPLE: text_add(out, "{'type',0,'tuple',"); break;

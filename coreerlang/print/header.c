@@ -45,6 +45,7 @@ static void print_form(Text *out, const Form *form) {
     case FORM_RANGE: text_format(out, "0..%" PRId64, form->high); break;
     case FORM_VARIABLE: text_add(out, form->name); break;
     case FORM_TUPLE: print_forms(out, "{", form->args, ", ", "}"); break;
+    case FORM_MAP: print_forms(out, "#{", form->args, " => ", "}"); break;
     case FORM_UNION: print_forms(out, "", form->args, " | ", ""); break;
     case FORM_FUN:
         text_add(out, "fun(");

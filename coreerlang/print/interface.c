@@ -141,6 +141,9 @@ static Form *named_form(Builder *b, Type *type, Flow flow) {
     if (element)
         return form(FORM_BUILTIN, "list", form_of(b, type_substitute(element, type->args), flow),
                     NULL);
+    if (decl->name == name_of("%map"))
+        return form(FORM_MAP, NULL, form_of(b, type->args.items[0], flow),
+                    form_of(b, type->args.items[1], flow));
     if (decl->alias && (decl->builtin || decl->alias->kind == TYPE_VAR))
         return form_of(b, type_expand(type), flow);
     if (decl->builtin && decl->name == name_of("%bool"))

@@ -14,6 +14,7 @@ typedef enum {
     FORM_DEFINED,
     FORM_REMOTE,
     FORM_TUPLE,
+    FORM_MAP, /* args: the key and the value */
     FORM_UNION,
     FORM_FUN, /* args: the parameters, then the result */
 } FormKind;

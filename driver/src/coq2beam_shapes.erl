@@ -103,6 +103,8 @@ close({arrow, Left, Right}, From, Bound, Context) ->
         {function, More, Result} -> {function, [Argument | More], Result};
         Result -> {function, [Argument], Result}
     end;
+close({glob, "%map", _}, _, _, _) ->
+    untestable("its type mentions Map.t, which is opaque", []);
 close({glob, "%process", _}, _, _, _) ->
     untestable("it has effects: its type mentions Process", []);
 close({glob, Key, Arguments}, From, Bound, #{program := #{index := Index}} = Context) ->

@@ -76,8 +76,8 @@ static Place *place_of(Flow *flow, Expr *e) {
 
 static bool is_scalar(const Expr *e) { return e->literal_size && e->kind != EXPR_CONSTRUCT; }
 
-/* A function of the VM that the prelude calls may move values in and out of lists and tuples, and
- * copy them. */
+/* A function of the VM that the prelude calls may move values in and out of lists, tuples and
+ * maps, and copy them. A map shares its place with its contents, and its keys keep their terms. */
 static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     unsigned flags = e->primitive->flags;
     bool gives_scalar =
@@ -94,6 +94,7 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     } else if (e->primitive->id == PRIM_CELL) {
         place_mark(place, FLOW_CELL);
     } else if (!gives_scalar) {
+        place_mark(place, flags & PRIM_KEYED ? FLOW_ESCAPES : 0);
         place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
         place_unify(place, place_part(place, &cell_label, 1, 0));
         place_unify(place, place_part(place, &tuple_label, 1, 0));

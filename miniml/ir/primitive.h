@@ -44,6 +44,9 @@ typedef enum {
     PRIM_APPEND,
     PRIM_BINARY_APPEND,
     PRIM_COLD, /* around the whole code of a function: see Def.is_cold */
+    PRIM_MAP_FIND,
+    PRIM_MAP_PUT,
+    PRIM_MAP_REMOVE,
     PRIM_FLOAT_ADD,
     PRIM_FLOAT_SUB,
     PRIM_FLOAT_MUL,
@@ -63,6 +66,7 @@ enum {
     PRIM_CATCHES = 1 << 3, /* gives the atom `error` where the function raises */
     PRIM_EFFECT = 1 << 4,  /* must run exactly once, and in its turn */
     PRIM_CROSSES = 1 << 5, /* its operands go to Erlang code, and its result comes from there */
+    PRIM_KEYED = 1 << 6,   /* all of its first operand is compared with other terms */
 };
 
 struct Primitive {

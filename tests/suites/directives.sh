@@ -29,11 +29,11 @@ agrees_with_coq() {
     same ok "$(erl_value 'compare:report([optimised, direct], "printed")' -pa "$SCRATCH")"
 }
 
-# Process and GenServer have effects, which Coq cannot evaluate; their own suite tests them.
+# Processes and servers have effects, which Coq cannot evaluate. They and maps have suites of their own.
 while read -r file; do
     part=$(basename "$file" .v)
     check "$part agrees with Coq" agrees_with_coq "$part"
-done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer)\.v$')
+done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer|Machine|Map)\.v$')
 
 # extract PART LANGUAGE FILE.v ROOT...: writes dump.json or dump.scm, with only PART's directives.
 extract() {

@@ -68,6 +68,9 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
     type = type_expand(type);
     if (type->decl == program_builtin(crossing->program, "%array"))
         return holds_convertible(crossing, type->args.items[0], direction);
+    if (type->decl == program_builtin(crossing->program, "%map"))
+        return holds_convertible(crossing, type->args.items[0], direction) ||
+               holds_convertible(crossing, type->args.items[1], direction);
     if (type->kind == TYPE_NAMED)
         EACH (constructor, type->decl->constructors) {
             if (direction == OUTWARD && constructor_original(constructor)->alike.count)
@@ -197,6 +200,10 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     if (type->decl == program_builtin(crossing->program, "%array"))
         return call_helper(crossing->program, "map_array",
                            EXPRS(converter_of(crossing, type->args.items[0], direction), value));
+    if (type->decl == program_builtin(crossing->program, "%map"))
+        return call_helper(crossing->program, "convert_map",
+                           EXPRS(converter_of(crossing, type->args.items[0], direction),
+                                 converter_of(crossing, type->args.items[1], direction), value));
     Branches branches = {0};
     EACH (constructor, type->decl->constructors) {
         Vars fields = vars_new("field", constructor->arity);

@@ -14,6 +14,8 @@ static bool is_function(Type *type) {
     return type->kind == TYPE_ARROW || decl_is_lazy(type->decl) || type_process_result(type);
 }
 
+static bool is_map(Type *type) { return type->decl && type->decl->name == name_of("%map"); }
+
 /* For a type that has no constructors at run time. NULL if anything goes. */
 static Expr *leaf_test(Type *type, Expr *value) {
     if (is_function(type))
@@ -22,7 +24,7 @@ static Expr *leaf_test(Type *type, Expr *value) {
         return NULL;
     if (native_has_test(type->decl->native))
         return expr_if_native(type->decl->native, value, expr_boolean(true), expr_boolean(false));
-    Name guard = decl_opaque(type->decl).test;
+    Name guard = is_map(type) ? name_of("is_map") : decl_opaque(type->decl).test;
     return guard ? call_erlang(guard, EXPRS(value)) : NULL;
 }
 
@@ -114,11 +116,23 @@ static void object_to(const Inspection *in, Type *type) {
                      diag_quote(in->user->name), diag_quote(type_text(type)));
 }
 
+static Expr *inspect(Type *type, Expr *value, void *context);
+
+static Expr *inspector(Inspection *in, Type *type) {
+    Vars value = vars_new("value", 1);
+    Expr *test = inspect(type_expand(type), expr_var(value.items[0]), in);
+    return expr_lambda(value, test ? test : expr_boolean(true));
+}
+
 static Expr *inspect(Type *type, Expr *value, void *context) {
     Inspection *in = context;
     Instances *tests = &in->crossing->tests[in->rigour];
     if (in->rigour == REFUSE_UNCHECKED)
         object_to(in, type);
+    if (is_map(type))
+        return call_helper(
+            in->crossing->program, "is_map_of",
+            EXPRS(inspector(in, type->args.items[0]), inspector(in, type->args.items[1]), value));
     if (!is_data(type))
         return leaf_test(type, value);
     size_t *depth = SIDE_AT(tests->open, type->decl);
