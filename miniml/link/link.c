@@ -197,7 +197,9 @@ Program *link_program(Units units, const LinkOptions *options) {
     EACH (def, linker->prelude->defs)
         if (starts_with(def->name, "%idiom.") || starts_with(def->name, "%faster."))
             PUSH(program->idioms, link_reach(linker, def));
-        else if (starts_with(def->name, "%border."))
+        else if (starts_with(def->name, "%border.") &&
+                 (program_builtin(program, "%machine")->mentioned ||
+                  !starts_with(def->name, "%border.machine.")))
             PUSH(program->helpers, link_reach(linker, def));
     EACH (def, program->defs)
         resolve_def(linker, def);

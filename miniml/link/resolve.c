@@ -30,14 +30,16 @@ static noreturn void refuse_unbound(Resolver *r, Name name, Location at) {
                diag_quote(name));
 }
 
-/* A primitive, or an Erlang function that the prelude calls. */
+/* A primitive, or an Erlang function that the prelude calls. After a `!`, that has an effect. */
 static const Primitive *find_primitive(Resolver *r, Name name, Location at) {
     if (*name == '%')
         return primitive_named(name);
     if (!r->def->builtin)
         return NULL;
-    Foreign *foreign = directive_foreign(name, at);
-    return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity, 0);
+    bool acts = *name == '!';
+    Foreign *foreign = directive_foreign(name_of(name + acts), at);
+    return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity,
+                             acts ? PRIM_EFFECT | PRIM_CROSSES : 0);
 }
 
 static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {

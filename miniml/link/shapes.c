@@ -12,6 +12,7 @@ void shapes_of_builtin(TypeDecl *decl) {
     } table[] = {
         {"%unit", NATIVE_NONE, {"ok"}},
         {"%prod", NATIVE_NONE, {""}},
+        {"%caller", NATIVE_NONE, {""}},
         {"%list", NATIVE_NONE, {"[]", "(::)"}},
         {"%string", NATIVE_STRING, {"[]", "(::)"}},
         {"%nat", NATIVE_NAT, {0}},

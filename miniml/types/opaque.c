@@ -23,7 +23,7 @@ bool is_erlang_type(const char *name) {
 }
 
 Opaque decl_opaque(const TypeDecl *decl) {
-    const char *text = decl->name, *colon = strchr(text, ':'), *start = colon ? colon + 1 : text;
+    const char *text = decl->name + decl->builtin, *colon = strchr(text, ':'), *start = colon ? colon + 1 : text;
     size_t length = strspn(start, ATOM_CHARACTERS);
     if (decl->kind != DECL_ABSTRACT || !islower((unsigned char)*start) ||
         strcmp(start + length, "()") != 0 ||

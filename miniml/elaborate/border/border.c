@@ -83,13 +83,16 @@ static Def *build_entry_point(Crossing *crossing, Export export) {
     return entry;
 }
 
-/* A callback takes the place of an export that has its name and arity. */
-static void export_entry(Program *program, Def *entry, Defs callbacks) {
-    if (callbacks.count && is_optional_callback(entry->name, def_arity(entry)))
+static void refuse_optional_callback(Def *entry) {
+    if (is_optional_callback(entry->name, def_arity(entry)))
         diag_error(entry->at,
                    "gen_server would call the export %s/%zu as a callback of the server; export it "
                    "under another name, as `NAME=%s`",
                    entry->name, def_arity(entry), entry->name);
+}
+
+/* A callback takes the place of an export that has its name and arity. */
+static void export_entry(Program *program, Def *entry, Defs callbacks) {
     EACH (callback, callbacks) {
         if (callback != entry && callback->name == entry->name &&
             def_arity(callback) == def_arity(entry)) {
@@ -110,6 +113,9 @@ void build_border(Program *program) {
     Defs callbacks = build_server(&crossing), entries = {0};
     EACH (export, program->exports)
         PUSH(entries, build_entry_point(&crossing, export));
+    EACH (entry, entries)
+        if (callbacks.count)
+            refuse_optional_callback(entry);
     EACH (callback, callbacks)
         PUSH(entries, callback);
     program->exports.count = 0;

@@ -61,7 +61,7 @@ Defs build_receives(Crossing *crossing);
 /* impure.c: marks the calls that may reach these definitions, whose types hide an effect. */
 void mark_impure_calls(Program *program, Defs sources);
 
-/* server.c: if an export is a GenServer.server, takes it out and returns its callbacks. */
+/* server.c: if an export is a server or a machine, takes it out and returns its callbacks. */
 Defs build_server(Crossing *crossing);
 /* Whether gen_server would call an export of this name and arity, though a server may lack it. */
 bool is_optional_callback(Name name, size_t arity);

@@ -6,17 +6,23 @@
  *         else:
  *             {reply, {error, {bad_request, Request}}, State}
  *
- * The state stays in the form that the header describes, so it outlives a reload of the module. */
+ * The state stays in the form that the header describes, so it outlives a reload of the module.
+ *
+ * A Machine.machine or Machine.upgrade has the same callbacks, but what passes their tests goes to
+ * prelude/machine.sexp. That code serves all machines, and here gets the parts that differ. */
 #include "miniml/elaborate/border/crossing.h"
 
-/* The type's parameters and the record's fields, as in prelude/process.sexp. */
-enum { ARGUMENT, STATE, CALL, REPLY, CAST };
+/* The types' parameters and the records' fields, as in the prelude. Only an upgrade has OLD, and a
+ * server ends at CAST. */
+enum { OLD = -1, ARGUMENT, STATE, CALL, REPLY, CAST, MESSAGE, NAME, RESULT };
 enum { INIT, HANDLE_CALL, HANDLE_CAST };
+enum { VERSION_NUMBER, MIGRATE, UPGRADED };
 
 typedef struct {
     Crossing *crossing;
     Def *def;
     Type **types;
+    bool is_machine, is_upgrade;
     Defs callbacks;
 } Server;
 
@@ -28,20 +34,34 @@ static Expr *match_only(Constructor *constructor, Expr *subject, Vars fields, Ex
     return MATCH(subject, branch_new(constructor_original(constructor), fields, body));
 }
 
-static Expr *run_handler(Server *s, size_t field, Exprs args) {
+static Expr *call_machine(Server *s, const char *name, Exprs args) {
+    return call_helper(s->crossing->program, name_format("machine.%s", name), args);
+}
+
+static Expr *apply_field(Server *s, size_t field, Exprs args) {
     Constructor *record = s->crossing->program->server->decl->constructors.items[0];
     Vars fields = vars_new("handler", record->arity);
     return match_only(record, expr_global(s->def), fields,
                       expr_apply(expr_var(fields.items[field]), args));
 }
 
-static Expr *accepted(Server *s, size_t type, Var *value) {
+static Expr *accepted(Server *s, int type, Var *value) {
     return convert_value(s->crossing, type_closed(s->types[type]), INWARD, expr_var(value));
 }
 
-static Expr *if_fits(Server *s, size_t type, Var *value, Expr *yes, Expr *no) {
-    Rigour rigour = type == STATE ? ACCEPT_UNCHECKED : REFUSE_UNCHECKED;
-    return expr_if(full_test(s->crossing, s->def, s->types[type], value, rigour), yes, no);
+static Expr *given(Server *s, int type, Var *value) {
+    return convert_value(s->crossing, type_closed(s->types[type]), OUTWARD, expr_var(value));
+}
+
+/* What the server made itself may be of a type that cannot be tested in full. */
+static Expr *fits(Server *s, int type, Var *value) {
+    bool own = type == OLD || type == STATE || type == NAME || type == RESULT;
+    return full_test(s->crossing, s->def, s->types[type], value,
+                     own ? ACCEPT_UNCHECKED : REFUSE_UNCHECKED);
+}
+
+static Expr *if_fits(Server *s, int type, Var *value, Expr *yes, Expr *no) {
+    return expr_if(fits(s, type, value), yes, no);
 }
 
 static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *state) {
@@ -78,6 +98,13 @@ static Spec giving_state(Server *s, const char *tag, size_t arity) {
     return (Spec){NULL, or_tagged(NULL, tag, arity, s->types[STATE])};
 }
 
+static Spec handling(Server *s) {
+    Spec spec = giving_state(s, "noreply", 1);
+    if (s->is_machine)
+        or_tagged(spec.result, "stop", 2, s->types[STATE]);
+    return spec;
+}
+
 static void define(Server *s, const char *name, Vars params, Spec spec, Expr *body) {
     Def *entry = program_define_entry(s->crossing->program, name_of(name), params, body);
     entry->at = s->def->at;
@@ -104,8 +131,9 @@ static void define_init(Server *s) {
     Vars params = named("argument", NULL, NULL);
     Var *argument = params.items[0];
     /* Supervisors pass [] for no argument. */
-    Expr *given = takes_no_argument(s) ? expr_atom("ok") : accepted(s, ARGUMENT, argument);
-    Expr *body = tagged("ok", EXPRS(run_handler(s, INIT, EXPRS(given))));
+    Exprs args = EXPRS(takes_no_argument(s) ? expr_atom("ok") : accepted(s, ARGUMENT, argument));
+    Expr *body = s->is_machine ? call_machine(s, "init", args)
+                               : tagged("ok", EXPRS(apply_field(s, INIT, args)));
     if (!takes_no_argument(s))
         body = if_fits(s, ARGUMENT, argument, body,
                        tagged("stop", EXPRS(tagged("bad_argument", EXPRS(expr_var(argument))))));
@@ -114,37 +142,92 @@ static void define_init(Server *s) {
     define(s, "init", params, spec, body);
 }
 
+static Expr *answer(Server *s, Expr *request, Expr *from, Expr *state) {
+    if (s->is_machine)
+        return call_machine(s, "call", EXPRS(from, request, state));
+    Vars outcome = named("reply", "next", NULL);
+    return match_only(
+        program_builtin(s->crossing->program, "%prod")->constructors.items[0],
+        apply_field(s, HANDLE_CALL, EXPRS(request, state)), outcome,
+        tagged("reply", EXPRS(given(s, REPLY, outcome.items[0]), expr_var(LAST(outcome)))));
+}
+
 static void define_handle_call(Server *s) {
-    Vars params = named("request", "from", "state"), outcome = named("reply", "next", NULL);
+    Vars params = named("request", "from", "state");
     Var *request = params.items[0];
-    Expr *state = expr_var(LAST(params));
-    Expr *reply = convert_value(s->crossing, type_closed(s->types[REPLY]), OUTWARD,
-                                expr_var(outcome.items[0]));
-    Expr *answer = match_only(program_builtin(s->crossing->program, "%prod")->constructors.items[0],
-                              run_handler(s, HANDLE_CALL, EXPRS(accepted(s, CALL, request), state)),
-                              outcome, tagged("reply", EXPRS(reply, expr_var(LAST(outcome)))));
+    Expr *from = expr_var(params.items[1]), *state = expr_var(LAST(params));
     Expr *refusal = tagged("error", EXPRS(tagged("bad_request", EXPRS(expr_var(request)))));
-    define(s, "handle_call", params, giving_state(s, "reply", 2),
-           if_fits(s, CALL, request, answer, tagged("reply", EXPRS(refusal, state))));
+    Type *result = or_tagged(s->is_machine ? handling(s).result : NULL, "reply", 2, s->types[STATE]);
+    define(s, "handle_call", params, (Spec){NULL, result},
+           if_fits(s, CALL, request, answer(s, accepted(s, CALL, request), from, state),
+                   tagged("reply", EXPRS(refusal, state))));
 }
 
 static void define_other_handlers(Server *s) {
     Vars params = named("request", "state", NULL);
     Var *request = params.items[0], *state = LAST(params);
-    Expr *next = run_handler(s, HANDLE_CAST, EXPRS(accepted(s, CAST, request), expr_var(state)));
-    define(s, "handle_cast", params, giving_state(s, "noreply", 1),
-           if_fits(s, CAST, request, tagged("noreply", EXPRS(next)),
-                   log_and_ignore(s, "bad cast", request, state)));
+    Exprs args = EXPRS(accepted(s, CAST, request), expr_var(state));
+    Expr *step = s->is_machine ? call_machine(s, "cast", args)
+                               : tagged("noreply", EXPRS(apply_field(s, HANDLE_CAST, args)));
+    define(s, "handle_cast", params, handling(s),
+           if_fits(s, CAST, request, step, log_and_ignore(s, "bad cast", request, state)));
     params = named("message", "state", NULL);
-    define(s, "handle_info", params, giving_state(s, "noreply", 1),
-           log_and_ignore(s, "stray message", params.items[0], LAST(params)));
+    define(s, "handle_info", params, handling(s),
+           s->is_machine ? call_machine(s, "info", exprs_of_vars(params))
+                         : log_and_ignore(s, "stray message", params.items[0], LAST(params)));
     params = named("version", "state", "extra");
     state = params.items[1];
     Spec spec = giving_state(s, "ok", 1);
     or_tagged(spec.result, "error", 1, type_new(TYPE_UNKNOWN));
     define(s, "code_change", params, spec,
-           if_fits(s, STATE, state, tagged("ok", EXPRS(expr_var(state))),
-                   tagged("error", EXPRS(tagged("bad_state", EXPRS(expr_var(state)))))));
+           s->is_machine
+               ? call_machine(s, "code_change", EXPRS(expr_var(state)))
+               : if_fits(s, STATE, state, tagged("ok", EXPRS(expr_var(state))),
+                         tagged("error", EXPRS(tagged("bad_state", EXPRS(expr_var(state)))))));
+    if (s->is_machine)
+        define(s, "terminate", named("reason", "state", NULL), (Spec){0},
+               call_machine(s, "terminate", EXPRS(expr_erased())));
+}
+
+/* Gives a body to one of the functions that prelude/machine.sexp leaves open. */
+static void fill(Server *s, const char *name, Vars params, Expr *body) {
+    Def *part = program_define(s->crossing->program, name_of(name), expr_lambda(params, body));
+    part->at = s->def->at;
+    Def *open = call_machine(s, name, (Exprs){0})->global;
+    *def_code(open) = expr_apply(expr_global(part), exprs_of_vars(open->body->lambda.params));
+}
+
+static void fill_by_type(Server *s, const char *name, Expr *(*make)(Server *, int, Var *),
+                         int type) {
+    Vars params = named("value", NULL, NULL);
+    fill(s, name, params,
+         type != OLD || s->is_upgrade ? make(s, type, params.items[0]) : expr_boolean(false));
+}
+
+static Expr *migrated(Server *s, int type, Var *old) {
+    (void)type;
+    return apply_field(s, MIGRATE, EXPRS(expr_var(old)));
+}
+
+static void complete_machine(Server *s) {
+    fill(s, "module", vars_new("_", 1), expr_atom(s->crossing->program->module));
+    fill(s, "record", vars_new("_", 1),
+         s->is_upgrade ? apply_field(s, UPGRADED, (Exprs){0}) : expr_global(s->def));
+    fill(s, "version", vars_new("_", 1),
+         s->is_upgrade ? apply_field(s, VERSION_NUMBER, (Exprs){0}) : expr_number(0));
+    fill_by_type(s, "migrate", migrated, OLD);
+    fill_by_type(s, "is_old", fits, OLD);
+    fill_by_type(s, "is_state", fits, STATE);
+    fill_by_type(s, "is_name", fits, NAME);
+    fill_by_type(s, "is_result", fits, RESULT);
+    fill_by_type(s, "give_reply", given, REPLY);
+    fill_by_type(s, "give_message", given, MESSAGE);
+    Vars params = named("message", "state", NULL);
+    Var *message = params.items[0], *state = LAST(params);
+    fill(s, "plain_message", params,
+         if_fits(s, MESSAGE, message,
+                 call_machine(s, "receive", EXPRS(accepted(s, MESSAGE, message), expr_var(state))),
+                 log_and_ignore(s, "stray message", message, state)));
 }
 
 static void define_starters(Server *s) {
@@ -177,7 +260,8 @@ static Def *find_server(Program *program) {
     size_t kept = 0;
     EACH (export, program->exports) {
         Type *type = program->typed && export.def->type ? type_expand(export.def->type) : NULL;
-        if (!type || type->decl != program_builtin(program, "%server")) {
+        if (!type || !type->decl || !type->decl->builtin ||
+            !is_one_of(" %server %machine %upgrade ", type->decl->name)) {
             program->exports.items[kept++] = export;
             continue;
         }
@@ -197,10 +281,15 @@ bool is_optional_callback(Name name, size_t arity) {
 }
 
 Defs build_server(Crossing *crossing) {
-    Server s = {crossing, find_server(crossing->program), NULL, {0}};
+    Program *program = crossing->program;
+    Server s = {.crossing = crossing, .def = find_server(program)};
     if (!s.def)
         return s.callbacks;
-    s.types = crossing->program->server->args.items;
+    s.is_machine = program->server->decl != program_builtin(program, "%server");
+    s.is_upgrade = program->server->decl == program_builtin(program, "%upgrade");
+    s.types = program->server->args.items + s.is_upgrade;
+    if (s.is_machine)
+        complete_machine(&s);
     define_starters(&s);
     define_init(&s);
     define_handle_call(&s);
