@@ -29,6 +29,7 @@ static const Pass passes[] = {
     {"lazy", delay_coinductives, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"border", build_border, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lookalikes", accept_lookalikes, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"bytes", keep_bytes_in_binaries, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"native", expand_natives, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"suspensions", lower_suspensions, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, LEVEL_ELABORATED, PREPARING, REQUIRED},

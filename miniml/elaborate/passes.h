@@ -13,6 +13,8 @@ void view_raw_terms(Program *program);
 void delay_coinductives(Program *program);
 /* border/border.c: builds the entry points and the calls of Erlang functions. */
 void build_border(Program *program);
+/* byte_lists.c: lets code that matches on the bytes of a binary do so without copying them. */
+void keep_bytes_in_binaries(Program *program);
 /* native.c: turns the constructors of native types into arithmetic. */
 void expand_natives(Program *program);
 /* suspensions.c: turns delayed values and processes into functions. */

@@ -36,6 +36,9 @@ static const Primitive *find_primitive(Resolver *r, Name name, Location at) {
         return primitive_named(name);
     if (!r->def->builtin)
         return NULL;
+    if (*name == '$') /* `$helper/2`, in coreerlang/runtime */
+        return NEW(Primitive, RUNTIME_HELPER(name_from(name, strcspn(name, "/")),
+                                             (size_t)(name[strlen(name) - 1] - '0')));
     bool acts = *name == '!';
     Foreign *foreign = directive_foreign(name_of(name + acts), at);
     return primitive_foreign(foreign->module, foreign->function, (size_t)foreign->arity,

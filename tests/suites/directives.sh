@@ -29,11 +29,11 @@ agrees_with_coq() {
     same ok "$(erl_value 'compare:report([optimised, direct], "printed")' -pa "$SCRATCH")"
 }
 
-# Processes and servers have effects, which Coq cannot evaluate. They and maps have suites of their own.
+# Processes and servers have effects, which Coq cannot evaluate. They, maps and UTF-8 have their own suites.
 while read -r file; do
     part=$(basename "$file" .v)
     check "$part agrees with Coq" agrees_with_coq "$part"
-done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer|Machine|Map)\.v$')
+done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer|Machine|Map|Utf8)\.v$')
 
 # extract PART LANGUAGE FILE.v ROOT...: writes dump.json or dump.scm, with only PART's directives.
 extract() {
