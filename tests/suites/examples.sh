@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The examples of Erlang.GenServer, foreign calls and Erlang.Process, each built as its header says.
+# The examples of servers, foreign calls and processes, each built as its header says.
 source "$(dirname "$0")/../lib.sh"
 source "$ROOT/tests/support/otp.sh"
 
@@ -15,7 +15,7 @@ passes_its_tests() {
     silently erlc ./*.erl
     eunit "$1_tests.erl"
 }
-for example in bank merkle auction; do
+for example in bank merkle auction quorum; do
     check "$example" passes_its_tests "$example"
 done
 

@@ -29,3 +29,20 @@ check "refuses a machine whose messages cannot be checked" refuses_coq 'cannot b
     'From Erlang Require Import Machine.
      Definition root A : machine unit unit unit unit unit A unit unit :=
        Machine id (fun _ => None) (fun _ _ s => (s, nil)).'
+
+leases_example() {
+    export PATH=$ROOT/scripts:$PATH HOME=$PWD
+    cp -R "$ROOT/examples/leases/." .
+    mkdir _checkouts
+    cp -R "$ROOT/integrations/coq_build" _checkouts
+    rebar3 release
+    erlc test/leases_tests.erl
+    mkdir -p next/ebin
+    cp leases.appup _build/default/lib/leases/ebin/leases.{app,beam} next/ebin
+    sed -i 's/1\.0\.0/2.0.0/' next/ebin/leases.app
+    silently coq2beam -m lease -o next/ebin --proofs coq/Counted.v coq/Counted.v counting
+    export ERL_LIBS=_build/default/rel/leases/lib
+    eunit test/leases_tests.erl
+    same true "$(erl_value 'leases_tests:upgrade("next")')"
+}
+check "the lease service, its release and its upgrade" leases_example
