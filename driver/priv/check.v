@@ -46,8 +46,8 @@ Ltac coq2beam_by_computation depth :=
   | S ?less =>
       hnf;
       lazymatch goal with
-      | |- _ = _ => vm_compute; reflexivity
-      | |- _ <= _ => apply Nat.leb_le; vm_compute; reflexivity
+      | |- _ = _ => vm_compute; exact eq_refl
+      | |- _ <= _ => apply Nat.leb_le; vm_compute; exact eq_refl
       | |- False => match goal with H : _ -> _ |- _ => apply H; clear H; coq2beam_by_computation less end
       | |- forall _, _ =>
           let H := fresh in intro H; coq2beam_analyse H; coq2beam_by_computation less
@@ -102,7 +102,7 @@ Ltac coq2beam_equal a b :=
 Ltac coq2beam_complete call :=
   unshelve (let term := open_constr:(call) in exact_no_check term);
   [> lazymatch goal with |- obligation _ _ => idtac | _ => try coq2beam_default end ..];
-  coq2beam_fill.
+  coq2beam_fill; fail.
 
 Ltac coq2beam_evaluate name := let value := eval vm_compute in name in exact I.
 

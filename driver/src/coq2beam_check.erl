@@ -94,7 +94,7 @@ scale(#{count := Count, repeats := Repeats, refusals := Refusals, ceiling := Cei
 is_finished(#{count := Count, agreed := Agreed, slow := Slow, skipped := Skipped} = State) ->
     #{repeats := Repeats, refusals := Refusals} = State,
     tried(State) =:= Count orelse length(Slow) =:= ?MOST_SLOW orelse Repeats =:= ?MOST_REPEATS orelse
-        {Agreed, length(Skipped)} =:= {0, ?MOST_SKIPPED} orelse Refusals >= Count + 20.
+        {Agreed, length(Skipped)} =:= {0, ?MOST_SKIPPED} orelse Refusals >= min(3 * Count, Count + 20).
 
 -spec trials(state()) -> verdict().
 trials(#{types := Types, generator := Generator, edges := Edges} = State) ->

@@ -32,7 +32,7 @@ Record action := { perform : nat -> nat * bool }.
 Definition after (k : nat) (first : nat -> action) := {| perform s := perform (first k) (S s) |}.
 Definition actions (k : nat) := (after k, after 2 (fun n => {| perform s := (n + s, true) |})).
 Inductive delayed := Now | Later (rest : unit -> delayed).
-Fixpoint delay (d : delayed) := match d with Now => 0 | Later rest => S (delay (rest tt)) end.
+Fixpoint delay (n : nat) (d : delayed) := match d with Now => n | Later rest => S (delay n (rest tt)) end.
 
 CoInductive stream (A : Type) := Next (x : A) (rest : stream A).
 CoFixpoint from (n : nat) := Next _ n (from (S n)).
