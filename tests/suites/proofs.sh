@@ -24,8 +24,8 @@ passes() {
     enter
     coq2beam -m m --proofs Sound.v --proofs Classic.v --allow-axiom classic Uses.v next 2>/dev/null
     attribute proved | diff - Sound.proved
-    attribute assumed >assumed
-    contains 'Classical_Prop.classic: forall P : Prop, P \/ ~ P' assumed
+    attribute assumed >axioms
+    contains 'Classical_Prop.classic: forall P : Prop, P \/ ~ P' axioms
     same 2 "$(erl_value 'm:next(1)')"
 }
 check "the module carries its theorems, and no directive of theirs" passes
