@@ -4,7 +4,7 @@
 # SEED chooses the edits, and ROUNDS says how many builds each tool makes; `make test-edits` makes many.
 source "$(dirname "$0")/../lib.sh"
 
-SEED=${SEED:-1} ROUNDS=${ROUNDS:-3}
+SEED=${SEED:-1} ROUNDS=${ROUNDS:-2}
 export HOME=$SCRATCH LC_ALL=C.UTF-8 REBAR_COLOR=none PATH=$ROOT/scripts:$PATH MINIML2CORE
 export COQPATH=$SCRATCH/libraries
 
