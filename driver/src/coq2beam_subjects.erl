@@ -144,12 +144,19 @@ refuse_foreign_axioms(Root, #{program := Program}) ->
 
 %% Erlang's side.
 
+%% An export of more than 255 arguments takes them in a list.
 -spec runner(module(), root()) -> coq2beam_shapes:run().
 runner(Module, #{export := Export}) ->
-    Function = list_to_atom(Export),
-    Function =/= module_info andalso lists:keymember(Function, 1, Module:module_info(exports)) orelse
-        untestable("it is not exported under its own name", []),
-    fun(Arguments) -> apply(Module, Function, Arguments) end.
+    Exports = [Name || {Name, _} <- Module:module_info(exports), Name =/= module_info],
+    case [Name || Name <- Exports, atom_to_list(Name) =:= Export] of
+        [Function | _] ->
+            fun
+                (Arguments) when length(Arguments) > 255 -> Module:Function(Arguments);
+                (Arguments) -> apply(Module, Function, Arguments)
+            end;
+        [] ->
+            untestable("it is not exported under its own name", [])
+    end.
 
 %% The items of (a, (b, tt)), whichever tags pairs have.
 -spec unpair(term()) -> [term()].

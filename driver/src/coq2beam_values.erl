@@ -213,6 +213,8 @@ parameters(Type, #{shapes := Shapes} = Table) ->
     {unicode:chardata(), [part()]}.
 from_erlang(erased, _, _) ->
     {"_", []};
+from_erlang({function, _, erased}, _, _) ->
+    {"_", []};
 from_erlang({scalar, cast}, Term, _) ->
     case is_scalar(nat, Term) of
         true -> {["(behind_cast (Some ", scalar(nat, Term), ") _)"], []};

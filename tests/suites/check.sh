@@ -76,6 +76,15 @@ serves() {
 }
 check "agrees with a server on sequences of messages" serves
 
+library_corners() {
+    echo 'Require CRelationClasses.' >Corners.v
+    "$ROOT/scripts/coq2beam" --check --timeout 60 --count 2 Corners.v \
+        Byte.byte_rect CRelationClasses.eq_equivalence >report
+    contains 'byte_rect: 2 of 2 inputs agreed' report
+    contains 'eq_equivalence: 1 of 1 inputs agreed' report
+}
+check "calls an export of 257 arguments, and ignores functions that give proofs" library_corners
+
 supplied() {
     refuses 1 'does not compute what Coq computes' \
         check_roots Parser.v --count 10 --inputs "$data/Texts.v" sum largest twice
