@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 CPPFLAGS += -std=c11 -I. -I$(BUILD) -D_GNU_SOURCE -DVERSION='"$(VERSION)"'
-LDLIBS += -lyaml -lgmp -lm -pthread
+LDLIBS += -lyaml -lgmp -lnettle -lm -pthread
 
 SOURCES := $(sort $(shell find support miniml coreerlang translator -name '*.c'))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out translator/main.c,$(SOURCES)))

@@ -19,6 +19,7 @@ static const char help[] =
     "  -m MODULE          name the module; by default it is named after the output file\n"
     "  -e [EXPORT=]NAME   export this definition, and only those so named\n"
     "  -O0                do not optimise\n"
+    "  --native           give numbers, strings, booleans and pairs Erlang's own forms\n"
     "  --lazy TYPE        TYPE is coinductive\n"
     "  --strict TYPE      TYPE is inductive; '*' says that of all the others\n"
     "  --emit=KIND        core (the default), sexp, hrl, types or declarations\n"
@@ -31,7 +32,7 @@ static const char help[] =
     "\n"
     "Exit status: 0 on success, 1 for bad input, 2 for bad usage.\n";
 
-enum { LAZY = 256, STRICT, EMIT, HRL, LAYOUTS, VERIFY, DUMP, SKIP, SHOW_VERSION };
+enum { LAZY = 256, STRICT, NATIVE, EMIT, HRL, LAYOUTS, VERIFY, DUMP, SKIP, SHOW_VERSION };
 
 void usage_error(const char *format, ...) {
     va_list args;
@@ -87,6 +88,7 @@ static void apply_option(Options *options, int option, const char *value) {
     case EMIT: options->emit = parse_emit(value); break;
     case HRL: options->header = value; break;
     case LAYOUTS: options->layouts = value; break;
+    case NATIVE: options->link.native = true; break;
     case VERIFY: options->verify = true; break;
     case DUMP: PUSH(options->dump_after, parse_pass(value, false)); break;
     case SKIP: PUSH(options->skip, parse_pass(value, true)); break;
@@ -115,6 +117,7 @@ Options options_parse(int argc, char **argv) {
     static const struct option long_options[] = {
         {"lazy", required_argument, NULL, LAZY},
         {"strict", required_argument, NULL, STRICT},
+        {"native", no_argument, NULL, NATIVE},
         {"emit", required_argument, NULL, EMIT},
         {"hrl", required_argument, NULL, HRL},
         {"verify", no_argument, NULL, VERIFY},

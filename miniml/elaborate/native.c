@@ -228,4 +228,5 @@ void expand_natives(Program *program) {
         count_uses(def->body);
         def->body = expand(def->body, &(Expander){.program = program});
     }
+    program_order(program);
 }

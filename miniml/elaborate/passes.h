@@ -5,8 +5,6 @@
 
 /* coinductive.c: finds the lazy types that a dump does not mark. */
 void find_coinductives(Program *program);
-/* idioms.c: an optimisation that needs the definitions as Coq wrote them. */
-void replace_idioms(Program *program);
 /* raw_terms.c: keeps the raw terms that a dump writes apart from its constructors. */
 void view_raw_terms(Program *program);
 /* lazy.c: delays and forces their values. */
@@ -15,12 +13,16 @@ void delay_coinductives(Program *program);
 void build_border(Program *program);
 /* byte_lists.c: lets code that matches on the bytes of a binary do so without copying them. */
 void keep_bytes_in_binaries(Program *program);
-/* native.c: turns the constructors of native types into arithmetic. */
-void expand_natives(Program *program);
 /* suspensions.c: turns delayed values and processes into functions. */
 void lower_suspensions(Program *program);
 /* lift.c: turns local fixpoints into definitions. */
 void lift_fixpoints(Program *program);
+/* recognise/recognise.c: replaces the library's functions, under any name, by native ones. */
+void recognise_operations(Program *program);
+/* misfits.c: lets a type that --native has taken for a number hold any fields. */
+void tolerate_misfits(Program *program);
+/* native.c: turns the constructors of native types into arithmetic. */
+void expand_natives(Program *program);
 
 /* These take the normal form. */
 

@@ -230,6 +230,20 @@ Branch *branch_new(Constructor *constructor, Vars fields, Expr *body) {
 
 Branch *branch_default(Expr *body) { return NEW(Branch, .body = body); }
 
+Branch *branch_jump(Constructor *constructor, Expr *function) {
+    Vars fields = vars_new("field", constructor ? constructor->arity : 0);
+    return branch_new(
+        constructor, fields,
+        expr_apply(function, fields.count ? exprs_of_vars(fields) : EXPRS(expr_erased())));
+}
+
+Expr *branch_share(Block *block, Branch *branch) {
+    Vars params = branch->fields.count ? branch->fields : vars_new("_", 1);
+    Expr *function = block_bind(block, var_new(name_of("join")), expr_lambda(params, branch->body));
+    *branch = *branch_jump(branch->constructor, function);
+    return function;
+}
+
 bool branch_is_default(const Branch *branch) { return !branch->constructor && !branch->literal; }
 
 bool branch_is_decided(Branches branches, const Expr *value) {

@@ -241,6 +241,10 @@ Expr *block_finish(Block *block, Expr *result);
 
 Branch *branch_new(Constructor *constructor, Vars fields, Expr *body);
 Branch *branch_default(Expr *body);
+/* Moves the branch's body into a function that the block binds, and returns that function. */
+Expr *branch_share(Block *block, Branch *branch);
+/* A branch that passes its fields to such a function; a default if there is no constructor. */
+Branch *branch_jump(Constructor *constructor, Expr *function);
 bool branch_is_default(const Branch *branch);
 /* Whether it shows which branch this value takes. */
 bool branch_is_decided(Branches branches, const Expr *value);

@@ -82,7 +82,6 @@ typedef struct {
 
 typedef struct {
     Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
-    Defs idioms;  /* those of prelude/idioms.sexp, which are linked but not yet reached */
     Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
     VECTOR(Converter *) converters; /* made by `border` */
     TypeDecls types;
@@ -96,7 +95,9 @@ typedef struct {
     VECTOR(BuiltinUse) builtin_uses;
     Table builtin_types;       /* by name */
     bool typed;                /* every constructor is declared, so definitions have types */
+    bool wants_native;         /* --native */
     bool copies_listed;        /* types that no `same` form lists together are known to differ */
+    struct Linker *linker;     /* for link_builtin */
     struct Variants *variants; /* the functions that the optimiser has derived */
 } Program;
 

@@ -98,6 +98,7 @@ struct TypeDecl {
     bool builtin;       /* from the prelude */
     bool mentioned;     /* by a dump */
     bool matched_by_directive; /* in a Scheme dump */
+    bool by_name;              /* a builtin that holds the undeclared types named like it */
     bool custom;               /* a directive chose its tags */
     bool cast;       /* its values pass through a cast, where inference loses sight of them */
     bool is_private; /* Erlang never sees or makes its terms, so passes may change them */

@@ -187,6 +187,8 @@ static size_t written_arity(const Def *def, size_t aliases_left) {
 Program *link_program(Units units, const LinkOptions *options) {
     Linker *linker = link_open(units);
     Program *program = linker->program;
+    program->linker = linker;
+    program->wants_native = options->native;
     link_declare_types(linker);
     EACH (unit, linker->units)
         EACH (def, unit->defs)
@@ -195,11 +197,9 @@ Program *link_program(Units units, const LinkOptions *options) {
     EACH (export, program->exports)
         link_reach(linker, export.def);
     EACH (def, linker->prelude->defs)
-        if (starts_with(def->name, "%idiom.") || starts_with(def->name, "%faster."))
-            PUSH(program->idioms, link_reach(linker, def));
-        else if (starts_with(def->name, "%border.") &&
-                 (program_builtin(program, "%machine")->mentioned ||
-                  !starts_with(def->name, "%border.machine.")))
+        if (starts_with(def->name, "%border.") &&
+            (program_builtin(program, "%machine")->mentioned ||
+             !starts_with(def->name, "%border.machine.")))
             PUSH(program->helpers, link_reach(linker, def));
     EACH (def, program->defs)
         resolve_def(linker, def);
@@ -209,4 +209,12 @@ Program *link_program(Units units, const LinkOptions *options) {
     link_finish_types(linker, options->annotations);
     program_order(program);
     return program;
+}
+
+Def *link_builtin(Program *program, const char *name) {
+    size_t resolved = program->defs.count;
+    Def *def = link_global(program->linker, program->linker->prelude, name_of(name));
+    while (resolved < program->defs.count)
+        resolve_def(program->linker, program->defs.items[resolved++]);
+    return def;
 }

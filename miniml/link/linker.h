@@ -24,7 +24,7 @@ typedef struct {
     Table proved; /* the keys that are mentioned, which shows that they have no directive */
 } Namespace;
 
-typedef struct {
+typedef struct Linker {
     Program *program;
     Units units;
     Unit *prelude;

@@ -55,3 +55,8 @@
 (define %Nat.iter %N.iter)
 (define %Nat.to_uint %integer.to_decimal)
 (define %Nat.to_hex_uint %integer.to_hex)
+
+; MathComp's: half rounded up, and division by d + 1 that counts on from q.
+(define %Nat.div2_up %Pos.div2_up)
+(define %Nat.modulo_succ (lambdas (d n) (%rem n (%+ d 1))))
+(define %Nat.divide_succ (lambdas (d n q) `(%pair ,(%+ q (%div n (%+ d 1))) ,(%rem n (%+ d 1)))))

@@ -73,7 +73,7 @@ static bool meet_unmatched(Constructor *unmatched, TypeDecl *decl) {
                    "Scheme dump does not tell which; extract to JSON instead",
                    diag_quote(unmatched->name), diag_quote(found.items[0]->name),
                    diag_quote(found.items[1]->name));
-    if (!found.count || !adapts(decl))
+    if (!found.count || !(adapts(decl) || decl->by_name))
         return false;
     merge_constructors(unmatched, found.items[0]);
     return true;

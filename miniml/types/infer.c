@@ -159,6 +159,10 @@ static void check(Inference *in, Expr *e, Term *expected) {
         break;
     case EXPR_LETREC: check_letrec(in, e, expected); break;
     case EXPR_MATCH: check_match(in, e, expected); break;
+    case EXPR_ERASED: /* it is no number, whatever the name of the constructor that holds it */
+        if (u->program->wants_native && !u->program->typed)
+            term_cast(expected);
+        break;
     case EXPR_CAST:
     case EXPR_ACTION:
     case EXPR_RUN:

@@ -154,13 +154,6 @@ static bool has_branch(Branches branches, const Constructor *constructor) {
     return false;
 }
 
-static Branch *jump_on(Constructor *constructor, Expr *join) {
-    Vars fields = vars_new("field", constructor->arity);
-    return branch_new(
-        constructor, fields,
-        expr_apply(join, fields.count ? exprs_of_vars(fields) : EXPRS(expr_erased())));
-}
-
 static Expr *widen_match(Expr *e, void *unused) {
     expr_map_children(e, widen_match, unused);
     if (e->kind != EXPR_MATCH)
@@ -171,14 +164,11 @@ static Expr *widen_match(Expr *e, void *unused) {
         Constructors alike = branch->constructor ? branch->constructor->alike : (Constructors){0};
         if (!alike.count)
             continue;
-        Vars params = branch->fields.count ? branch->fields : vars_new("_", 1);
-        Expr *join =
-            block_bind(&joins, var_new(name_of("join")), expr_lambda(params, branch->body));
-        *branch = *jump_on(branch->constructor, join);
+        Expr *join = branch_share(&joins, branch);
         EACH (other, alike)
             if (!has_branch(own, constructor_original(other)) &&
                 !has_branch(added, constructor_original(other)))
-                PUSH(added, jump_on(constructor_original(other), join));
+                PUSH(added, branch_jump(constructor_original(other), join));
     }
     if (!added.count)
         return block_finish(&joins, e);

@@ -3,6 +3,10 @@
 
 #include "miniml/ir/program.h"
 
+/* stock.c: for --native, makes Coq's numbers, booleans and the like builtin types. The first comes
+ * before inference, and the second once the coinductive types are known. */
+void adopt_undeclared_types(Program *program);
+void adopt_declared_types(Program *program);
 /* copies.c: makes one type of those that a `same` form lists. */
 void merge_listed_copies(Program *program);
 /* infer.c: gives definitions their types, and merges the copies of a type that meet. */

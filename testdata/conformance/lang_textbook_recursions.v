@@ -1,4 +1,4 @@
-(* A user's own copies of textbook recursions, which the optimiser replaces, beside near misses. *)
+(* A user's own copies of textbook recursions, which the translator replaces, beside near misses. *)
 (* inputs: 0 1 2 7 12 *)
 From Coq Require Import ZArith List.
 Import ListNotations.

@@ -3,7 +3,6 @@
 
 From Coq Require Import ZArith String List Uint63.
 From Coq Require Ascii Euclid Floats PArray.
-From Erlang Require Binary.
 Import ListNotations Floats.PrimFloat.
 Local Open Scope Z_scope.
 
@@ -36,7 +35,6 @@ Section Containers.
 End Containers.
 
 #[export] Instance encode_string : Encode String.string := fun s => encode (String.list_ascii_of_string s).
-#[export] Instance encode_binary : Encode Binary.binary := fun '(Binary.of_list bytes) => encode bytes.
 #[export] Instance encode_diveucl a b : Encode (Euclid.diveucl a b) := fun '(Euclid.divex _ _ q r _ _) => encode (q, r).
 #[export] Instance encode_mask : Encode Pos.mask :=
   fun m => match m with Pos.IsPos p => [Zpos p] | Pos.IsNul => [0] | Pos.IsNeg => [-1] end.
@@ -127,9 +125,6 @@ Definition strings (seed : Z) : list String.string :=
 #[export] Instance asciis_samples : Samples (list Ascii.ascii) := {| grid seed := [asciis seed; []]; constants := [[Ascii.one]] |}.
 #[export] Instance bytes_samples : Samples (list Byte.byte) :=
   {| grid seed := [grid seed; []]; constants := [[Byte.xff; Byte.x01]] |}.
-#[export] Instance binary_samples : Samples Binary.binary :=
-  {| grid seed := map Binary.of_string (strings seed);
-     constants := [Binary.of_list []; Binary.of_list [Byte.x61; Byte.xff]] |}.
 
 #[export] Instance int_samples : Samples int :=
   {| grid seed := map Uint63.of_Z (random seed)

@@ -2,6 +2,8 @@
 # Coq's results. It keeps the file's Require and Import lines, so that names mean what they did.
 #
 #     awk -f derive.awk -v library=DIR -v part=PART arguments.txt DIR/PART.v
+#
+# With -v stock=1 and any number of files, no directive is loaded, and there is a Scheme dump too.
 
 BEGIN {
     print "From Coq Require Import BinNums List. Require Import Probe. Import ListNotations."
@@ -17,18 +19,19 @@ FILENAME ~ /arguments.txt$/ {
     next
 }
 
-FNR == 1 { print "From Erlang Require Import ExtrErlang " part "." }
+FNR == 1 && !stock { print "From Erlang Require Import ExtrErlang " part "." }
 { translate($0) }
 
 END {
     print "Definition probes (seed : Z) : list (list row) := (" probes "nil)%list."
     print "Set Printing Width 20. Extraction Language JSON. Extraction \"dump\" probes chosen_seed."
+    if (stock) print "Extraction Language Scheme. Extraction \"dump\" probes chosen_seed."
 }
 
 function translate(line,    word, file, loaded) {
     split(line, word, /[ "]+/)
     if (line ~ /^(From|Import) /) {
-        print line
+        if (!stock || line !~ /^From Erlang /) print line
     } else if (word[1] == "Load") {
         file = library "/" word[2] ".v"
         while ((getline loaded < file) > 0) translate(loaded)
@@ -47,7 +50,7 @@ function probe_directive(constant, builtin,    call, i) {
     for (i = 1; i <= patterns; i++) if (constant " " builtin ~ pattern[i]) call = term[i]
     sub(/F/, "@" constant, call)
     probe(constant, builtin, call, "never")
-    if (!seen[builtin]++ && part !~ /OrdersEx|Corelib/) {
+    if (!seen[builtin]++ && !stock && part !~ /OrdersEx|Corelib/) {
         probe(constant, builtin, call, "always")
         probe(constant, builtin, call, "if_last")
     }

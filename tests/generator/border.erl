@@ -3,7 +3,7 @@
 %% term, with a function replaced by its results on the probes, and a process by its result and
 %% the mailbox that it leaves. model.erl has Coq compute the same observation.
 %%
-%% A Target is #{module, world, route, tags}. `tags` has the tags of a bare dump: for each
+%% A Target is #{module, world, route, native, tags}. `tags` has the tags of a bare dump: for each
 %% {Id, Constructor}, those of the type itself and then of its copies.
 -module(border).
 -export([outcome/3, arguments/2, native_tag/2, raised/1, exported/2]).
@@ -66,6 +66,7 @@ plain_tag(#data{directive = Tags, constructors = Constructors}, Name) ->
     hd([Tag || {Tag, {N, _}} <- lists:zip(Tags, Constructors), N == Name]).
 
 tags(Data, Name, #{route := native}) -> [native_tag(Data, Name)];
+tags(#data{native = [_ | _]} = Data, Name, #{native := true}) -> [native_tag(Data, Name)];
 tags(Data, Name, #{route := plain}) -> [plain_tag(Data, Name)];
 tags(#data{id = Id}, Name, #{tags := Tags}) -> maps:get({Id, Name}, Tags).
 
@@ -82,7 +83,7 @@ untagged(Tag, Count, Term) -> [Fields || [First | Fields] <- untagged('', Count 
 
 arguments(Samples, Target) -> [term(Sample, Target) || Sample <- Samples, element(1, Sample) /= erased].
 
-term({number, _, N}, #{route := native}) -> N;
+term({number, _, N}, #{native := true}) -> N;
 term({number, nat, N}, _) -> lists:foldl(fun(_, Less) -> {'S', Less} end, 'O', lists:seq(1, N));
 term({number, 'Z', 0}, _) -> 'Z0';
 term({number, 'Z', N}, _) when N > 0 -> {'Zpos', positive(N)};
@@ -115,9 +116,12 @@ positive(N) -> {element(1 + N rem 2, {'XO', 'XI'}), positive(N div 2)}.
 
 observe_all(Types, Terms, Target) -> [observe(Type, Term, Target) || {Type, Term} <- lists:zip(Types, Terms)].
 
-observe(nat, N, #{route := native}) when is_integer(N), N >= 0 -> N;
-observe('Z', N, #{route := native}) when is_integer(N) -> N;
-observe(Type, Term, #{route := Route}) when Route /= native, (Type == nat orelse Type == 'Z') -> number(Type, Term);
+observe(nat, N, #{native := true}) when is_integer(N), N >= 0 -> N;
+observe('Z', N, #{native := true}) when is_integer(N) -> N;
+observe(Type, Term, #{native := false}) when Type == nat; Type == 'Z' -> number(Type, Term);
+%% Where a Scheme dump cannot show that S holds a nat, S keeps anything else in a tuple.
+observe(nat, {'S', Field}, #{route := scheme} = Target) when not is_integer(Field); Field < 0 ->
+    observe(nat, Field, Target);
 observe(term, Term, _) -> Term;
 observe({list, _}, [], _) -> [];
 observe({list, T} = Type, [Head | Tail], Target) -> [observe(T, Head, Target) | observe(Type, Tail, Target)];

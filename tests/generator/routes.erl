@@ -2,6 +2,7 @@
 %%
 %%   native, plain   coq2beam, without and with --plain
 %%   json, scheme    a stock monolithic dump, miniml2core and core2beam
+%%   json_native, scheme_native   the same with --native
 -module(routes).
 -export([possible/1, source/3, expected/2, prepare/3, build/3]).
 -import(coq_types, [has/2]).
@@ -11,9 +12,14 @@
 %% Processes need native values, and only per-file dumps name primitives. A Scheme dump does not say
 %% which arguments of a function value are erased, nor that a value which Erlang hands back is of a copy.
 possible(World) ->
-    [Route || {Route, Obstacles} <- [{native, []}, {plain, [processes]}, {json, [processes, arrays, shown_copies]},
+    [Route || Route <- [native, plain, json, scheme, json_native, scheme_native],
+              {Base, Obstacles} <- [{native, []}, {plain, [processes]}, {json, [processes, arrays, shown_copies]},
                                      {scheme, [processes, arrays, shown_copies, erased, opaque_copies]}],
-              not lists:any(fun(Feature) -> has(Feature, World) end, Obstacles)].
+              Base == base(Route), not lists:any(fun(Feature) -> has(Feature, World) end, Obstacles)].
+
+base(json_native) -> json;
+base(scheme_native) -> scheme;
+base(Route) -> Route.
 
 %%% Coq
 
@@ -54,7 +60,7 @@ prepare(Items, World, Routes) ->
     Witnesses = [{["witness_", number(I)], Path} || {I, {_, Path}} <- lists:enumerate(constructors(Items, World))],
     Names = [[" ", Name] || Name <- roots(Items) ++ [Witness || {Witness, _} <- Witnesses]],
     Dumps = [["Extraction Language ", Language, ". Extraction \"dump\"", Names]
-             || {Route, Language} <- [{json, "JSON"}, {scheme, "Scheme"}], lists:member(Route, Routes)],
+             || {Route, Language} <- [{json, "JSON"}, {scheme, "Scheme"}], lists:member(Route, lists:map(fun base/1, Routes))],
     Definitions = [["Definition ", Witness, " := @", Path] || Dumps /= [], {Witness, Path} <- Witnesses],
     coqc("Batch.v", [source(Items, World, real), render(sentences(Definitions ++ Dumps), real)]).
 
@@ -77,7 +83,8 @@ build(Route, Items, World) ->
         ok ->
             {module, Loaded} = code:load_abs(Module),
             [file:delete(Module ++ Extension) || Extension <- [".core", ".beam", ".hrl"]],
-            {ok, #{module => Loaded, world => World, route => Route, tags => Tags}};
+            {ok, #{module => Loaded, world => World, route => base(Route), tags => Tags,
+                   native => Route == native orelse Route /= base(Route)}};
         Failure -> Failure
     end.
 
@@ -86,7 +93,7 @@ commands(Route, Module, Items, _) when Route == native; Route == plain ->
             ["--plain" || Route == plain] ++ ["-m", Module, "Batch.v" | roots(Items)]}]};
 commands(Route, Module, Items, World) ->
     {File, Witness, Constructor, End} =
-        case Route of
+        case base(Route) of
             json -> {"dump.json", ",\\s*{\\s*\"what\": \"decl:term\",\\s*\"name\": \"witness_",
                      "\"expr:constructor\",\\s*\"name\": \"([^\"]*)", "]}"};
             scheme -> {"dump.scm", "\\(define witness_", "`\\(([^\\s)]*)", ""}
@@ -102,7 +109,8 @@ commands(Route, Module, Items, World) ->
     Tags = lists:foldr(fun({Key, Tag}, Map) -> Map#{Key => [list_to_atom(Tag) | maps:get(Key, Map, [])]} end, #{},
                        Seen ++ Unseen),
     Lazy = [["--lazy", Type] || Type <- matches(Dump, "\"decl:ind\",\\s*\"name\": \"(stream[0-9]*)\"")],
-    Options = lists:append(Lazy ++ [["--strict", "*"] || Route == json] ++ [["-e", Root] || Root <- roots(Items)]),
+    Options = lists:append(Lazy ++ [["--strict", "*"] || base(Route) == json] ++ [["--native"] || Route /= base(Route)]
+                           ++ [["-e", Root] || Root <- roots(Items)]),
     {Tags, [{refused, os:getenv("MINIML2CORE"), ["--verify", "-o", Module ++ ".core", "cut_" ++ File | Options]},
             {failed, product("scripts/core2beam"), [Module ++ ".core"]}]}.
 

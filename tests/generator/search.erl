@@ -6,8 +6,8 @@
 main([Folder, First, Count]) ->
     Totals = seeds(list_to_integer(First), list_to_integer(Count), Folder, #{}),
     io:format("~s~n", [lists:join(", ", [io_lib:format("~w ~s", [maps:get(Key, Totals, 0), Key])
-                                         || Key <- [programs, native, plain, json, scheme, calls, spoiled, refusals,
-                                                    failures]])]),
+                                         || Key <- [programs, native, plain, json, scheme, json_native, scheme_native,
+                                                    calls, spoiled, refusals, failures]])]),
     halt(min(1, maps:get(failures, Totals, 0))).
 
 seeds(_, Left, _, Totals) when Left =< 0 -> Totals;
@@ -24,7 +24,7 @@ batch(Seed, Programs, World, Folder) ->
     All = lists:append(Programs),
     Tested = [Item || #item{calls = [_ | _]} = Item <- All],
     Routes = [Route || Route <- routes:possible(World),
-                       string:find(os:getenv("ROUTES"), atom_to_list(Route)) /= nomatch],
+                       lists:member(atom_to_list(Route), string:lexemes(os:getenv("ROUTES"), " ,"))],
     try
         Expected = maps:from_list(lists:zip(calls(Tested), routes:expected(needed(Tested, All), World))),
         Batch = #{seed => Seed, items => All, world => World, expected => Expected, folder => Folder,

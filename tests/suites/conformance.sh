@@ -17,6 +17,12 @@ scheme() { translated plain "$@" "$(stock_dumps "$program")/dump.scm"; }
 
 json() { translated plain "$@" "${lazy[@]}" "$(stock_dumps "$program")/dump.json"; }
 
+scheme_native() { translated native --native "$@" "$(stock_dumps "$program")/dump.scm"; }
+
+json_native() { translated native --native "$@" "${lazy[@]}" "$(stock_dumps "$program")/dump.json"; }
+
+separate_native() { translated native --native "${lazy[@]}" "$(separate_dumps "$program")"/*.json; }
+
 # Per-file dumps are the only stock dumps that identify primitives.
 separate() { translated plain "$@" "${lazy[@]}" "$(separate_dumps "$program")"/*.json; }
 
@@ -56,11 +62,14 @@ for program in "$ROOT"/testdata/conformance/*.v; do
     if marked 'json only' "$program"; then
         route separate separate
         route separate-O0 separate -O0
+        route separate-native separate_native
     else
         route scheme scheme
         route scheme-O0 scheme -O0
         route json json
         route json-O0 json -O0
+        route scheme-native scheme_native
+        route json-native json_native -e case_root
         route sexp-scheme round_trip stock_dumps dump.scm
         route sexp-json round_trip stock_dumps dump.json
     fi

@@ -19,6 +19,9 @@ agrees_with_coq() {
     if [[ $1 == ExtrErlangPString ]]; then
         coq "$SCRATCH/PrimStringProbe.v"
         echo 'Require Import PrimStringProbe.' >Derived.v
+    elif [[ $1 == Binary ]]; then
+        coq "$SCRATCH/BinaryProbe.v"
+        echo 'Require Import BinaryProbe.' >Derived.v
     fi
     awk -f "$SUPPORT/derive.awk" -v library="$LIBRARY" -v part="$1" \
         "$SUPPORT/arguments.txt" "$LIBRARY/$1.v" >>Derived.v
@@ -34,6 +37,21 @@ while read -r file; do
     part=$(basename "$file" .v)
     check "$part agrees with Coq" agrees_with_coq "$part"
 done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer|Machine|Map|Utf8)\.v$')
+
+# The functions of these files, with no directives, are left to be recognised.
+recognised_agree_with_coq() {
+    grep -v '^Extract ' "$ROOT/scripts/fingerprints/Variants.v" >Variants.v
+    coq Variants.v
+    echo 'Require Import Variants.' >Derived.v
+    awk -f "$SUPPORT/derive.awk" -v library="$LIBRARY" -v stock=1 "$SUPPORT/arguments.txt" "$@" >>Derived.v
+    coq Derived.v 2>printed || fail "$(tail -n 8 printed)"
+    translate --native -e probes -e chosen_seed -o from_json.core dump.json
+    translate --native -e probes -e chosen_seed -o from_scheme.core -O0 dump.scm
+    compile_core from_json.core from_scheme.core
+    same ok "$(erl_value 'compare:report([from_json, from_scheme], "printed")' -pa "$SCRATCH")"
+}
+check "the recognised variants agree with Coq" recognised_agree_with_coq "$ROOT/scripts/fingerprints/Variants.v"
+check "the recognised library agrees with Coq" recognised_agree_with_coq "$LIBRARY"/ExtrErlang{Nat,List,Z,String}.v
 
 # extract PART LANGUAGE FILE.v ROOT...: writes dump.json or dump.scm, with only PART's directives.
 extract() {

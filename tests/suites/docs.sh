@@ -42,7 +42,7 @@ follows_page() {
     run_erlang_sessions "$1"
 }
 
-for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,proofs,server,values}.md; do
+for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server,values}.md; do
     check "$page" follows_page "$page"
 done
 

@@ -1,0 +1,65 @@
+/* Tells which of the prelude's operations a definition is, by what it does and not by any name.
+ *
+ * A definition is brought into a canonical form, spelt out and hashed. The spelling leaves two
+ * things open: the order of the parameters, and the constructors of every type but lists and the
+ * native ones, which are numbered as they appear. So equal hashes mean the same function, up to the
+ * order of its parameters and a one-to-one renaming of those constructors. */
+#pragma once
+
+#include "miniml/ir/program.h"
+
+/* A row of fingerprints.inc. A position is a letter: `a` is the first. */
+typedef struct {
+    const char *hash, *builtin;
+    const char *types;        /* of the builtin's parameters and its result: `%nat`, `->` or `_` */
+    const char *parameters;   /* the position in the fingerprint of each of the builtin's */
+    const char *constructors; /* those of the builtin that may be renamed */
+    const char *slots;        /* the position in the fingerprint of each of those */
+} Operation;
+typedef VECTOR(const Operation *) Operations;
+
+typedef VECTOR(size_t) Positions;
+
+/* A function, as its callers spell it. */
+typedef struct {
+    Name symbol;        /* a hash, or the operation */
+    Positions order;    /* the position in the definition of each of the symbol's parameters */
+    Constructors slots; /* what stands for each of the constructors that the symbol leaves open */
+    const Operation *operation;
+} Identity;
+
+/* A definition in canonical form. It may share nodes, and is no part of the program. */
+typedef struct {
+    Vars params;
+    Expr *body; /* NULL if the definition is unlike any operation */
+} Form;
+
+typedef struct {
+    Program *program;
+    Table by_hash, by_builtin, builtin_constructors;
+    SIDE_TABLE(Def, Form) forms;
+    SIDE_TABLE(Def, Identity) identities;
+} Recogniser;
+
+/* identify.c */
+Recogniser recogniser_new(Program *program, Operations operations);
+/* It has a symbol if the definition is an operation, or is recursive and has a fingerprint. */
+Identity identify(Recogniser *r, Def *def);
+/* The prelude's constructors that the operation names. */
+Constructors operation_constructors(const Recogniser *r, const Operation *operation);
+Names split_words(const char *text);
+
+/* canonical.c */
+Form canonical_form(Recogniser *r, Def *def);
+/* Whether the form only passes its parameters on to one function, in any order. */
+bool form_is_wrapper(Form form);
+/* The name of a constructor that fingerprints do not leave open; NULL for any other. */
+const char *fixed_name(const Constructor *constructor);
+
+/* fingerprint.c: the identity whose symbol is the hash. It has none if the definition has none. */
+Identity fingerprint(Recogniser *r, Def *def);
+
+/* instance.c: the builtin, or a copy of it that has each of `to` in place of its `from`. */
+Def *instantiate(Program *program, Table *copies, Def *builtin, Constructors from, Constructors to);
+/* Whether the definition or one that it reaches builds or matches the constructor. */
+bool reaches_constructor(Def *def, Constructor *constructor);

@@ -1,0 +1,42 @@
+(** Other usual ways to write the library's functions, MathComp's among them. The script `run`
+    takes each directive here as the claim that the function equals that builtin on all arguments,
+    and the tests check the claim against Coq. *)
+
+From Coq Require Extraction.
+
+Module Variant.
+  Fixpoint mul a b := match a with O => O | S p => mul p b + b end.
+  Fixpoint pow a n := match n with O => 1 | S p => pow a p * a end.
+  Fixpoint sub a b := match b with O => a | S q => match a with O => O | S p => sub p q end end.
+  Fixpoint sub_after a b := match b with O => a | S q => pred (sub_after a q) end.
+  Fixpoint sub_before a b := match b with O => a | S q => sub_before (pred a) q end.
+  Fixpoint ltb a b := match b with O => false | S q => match a with O => true | S p => ltb p q end end.
+  Fixpoint less a b :=
+    match a, b with O, O => false | O, S _ => true | S _, O => false | S p, S q => less p q end.
+  Fixpoint double n := match n with O => O | S p => S (S (double p)) end.
+  Fixpoint odd n := match n with O => false | S p => negb (odd p) end.
+  Fixpoint is_even n := match n with O => true | S p => is_odd p end
+  with is_odd n := match n with O => false | S p => is_even p end.
+  Fixpoint half n := match n with O => O | S p => half_up p end
+  with half_up n := match n with O => O | S p => S (half p) end.
+  Fixpoint modulo_succ d n := match n - d with O => n | S rest => modulo_succ d rest end.
+  Fixpoint divide_succ d n q := match n - d with O => (q, n) | S rest => divide_succ d rest (S q) end.
+  Fixpoint even n := match n with O => true | S p => negb (even p) end.
+End Variant.
+
+Extract Inlined Constant Variant.mul => "%Nat.mul".
+Extract Inlined Constant Variant.pow => "%Nat.pow".
+Extract Inlined Constant Variant.sub => "%Nat.sub".
+Extract Inlined Constant Variant.sub_after => "%Nat.sub".
+Extract Inlined Constant Variant.sub_before => "%Nat.sub".
+Extract Inlined Constant Variant.ltb => "%Nat.ltb".
+Extract Inlined Constant Variant.less => "%Nat.ltb".
+Extract Inlined Constant Variant.double => "%Nat.double".
+Extract Inlined Constant Variant.odd => "%Nat.odd".
+Extract Inlined Constant Variant.even => "%Nat.even".
+Extract Inlined Constant Variant.is_even => "%Nat.even".
+Extract Inlined Constant Variant.is_odd => "%Nat.odd".
+Extract Inlined Constant Variant.half => "%Nat.div2".
+Extract Inlined Constant Variant.half_up => "%Nat.div2_up".
+Extract Inlined Constant Variant.modulo_succ => "%Nat.modulo_succ".
+Extract Inlined Constant Variant.divide_succ => "%Nat.divide_succ".

@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Coq's library functions are recognised in a stock dump and under any name, and near misses are not.
+# The directives suite compares each recognised function with Coq.
+source "$(dirname "$0")/../lib.sh"
+source "$ROOT/tests/support/dumps.sh"
+
+# Writes dump.json and dump.scm for the roots, after the Coq commands.
+extract() {
+    echo "Require Extraction. $1 Extraction Language JSON. Extraction \"dump\" ${*:2}.
+          Extraction Language Scheme. Extraction \"dump\" ${*:2}." >Extract.v
+    deep_coqc -Q "$ROOT/build/theories" Erlang Extract.v
+}
+
+table_is_complete() {
+    make -s -C "$ROOT" build/learn-fingerprints >&2
+    "$ROOT/scripts/fingerprints/run" "$ROOT/build/learn-fingerprints" "$(dirname "$(command -v coqc)")" >learnt
+    contains %Z.div_eucl learnt
+    same '' "$(grep -vxFf "$ROOT/miniml/elaborate/recognise/fingerprints.inc" learnt || true)"
+}
+check "the table has this Coq's fingerprints" table_is_complete
+
+A=60000000000000000003 B=20000000000000000000
+
+# takes_one_step FILE FUNCTION ANSWER: in unary, FUNCTION(A, B) would not end.
+takes_one_step() {
+    local module
+    extract "$(cat "$ROOT/tests/directives/$1")" "$2"
+    translate --native -e "$2" -o from_json.core dump.json
+    translate --native -e "$2" -o from_scheme.core dump.scm
+    translate --native -e "$2" -o direct.core -O0 dump.scm
+    extract "From Erlang Require ExtrErlang. $(cat "$ROOT/tests/directives/$1")" "$2"
+    translate -e "$2" -o from_library.core dump.json
+    compile_core ./*.core
+    for module in from_json from_scheme direct from_library; do
+        same "$3" "$(erl_value "process_flag(max_heap_size, 1000000),
+            Flat = fun F({L, R}) -> F(L) ++ F(R); F(X) -> [X] end, Flat($module:$2($A, $B))")"
+    done
+}
+check "copies are recognised" takes_one_step Copies.v copies \
+    "['Gt',3,'Lt',1,80000000000000000003,1200000000000000000060000000000000000000,'Yes']"
+if [[ -d $(coqc -where)/user-contrib/mathcomp ]]; then
+    check "MathComp's and std++'s functions are recognised" takes_one_step Libraries.v libraries \
+        "[80000000000000000003,1200000000000000000060000000000000000000,40000000000000000003,false,true,$(
+        )120000000000000000006,30000000000000000001,30000000000000000002,3,3,3,1,true,false]"
+fi
+
+# A recognised function loses its code. So if a change to one place of it left the output as it was,
+# the changed function would have been taken for the library's.
+near_misses() {
+    local from to place places
+    extract 'Require Import ZArith Ascii.' Z.modulo Z.land Z.eqb Nat.leb Nat.modulo Pos.sub ascii_of_N
+    translate --native -O0 -m m dump.scm >original
+    while read -r from to; do
+        places=$(grep -oF -- "$from" dump.scm | wc -l)
+        ((places)) || fail "the dump lacks $from"
+        for ((place = 1; place <= places; place += 1 + places / 12)); do
+            sed -z "s/$from/$to/$place" dump.scm >changed.scm
+            "$ROOT/build/miniml2core" --native -O0 -m m changed.scm >changed
+            if cmp -s original changed; then fail "unseen: $(diff dump.scm changed.scm)"; fi
+        done
+    done <<'END'
+`(XO `(XI
+`(XI `(XO
+`(True) `(False)
+`(False) `(True)
+`(Lt) `(Gt)
+`(Zneg `(Zpos
+END
+}
+check "a function that differs in one place is left alone" near_misses
+
+has_the_values_of_coq2beam() {
+    local dump
+    extract 'Require Import ZArith String.
+        Inductive sign := Minus | Plus.
+        Definition values := (3, 12%positive, 5%N, (-7)%Z, "hi"%string, Byte.xff, Nat.eq_dec 1 1, false, tt, Some Lt, Plus).' values
+    for dump in dump.json dump.scm; do
+        translate --native -e values -o m.core "$dump"
+        compile_core m.core
+        same "{{{{{{{{{{3,12},5},-7},[104,105]},255},true},false},ok},{'Some','Lt'}},'Plus'}" "$(erl_value 'm:values()')"
+    done
+}
+check "--native gives native values" has_the_values_of_coq2beam
+
+checks_operands() {
+    local dump
+    extract 'Definition sum a b := a + b.' sum
+    for dump in dump.json dump.scm; do
+        translate --native -e sum -o m.core "$dump"
+        compile_core m.core
+        same '[5,refused,refused,refused]' \
+            "$(erl_value '[try m:sum(A, B) catch error:_ -> refused end || {A, B} <- [{2, 3}, {-1, 3}, {2, -1}, {2, 1.0}]]')"
+    done
+}
+check "a recognised function refuses values outside its type" checks_operands
