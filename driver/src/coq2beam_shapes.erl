@@ -103,6 +103,8 @@ close({arrow, Left, Right}, From, Bound, Context) ->
         {function, More, Result} -> {function, [Argument | More], Result};
         Result -> {function, [Argument], Result}
     end;
+close({glob, Key, _}, _, _, _) when Key =:= "%machine"; Key =:= "%upgrade" ->
+    untestable("it has effects: it is a machine", []);
 close({glob, "%map", _}, _, _, _) ->
     untestable("its type mentions Map.t, which is opaque", []);
 close({glob, "%process", _}, _, _, _) ->
