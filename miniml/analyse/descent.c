@@ -17,7 +17,7 @@ static void note_part(Descent *d, Var *part, Expr *whole) {
 }
 
 static void note_call(Descent *d, Expr *call) {
-    if (expr_called_global(call) != d->def) {
+    if (call->callee->kind != EXPR_GLOBAL || call->callee->global != d->def) {
         d->calls_others = true;
         d->recurs_through_others |= expr_weight(call, d->def) == WEIGHT_RECURSION;
         return;

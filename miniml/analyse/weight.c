@@ -17,7 +17,7 @@ static Weight own_weight(const Expr *e, const Def *within) {
         return e->primitive->flags & PRIM_CHEAP ? WEIGHT_CHEAP : WEIGHT_WORK;
     if (e->kind != EXPR_APPLY || is_jump(e) || (callee && e->args.count < def_arity(callee)))
         return e->kind == EXPR_MATCH ? WEIGHT_CHEAP : WEIGHT_NONE;
-    bool known = expr_calls_in_full(e, callee) && !callee->calls_unknown;
+    bool known = callee && e->args.count == def_arity(callee) && !callee->calls_unknown;
     /* Components are numbered from 1, callees first. A new definition has none yet. */
     bool below = !callee || (callee->component && callee->component < within->component);
     return below && (known || within->outside_closures) ? WEIGHT_WORK : WEIGHT_RECURSION;

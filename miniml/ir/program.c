@@ -67,7 +67,7 @@ static void enclose(Search *search, Def *def) {
 /* Finds the definitions that a lambda mentions, or that are values themselves. */
 static void find_enclosed(Expr *e, void *search) {
     if (e->kind == EXPR_LET && e->let.var->is_join) {
-        find_enclosed(e->let.value->lambda.body, search);
+        expr_visit_children(e->let.value, find_enclosed, search);
         find_enclosed(e->let.body, search);
     } else if (e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global))) {
         Defs mentioned = expr_globals(e);
@@ -120,7 +120,8 @@ void program_order(Program *program) {
     EACH (helper, program->helpers)
         visit(&search, helper);
     EACH (def, program->defs)
-        find_enclosed(*def_code(def), &search);
+        if (def->body)
+            find_enclosed(*def_code(def), &search);
 }
 
 Components program_components(const Program *program) {
