@@ -21,11 +21,14 @@ Definition proof {owner : N} {P : Type} {p : obligation owner P} : P := p.
 (* What a type, a family of types or a predicate is taken to be. To Erlang each is a number. *)
 Ltac coq2beam_default :=
   first [ exact (fun n => Init.Nat.even n = true) | exact le
-        | repeat (hnf; intro); first [exact nat | exact True] ].
+        | repeat (hnf; lazymatch goal with |- forall _, _ => intro end);
+          first [exact nat | exact True] ].
 
 Ltac coq2beam_erased owner :=
   lazymatch goal with
-  | |- ?T => tryif coq2beam_is_arity T then coq2beam_default else refine (@proof owner _ _)
+  | |- ?T =>
+      tryif (assert_fails (has_evar T); coq2beam_is_arity T) then coq2beam_default
+      else refine (@proof owner _ _)
   end.
 
 (* Splits the hypothesis H into cases, and closes those that computation refutes. *)

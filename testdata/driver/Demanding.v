@@ -23,6 +23,7 @@ Definition without {A} {same : forall a b : A, Decision (a = b)} x l := remove s
 Definition larger (below : forall a b : Z, {(a < b)%Z} + {(b <= a)%Z}) a b := if below a b then b else a.
 Definition select {A} (P : A -> Prop) (holds : forall x, {P x} + {~ P x}) (l : list A) :=
   filter (fun x => if holds x then true else false) l.
+Definition how_many (types : list Type) := List.length types.
 Definition lifted (M : Type -> Type) (x : M nat) := x.
 
 Definition adders (n : nat) := (n, cons (plus n) nil).

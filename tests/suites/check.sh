@@ -42,7 +42,7 @@ all_agree() {
 }
 
 demanding() {
-    local roots=(guarded refined index quotient least outside total count distinct without select lifted)
+    local roots=(guarded refined index quotient least outside total count distinct without select how_many lifted)
     roots+=(adders make after actions delay from doubled second)
     check_roots Demanding.v --count 10 "${roots[@]}" "$@"
     all_agree "${roots[@]}"
