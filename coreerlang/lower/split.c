@@ -69,8 +69,10 @@ static size_t level(const Splitter *s, const Var *var) {
 static Vars pack(Splitter *s, Block *prefix, Vars vars, size_t room, Vars *settled) {
     for (size_t lowest = 0; vars.count > room; lowest++) {
         Vars packed = {0}, left = {0};
-        EACH (var, vars)
-            PUSH(*(level(s, var) <= lowest ? &packed : &left), var);
+        EACH (var, vars) {
+            Vars *group = level(s, var) <= lowest ? &packed : &left;
+            PUSH(*group, var);
+        }
         if (packed.count < room / 2)
             continue;
         Var *tuple = var_new(name_of("saved"));
@@ -185,12 +187,9 @@ void split_functions(Program *program) {
     EACH (def, defs) {
         def->body = analyse_usage(def, def->body);
         Splitter splitter = {.program = program, .name = def->name, .levels = &(Table){0}};
-        Expr **body = &def->body;
-        if (def_arity(def)) {
+        if (def_arity(def))
             splitter.registers = vars_join(def->body->lambda.params, (Vars){0});
-            body = &def->body->lambda.body;
-        }
-        *body = split(&splitter, *body, 0);
+        *def_code(def) = split(&splitter, *def_code(def), 0);
     }
     find_labels(program);
     program_order(program);
