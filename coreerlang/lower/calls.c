@@ -10,7 +10,8 @@
 #include "miniml/ir/walk.h"
 
 enum {
-    MOST_ADAPTED = 8, /* calls with more arguments adapt through a list */
+    MOST_ADAPTED = 8,           /* calls with more arguments adapt through a list */
+    MOST_MISSING_ARGUMENTS = 3, /* and so do those that lack more than this */
 };
 
 static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)},

@@ -2,7 +2,8 @@
 #include "miniml/analyse/place.h"
 #include "miniml/ir/primitive.h"
 
-enum { WIDEST_TRACKED = 24 };
+/* A partial application that lacks more arguments takes them one by one: see runtime/apply.core. */
+enum { WIDEST_TRACKED = 6 };
 
 /* The labels of Erlang's own containers. A tuple has one part, which stands for every element. */
 static const char cell_label, tuple_label;
@@ -101,16 +102,14 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     }
 }
 
-/* A wide function counts as unary too, since a call that is far too short makes a curried one. */
-static unsigned arity_marks(size_t arity, bool partial) {
-    bool wide = arity > (partial ? MOST_MISSING_ARGUMENTS : WIDEST_TRACKED);
-    return wide ? FLOW_UNARY : (unsigned)FLOW_UNARY << (arity - 1);
+static unsigned arity_marks(size_t arity) {
+    return (unsigned)FLOW_UNARY << smaller(arity - 1, WIDEST_TRACKED);
 }
 
 static void walk_lambda(Flow *flow, Expr *e, Place *place) {
     EACH (param, e->lambda.params) {
         Place *argument = param->is_checked ? place_new() : function_part(place, PARAMETER);
-        place_mark(place, arity_marks(e->lambda.params.count - param_index, param_index));
+        place_mark(place, arity_marks(e->lambda.params.count - param_index));
         Place *rest = function_part(place, RESULT);
         SIDE_AT(flow->locals, param)->place = argument;
         if (flow->follows_repeats && param != LAST(e->lambda.params)) {
@@ -216,8 +215,16 @@ unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t pos
 }
 
 bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity) {
-    unsigned arities = flow_marks(flow, variable) & ~(FLOW_UNARY - 1U);
-    return !arities || (arity <= WIDEST_TRACKED && arities == arity_marks(arity, false));
+    unsigned marks = flow_marks(flow, variable), arities = marks & ~(FLOW_UNARY - 1U);
+    return !(marks & FLOW_RETURNED) &&
+           (!arities || (arity <= WIDEST_TRACKED && arities == arity_marks(arity)));
+}
+
+bool flow_gives_function(const Flow *flow, const Expr *variable, size_t arity) {
+    Place *place = variable_place(flow, variable->var);
+    while (arity--)
+        place = function_part(place, RESULT);
+    return place_resolve(place)->marks >= FLOW_UNARY;
 }
 
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor) {

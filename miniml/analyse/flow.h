@@ -15,7 +15,8 @@ enum {
     FLOW_FOREIGN = 1 << 1,  /* it may come from Erlang, and so be any term */
     FLOW_REPEATED = 1 << 2, /* it may be used twice; see analyse_repeated_flow */
     FLOW_CELL = 1 << 3,     /* it may be a coinductive value, which gives the same each time */
-    FLOW_UNARY = 1 << 4, /* it may be a function of ours with one parameter; the next bit, two... */
+    FLOW_RETURNED = 1 << 4, /* a call of a function from Erlang may have given it */
+    FLOW_UNARY = 1 << 5, /* it may be a function of ours with one parameter; the next bit, two... */
 };
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
@@ -43,6 +44,8 @@ unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t pos
 
 /* Whether every function of ours that the variable can hold takes exactly this many arguments. */
 bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity);
+/* Whether it may give a function of ours, which the optimiser may then merge with it. */
+bool flow_gives_function(const Flow *flow, const Expr *variable, size_t arity);
 
 /* Whether a value that we have built with this constructor can be in a matched variable. */
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor);

@@ -29,7 +29,8 @@ static unsigned marks_of_part(unsigned marks, const void *label, size_t position
     if (label != &function_label)
         return marks & (FLOW_ESCAPES | FLOW_FOREIGN | FLOW_REPEATED);
     if (position == RESULT)
-        return marks & (FLOW_ESCAPES | FLOW_FOREIGN | (marks & FLOW_CELL ? FLOW_REPEATED : 0));
+        return (marks & (FLOW_ESCAPES | FLOW_FOREIGN | (marks & FLOW_CELL ? FLOW_REPEATED : 0))) |
+               (marks & FLOW_FOREIGN ? FLOW_RETURNED : 0);
     return (marks & FLOW_ESCAPES ? FLOW_FOREIGN : 0) | (marks & FLOW_FOREIGN ? FLOW_ESCAPES : 0);
 }
 

@@ -10,31 +10,22 @@
 #include "miniml/link/coq_names.h"
 #include "miniml/types/passes.h"
 
+/* A function that may be a CoFixpoint, unless it recurses on the structure of an inductive type. */
+typedef struct {
+    Member member;
+    TypeDecl *shrunken;
+} Suspect;
+
 typedef struct {
     Table recursive, inductive;
-    VECTOR(Member) suspects;
+    Table unbounded; /* the types that something builds without shrinking an argument */
+    VECTOR(Suspect) suspects;
     bool in_doubt; /* so it is worth asking every function which types are inductive */
+    bool changed;
 } Evidence;
 
-static bool decl_reaches(TypeDecl *decl, const TypeDecl *goal, Table *seen);
-
-static bool type_reaches(const Type *type, const TypeDecl *goal, Table *seen) {
-    if (type->decl && (decl_original(type->decl) == goal || decl_reaches(type->decl, goal, seen)))
-        return true;
-    EACH (arg, type->args)
-        if (type_reaches(arg, goal, seen))
-            return true;
-    return false;
-}
-
-static bool decl_reaches(TypeDecl *decl, const TypeDecl *goal, Table *seen) {
-    if (table_count(seen, decl) > 1)
-        return false;
-    EACH (constructor, decl->constructors)
-        EACH (field, constructor->fields)
-            if (type_reaches(field, goal, seen))
-                return true;
-    return decl->alias && type_reaches(decl->alias, goal, seen);
+static bool is_itself(const Type *type, const TypeDecl *decl) {
+    return type->decl && decl_original(type->decl) == decl;
 }
 
 /* The standard library's recursive data. */
@@ -52,7 +43,7 @@ static TypeDecl *undecided(Evidence *evidence, TypeDecl *decl) {
     bool *recursive = table_get(&evidence->recursive, decl);
     if (!recursive)
         table_put(&evidence->recursive, decl,
-                  recursive = NEW(bool, decl_reaches(decl, decl, &(Table){0})));
+                  recursive = NEW(bool, decl_mentions(decl, is_itself)));
     return *recursive ? decl : NULL;
 }
 
@@ -81,13 +72,18 @@ static void weigh(Recursion *group, void *context) {
         if (!decl || !group->recurs || group->unguarded)
             continue;
         if (!member.result.arity || (group->endless && !group->structural) ||
-            has_no_finite_value(decl))
-            share_laziness(decl);
-        else if (is_stock(decl) || group->consumed)
+            has_no_finite_value(decl)) {
+            decl->laziness = LAZINESS_LAZY;
+            evidence->changed = true;
+        } else if (is_stock(decl) || group->consumed) {
             continue;
+        }
         may_be_cofixpoint = true;
-        if (!group->structural && group->eager)
-            PUSH(evidence->suspects, member);
+        if (!group->structural)
+            table_count(&evidence->unbounded, decl);
+        TypeDecl *shrunken = group->shrunken ? decl_original(group->shrunken) : NULL;
+        if (group->eager && (!group->structural || table_get(&evidence->unbounded, shrunken)))
+            PUSH(evidence->suspects, (Suspect){member, shrunken});
     }
     if (group->shrunken && (!may_be_cofixpoint || group->unguarded))
         table_count(&evidence->inductive, decl_original(group->shrunken));
@@ -95,16 +91,19 @@ static void weigh(Recursion *group, void *context) {
 
 void find_coinductives(Program *program) {
     Evidence evidence = {0};
-    EACH (decl, program->types)
-        if (decl->laziness == LAZINESS_LAZY)
-            share_laziness(decl);
-    each_recursion(program, weigh, &evidence);
-    evidence.in_doubt = evidence.suspects.count > 0;
-    if (evidence.in_doubt)
+    do { /* a function on a type that has turned out lazy is not structural after all */
+        evidence.changed = false;
+        evidence.suspects.count = 0;
         each_recursion(program, weigh, &evidence);
-    EACH (suspect, evidence.suspects) {
+        evidence.changed |= !evidence.in_doubt && evidence.unbounded.count;
+        evidence.in_doubt = evidence.unbounded.count;
+        evidence.changed = evidence.changed || share_laziness(program);
+    } while (evidence.changed);
+    EACH (found, evidence.suspects) {
+        Member suspect = found.member;
         TypeDecl *decl = decl_original(suspect.result.type);
-        if (!decl->laziness && !table_get(&evidence.inductive, decl))
+        if (!decl->laziness && !table_get(&evidence.inductive, decl) &&
+            !table_get(&evidence.inductive, found.shrunken))
             diag_error(
                 suspect.at,
                 "the dump does not tell whether the type %s, which %s builds, is coinductive; "

@@ -12,19 +12,30 @@ typedef struct {
     bool is_part;
 } Origin;
 
+/* In a call between two members, the argument at position `to` is a part of the parameter `from`.
+ */
+typedef struct {
+    size_t from, to;
+} Shrink;
+
+typedef struct {
+    size_t caller, callee;
+    VECTOR(Shrink) shrinks;
+} Call;
+
 typedef struct {
     Recursion *group;
-    Table local_members;
+    SIDE_TABLE(char, size_t) members; /* their positions, by definition or variable */
+    size_t member;
     Table origins;
-    uint64_t shrinking; /* the parameters that every call so far has shrunk */
-    TypeDecl *matched[TRACKED_PARAMETERS];
+    VECTOR(Call) calls;
+    TypeDecl *matched[TRACKED_PARAMETERS]; /* by the first member */
 } Scan;
 
-static bool is_member(const Scan *s, const Expr *e) {
-    if (e->kind == EXPR_GLOBAL)
-        return s->group->members.items[0].def &&
-               e->global->component == s->group->members.items[0].def->component;
-    return e->kind == EXPR_VAR && table_get(&s->local_members, e->var);
+static size_t *member_of(const Scan *s, const Expr *e) {
+    return e->kind == EXPR_GLOBAL || e->kind == EXPR_VAR
+               ? SIDE_FIND(s->members, e->kind == EXPR_VAR ? (char *)e->var : (char *)e->global)
+               : NULL;
 }
 
 static Origin *origin_of(const Scan *s, const Expr *e) {
@@ -46,32 +57,55 @@ static Origin *first_part(const Scan *s, Exprs args) {
 }
 
 /* `iterated` is the part of a parameter that the enclosing call, such as a map, walks over. */
-static void note_call(Scan *s, Exprs args, Position position, const Origin *iterated) {
+static void note_call(Scan *s, size_t callee, Exprs args, Position position,
+                      const Origin *iterated) {
     Recursion *group = s->group;
     group->recurs = true;
     group->unguarded |= position == RETURNED;
     group->consumed |= position == CONSUMED;
     group->eager |= position != SUSPENDED;
-    uint64_t shrunk =
-        iterated && iterated->parameter >= args.count ? 1ULL << iterated->parameter : 0;
-    EACH (arg, args) {
-        const Origin *origin = origin_of(s, arg);
-        if (origin && origin->is_part &&
-            (origin->parameter == arg_index || group->members.count > 1))
-            shrunk |= 1ULL << origin->parameter;
+    Call call = {.caller = s->member, .callee = callee};
+    for (size_t to = 0; to < TRACKED_PARAMETERS; to++) {
+        const Origin *origin = to < args.count ? origin_of(s, args.items[to]) : iterated;
+        if (origin && origin->is_part && (callee != s->member || origin->parameter == to))
+            PUSH(call.shrinks, (Shrink){origin->parameter, to});
     }
-    if (group->members.count == 1 || !shrunk)
-        s->shrinking &= shrunk;
+    PUSH(s->calls, call);
+}
+
+/* The parameters of the first member that can be its decreasing argument. Each call must pass a
+ * part of its caller's as its callee's. */
+static uint64_t decreasing_arguments(const Scan *s) {
+    uint64_t *possible = NEW_ARRAY(uint64_t, s->group->members.count);
+    for (size_t i = 0; i < s->group->members.count; i++)
+        possible[i] = UINT64_MAX;
+    for (bool changed = true; changed;) {
+        changed = false;
+        EACH (call, s->calls) {
+            uint64_t from = 0, to = 0;
+            EACH (shrink, call.shrinks)
+                if (possible[call.caller] >> shrink.from & possible[call.callee] >> shrink.to & 1) {
+                    from |= 1ULL << shrink.from;
+                    to |= 1ULL << shrink.to;
+                }
+            if (!from)
+                return 0;
+            changed |= from != possible[call.caller] || to != possible[call.callee];
+            possible[call.caller] = from;
+            possible[call.callee] = to;
+        }
+    }
+    return possible[0];
 }
 
 static bool scan(Scan *s, Expr *e, Position position, Origin *iterated);
 
 static bool scan_apply(Scan *s, Expr *e, Position position, Origin *iterated) {
     Def *callee = expr_called_global(e);
-    bool recurs = is_member(s, e->callee), by_fixpoint = callee && callee->recursive && !recurs;
+    bool recurs = member_of(s, e->callee), by_fixpoint = callee && callee->recursive && !recurs;
     Origin *part = first_part(s, e->args);
     if (recurs)
-        note_call(s, e->args, position, iterated);
+        note_call(s, *member_of(s, e->callee), e->args, position, iterated);
     else
         recurs = scan(s, e->callee, position == SUSPENDED ? SUSPENDED : ELSEWHERE, part);
     EACH (arg, e->args)
@@ -86,7 +120,9 @@ static bool scan_apply(Scan *s, Expr *e, Position position, Origin *iterated) {
 static bool scan_match(Scan *s, Expr *e, Position position) {
     Origin *origin = origin_of(s, e->match.subject);
     Constructor *first = e->match.branches.items[0]->constructor;
-    if (origin && !origin->is_part && first)
+    if (first && decl_is_lazy(first->type)) /* its parts are no smaller */
+        origin = NULL;
+    if (origin && !origin->is_part && first && !s->member)
         s->matched[origin->parameter] = first->type;
     bool in_subject = scan(s, e->match.subject, position == RETURNED ? RETURNED : ELSEWHERE, NULL),
          in_all = true;
@@ -100,8 +136,8 @@ static bool scan_match(Scan *s, Expr *e, Position position) {
 /* Returns whether every evaluation of e makes a recursive call. */
 static bool scan(Scan *s, Expr *e, Position position, Origin *iterated) {
     bool recurs = false;
-    if (is_member(s, e)) {
-        note_call(s, (Exprs){0}, position, iterated);
+    if (member_of(s, e)) {
+        note_call(s, *member_of(s, e), (Exprs){0}, position, iterated);
         return true;
     }
     switch (e->kind) {
@@ -150,12 +186,12 @@ static Result visible_result(const Expr *e, size_t arity) {
 }
 
 void recursion_analyse(Recursion *group) {
-    Scan s = {.group = group, .shrinking = UINT64_MAX};
+    Scan s = {.group = group};
     group->endless = true;
     EACH (member, group->members)
-        if (member.var)
-            table_put(&s.local_members, member.var, member.var);
+        *SIDE_AT(s.members, member.var ? (char *)member.var : (char *)member.def) = member_index;
     EACH (member, group->members) {
+        s.member = member_index;
         s.origins = (Table){0};
         Expr *body = *member.value;
         for (size_t count = 0; body->kind == EXPR_LAMBDA; body = body->lambda.body)
@@ -164,9 +200,10 @@ void recursion_analyse(Recursion *group) {
                     trace(&s, (Vars){&param, 1, 0}, NEW(Origin, count++, false));
         group->endless &= scan(&s, body, RETURNED, NULL);
     }
-    group->structural = s.shrinking != 0;
-    if (group->members.count == 1 && s.shrinking && !(s.shrinking & (s.shrinking - 1)))
-        group->shrunken = s.matched[__builtin_ctzll(s.shrinking)];
+    uint64_t shrinking = decreasing_arguments(&s);
+    group->structural = shrinking != 0;
+    if (shrinking && !(shrinking & (shrinking - 1)))
+        group->shrunken = s.matched[__builtin_ctzll(shrinking)];
 }
 
 typedef struct {

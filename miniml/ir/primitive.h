@@ -7,10 +7,6 @@
 enum { SMALL_INTEGER_BITS = 59 };
 #define LARGEST_SMALL_INTEGER ((INT64_C(1) << SMALL_INTEGER_BITS) - 1)
 
-/* An unknown function that is given too few arguments gives one that takes the rest at once, unless
- * they are more than this. */
-enum { MOST_MISSING_ARGUMENTS = 3 };
-
 typedef enum {
     PRIM_ADD,
     PRIM_SUB,

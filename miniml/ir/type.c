@@ -1,5 +1,7 @@
 #include "miniml/ir/type.h"
 
+#include "support/table.h"
+
 /* Coq's aliases are acyclic and its functions finite, but a damaged dump's need not be. */
 enum { LONGEST_EXPANSION = 1000, MOST_PARAMETERS = 10000, LONGEST_KEY = 2000 };
 
@@ -84,6 +86,43 @@ Type *type_process_result(Type *type) {
     return type->kind == TYPE_NAMED && type->decl->native == NATIVE_PROCESS ? type->args.items[0]
                                                                             : NULL;
 }
+
+bool type_has_variable(const Type *type) {
+    EACH (arg, type->args)
+        if (type_has_variable(arg))
+            return true;
+    return type->kind == TYPE_VAR;
+}
+
+bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *)) {
+    Table seen = {0};
+    VECTOR(const Type *) queue = {0};
+    PUSH(queue, NEW(Type, .kind = TYPE_NAMED, .decl = (TypeDecl *)decl));
+    EACH (type, queue) {
+        if (type_index && test(type, decl))
+            return true;
+        EACH (arg, type->args)
+            PUSH(queue, arg);
+        if (!type->decl || table_count(&seen, type->decl) > 1)
+            continue;
+        if (type->decl->alias)
+            PUSH(queue, type->decl->alias);
+        EACH (constructor, type->decl->constructors)
+            EACH (field, constructor->fields)
+                PUSH(queue, field);
+    }
+    return false;
+}
+
+static bool grows(const Type *type, const TypeDecl *decl) {
+    EACH (arg, type->args)
+        if (type->decl && decl_original(type->decl) == decl && arg->kind != TYPE_VAR &&
+            type_has_variable(arg))
+            return true;
+    return false;
+}
+
+bool decl_is_nested(TypeDecl *decl) { return decl_mentions(decl_original(decl), grows); }
 
 TypeDecl *decl_original(TypeDecl *decl) {
     while (decl->original)

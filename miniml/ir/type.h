@@ -100,9 +100,10 @@ struct TypeDecl {
     bool matched_by_directive; /* in a Scheme dump */
     bool by_name;              /* a builtin that holds the undeclared types named like it */
     bool custom;               /* a directive chose its tags */
-    bool cast;       /* its values pass through a cast, where inference loses sight of them */
-    bool is_private; /* Erlang never sees or makes its terms, so passes may change them */
-    TypeDecls alike; /* it may be a copy of these; see types/lookalikes.c */
+    bool cast;             /* its values pass through a cast, where inference loses sight of them */
+    bool is_private;       /* Erlang never sees or makes its terms, so passes may change them */
+    TypeDecls alike;       /* it may be a copy of these; see types/lookalikes.c */
+    bool lazy_by_likeness; /* only because one of those is, which Erlang must not see */
 };
 
 Type *type_new(TypeKind kind);
@@ -121,7 +122,12 @@ Name type_key(const Type *type);
 Name type_variable_name(size_t index);
 /* The A of `Process A`; NULL for any other type. */
 Type *type_process_result(Type *type);
+bool type_has_variable(const Type *type);
 
+/* Whether some type passes the test in the declaration's fields, or in those that they lead to. */
+bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *decl));
+/* Whether it recurs at ever larger arguments, as `t A` does in a field `t (A * A)`. */
+bool decl_is_nested(TypeDecl *decl);
 TypeDecl *decl_original(TypeDecl *decl);
 /* Without the % of a builtin. */
 const char *decl_plain_name(const TypeDecl *decl);

@@ -154,6 +154,10 @@ static Expr *drop_cells(Expr *e, void *context) {
         thunk->kind == EXPR_VAR && !(flow_marks(s->flow, thunk) & (FLOW_REPEATED | FLOW_ESCAPES));
     if (!once && !is_effortless_cell(s, e))
         return e;
+    /* The function that makes a stream for Erlang must not take the thunk's parameter as its own.
+     */
+    if (flow_marks(s->flow, thunk) & FLOW_ESCAPES)
+        SIDE_AT(s->binders, thunk->var)->value->lambda.exact = true;
     note_change(s->def);
     return thunk;
 }

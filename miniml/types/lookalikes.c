@@ -140,11 +140,15 @@ void find_lookalikes(Program *program) {
     }
 }
 
-void share_laziness(TypeDecl *decl) {
-    decl->laziness = LAZINESS_LAZY;
-    EACH (other, decl->alike)
-        if (!other->laziness)
-            share_laziness(other);
+bool share_laziness(Program *program) {
+    bool changed = false;
+    EACH (decl, program->types)
+        EACH (other, decl->alike)
+            if (!decl->laziness && other->laziness == LAZINESS_LAZY) {
+                decl->laziness = LAZINESS_LAZY;
+                decl->lazy_by_likeness = changed = true;
+            }
+    return changed;
 }
 
 static bool has_branch(Branches branches, const Constructor *constructor) {

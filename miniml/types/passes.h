@@ -15,8 +15,8 @@ void infer_types(Program *program);
 void settle_copies(Program *program);
 /* lookalikes.c: finds the types that may be copies behind a cast. settle_copies calls it. */
 void find_lookalikes(Program *program);
-/* Makes a type coinductive, and those that it may be a copy of. */
-void share_laziness(TypeDecl *decl);
+/* Makes coinductive the types that may be copies of one that is. Returns whether there were any. */
+bool share_laziness(Program *program);
 /* Lets every match take the constructors that may be copies of its own. */
 void accept_lookalikes(Program *program);
 /* agreement.c: stops if a per-file dump contradicts what another declares. */

@@ -39,7 +39,12 @@ judge(Pair, Name, [Small, Large] = Costs, [Less, More] = Reference, {Time, Space
         [{time, grows_faster(Small#cost.time, Large#cost.time, Time * Less#cost.time, Time * More#cost.time)},
          {space, grows_faster(Small#cost.space, Large#cost.space, Space * Less#cost.space, Space * More#cost.space)},
          {answer, lists:any(fun({A, B}) -> differ(A#cost.answer, B#cost.answer) end, lists:zip(Costs, Reference))}],
-    [throw({{Pair, What}, #{export => Name, costs => Costs, reference => Reference}}) || {What, true} <- Faults].
+    [throw({{Pair, What}, #{export => Name, costs => Costs, reference => Reference}})
+     || {What, true} <- Faults, is_promised(Pair, Name, What)].
+
+%% Streams can take more space than in OCaml: docs/values.md says why. sized.erl names their programs.
+is_promised({_, ocaml}, Name, space) -> not lists:prefix("lazy", atom_to_list(Name));
+is_promised(_, _, _) -> true.
 
 %% The sizes differ fourfold, and so does the growth of one power of the size from that of the next.
 %% The constants allow for what a run costs at any size, and for the samples that miss a peak.

@@ -34,7 +34,7 @@ module({Library, _}, Seed, Count) ->
 program() ->
     put(types, [?NAT, ?NAT | one_of([[?LIST, ?LIST], [?LIST, ?FUNCTION, ?FUNCTION], [?STREAM, ?STREAM],
                                      [?BOOL, ?BOOL], [?LIST, ?FUNCTION, ?STREAM, ?BOOL, ?PAIR]])]),
-    Name = fresh("run"),
+    Name = fresh(case lists:member(?STREAM, get(types)) of true -> "lazy"; false -> "run" end),
     Scope = #scope{locals = [{size, ?NAT}], counts = [size]},
     Size = one_of([12, 20, 30, 45]),
     Body = weighted([{2, fun() -> loop(?NAT, Scope, Size) end},

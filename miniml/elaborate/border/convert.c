@@ -36,10 +36,18 @@ static bool is_function(Type *type) {
     return type_expand(type)->kind == TYPE_ARROW || type_process_result(type);
 }
 
+/* Whether what the function gives may be a function again, for all that its type shows. */
+static bool is_open_ended(Signature signature) {
+    Type *result = type_expand(signature.result);
+    return result->kind != TYPE_NAMED ||
+           (result->decl->kind == DECL_ABSTRACT && !result->decl->builtin);
+}
+
 /* Whether this instance of a type lies within a smaller one, as those of a nested data type do. */
 static bool is_growing(Instances *instances, Type *type) {
     size_t outer = *SIDE_AT(instances->open, type->decl);
-    return !type_key(type) || (outer && outer < strlen(type_key(type)));
+    return !type_key(type) ||
+           (outer && outer < strlen(type_key(type)) && decl_is_nested(type->decl));
 }
 
 /* Returns what to put back in `open` afterwards. */
@@ -63,7 +71,8 @@ static bool needs_wrapping(Crossing *crossing, Signature signature, Direction di
 
 static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction direction) {
     if (is_function(type))
-        return (direction == OUTWARD && signature_of(type).arity > 1) ||
+        return (direction == OUTWARD &&
+                (signature_of(type).arity > 1 || is_open_ended(signature_of(type)))) ||
                needs_wrapping(crossing, signature_of(type), direction);
     type = type_expand(type);
     if (type->decl == program_builtin(crossing->program, "%array"))
@@ -71,6 +80,11 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
     if (type->decl == program_builtin(crossing->program, "%map"))
         return holds_convertible(crossing, type->args.items[0], direction) ||
                holds_convertible(crossing, type->args.items[1], direction);
+    if (type->decl && type->decl->lazy_by_likeness)
+        diag_error(type->decl->at,
+                   "the dump does not tell whether the type %s is a copy of a coinductive one; "
+                   "pass `--lazy %s` if it is and `--strict %s` if not, or use coq2beam",
+                   diag_quote(type->decl->name), type->decl->name, type->decl->name);
     if (type->kind == TYPE_NAMED)
         EACH (constructor, type->decl->constructors) {
             if (direction == OUTWARD && constructor_original(constructor)->alike.count)
@@ -106,15 +120,21 @@ static bool settle_search(Crossing *crossing, bool found) {
     return found;
 }
 
+static bool is_unit(Type *type) {
+    TypeDecl *decl = type_expand(type)->decl;
+    return decl && decl->kind == DECL_DATA && decl->constructors.count == 1 &&
+           !decl->constructors.items[0]->arity && !decl_is_lazy(decl);
+}
+
 /* An Erlang function that is called for its effect returns what it likes, such as `true`. If the
  * type has only one value, this gives that instead. */
 static Expr *discard_if_unit(Type *type, Expr *call) {
-    TypeDecl *decl = type_expand(type)->decl;
-    if (!decl || decl->kind != DECL_DATA || decl->constructors.count != 1 ||
-        decl->constructors.items[0]->arity || decl_is_lazy(decl))
+    if (!is_unit(type))
         return call;
-    return expr_let(var_new(name_of("_")), call,
-                    expr_construct(constructor_original(decl->constructors.items[0]), (Exprs){0}));
+    return expr_let(
+        var_new(name_of("_")), call,
+        expr_construct(constructor_original(type_expand(type)->decl->constructors.items[0]),
+                       (Exprs){0}));
 }
 
 /* A number that came from Erlang is checked before it goes back there on its own. */
@@ -148,12 +168,26 @@ Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Ex
     return expr_lambda(params, signature.is_process ? expr_unary(EXPR_ACTION, body) : body);
 }
 
+/* A function that waits for more arguments does nothing, which an ignored result would not show. */
+static Expr *run_in_full(Expr *function, Exprs args) {
+    Expr *otherwise = expr_fail(FAIL_BAD_VALUE, NULL);
+    if (args.count > 1) {
+        Var *rest = var_new(name_of("function"));
+        otherwise = expr_let(rest, expr_call(function, EXPRS(args.items[0]), true),
+                             run_in_full(expr_var(rest), SLICE(args, 1, args.count)));
+    }
+    return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(args.count)),
+                   expr_call(function, exprs_join(args, (Exprs){0}), true), otherwise);
+}
+
 static Expr *function_from_erlang(Crossing *crossing, Signature signature, Expr *function) {
     Vars converted = vars_new("arg", signature.parameters.count);
     Exprs args = {0};
     EACH (parameter, signature.parameters)
         if (!type_is_erased(parameter))
             PUSH(args, expr_var(converted.items[parameter_index]));
+    if (args.count && signature.is_process && is_unit(signature.result))
+        return call_to_erlang(crossing, signature, converted, run_in_full(function, args));
     unsigned flags = PRIM_CROSSES | (signature.is_process ? PRIM_EFFECT : 0);
     return call_to_erlang(crossing, signature, converted,
                           args.count ? expr_call(function, args, signature.is_process)
@@ -187,7 +221,7 @@ static Expr *convert_function(Crossing *crossing, Signature signature, Direction
     if (direction == INWARD)
         return function_from_erlang(crossing, signature, function);
     if (converter)
-        PUSH(converter->tests, (ArityTest){function, signature.arity});
+        PUSH(converter->tests, (ArityTest){function, signature.arity, is_open_ended(signature)});
     return function_to_erlang(crossing, signature, function);
 }
 
@@ -252,19 +286,22 @@ static Expr *call_converter(Crossing *crossing, Type *type, Direction direction,
     return expr_apply(expr_global(converter->def), args);
 }
 
-static bool has_variable(const Type *type) {
-    EACH (arg, type->args)
-        if (has_variable(arg))
-            return true;
-    return type->kind == TYPE_VAR;
+static bool gives_parameter(const Type *type, const TypeDecl *unused) {
+    (void)unused;
+    return type->kind == TYPE_ARROW && type_expand(type->args.items[1])->kind == TYPE_VAR;
 }
 
 static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, Expr *value) {
-    if (!is_growing(&crossing->converters[direction], type) && !has_variable(type))
+    if (!is_growing(&crossing->converters[direction], type) && !type_has_variable(type))
         return call_converter(crossing, type, direction, EXPRS(value));
     Type *generic = NEW(Type, .kind = TYPE_NAMED, .decl = type->decl);
     Exprs inward = {0}, outward = {0};
     EACH (arg, type->args) {
+        if (is_function(arg) && decl_mentions(type->decl, gives_parameter))
+            diag_error(type->decl->at,
+                       "the nested data type %s holds functions whose arity depends on the depth, "
+                       "so it cannot cross to Erlang; wrap their results in a constructor",
+                       diag_quote(decl_plain_name(type->decl)));
         PUSH(generic->args, NEW(Type, .kind = TYPE_VAR, .index = arg_index));
         PUSH(inward, converter_of(crossing, arg, INWARD));
         PUSH(outward, converter_of(crossing, arg, OUTWARD));

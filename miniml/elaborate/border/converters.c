@@ -18,7 +18,8 @@ void drop_needless_converters(Program *program) {
     EACH (converter, program->converters) {
         bool needed = converter->needed;
         EACH (test, converter->tests)
-            needed = needed || !flow_has_arity(flow, test.function, test.arity);
+            needed = needed || !flow_has_arity(flow, test.function, test.arity) ||
+                     (test.open_ended && flow_gives_function(flow, test.function, test.arity));
         EACH (other, converter->alike)
             needed = needed || flow_may_hold(flow, converter->subject, other);
         if (needed)

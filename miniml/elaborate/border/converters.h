@@ -7,6 +7,7 @@
 typedef struct {
     Expr *function;
     size_t arity;
+    bool open_ended; /* its result has an unknown type */
 } ArityTest;
 
 struct Converter {

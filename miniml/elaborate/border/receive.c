@@ -48,6 +48,13 @@ static bool may_agree(Type *a, Type *b) {
     return agree;
 }
 
+/* A variable inside a type may be one that nothing constrains, as in the type of None. */
+static bool may_be_same(Type *a, Type *b) {
+    TypeKind first = type_expand(a)->kind, second = type_expand(b)->kind;
+    return may_agree(a, b) && ((first == TYPE_VAR) == (second == TYPE_VAR) ||
+                               first == TYPE_UNKNOWN || second == TYPE_UNKNOWN);
+}
+
 /* Binds a message for `body`, or else gives the default. `args` are those of receive_fin. */
 static Expr *await(Builder *b, Exprs args, Vars message, Expr *body) {
     Expr *delay = expr_checked(NATIVE_NAT, args.items[1]);
@@ -65,8 +72,15 @@ static bool default_is_result(Builder *b, Expr *call, Type *result) {
     }
     if (call->args.count != 3 || !fallback)
         diag_error(call->at, "write `match receive_fin delay default with ... end`");
-    if (result && may_agree(fallback, result))
+    if (result && may_be_same(fallback, result)) {
+        if (may_be_same(fallback, type) && type_key(result) != type_key(type) &&
+            type_key(result) != type_key(fallback))
+            diag_error(call->at,
+                       "the dump does not tell whether the default of receive_fin in %s is a "
+                       "message or the result of the match; use receive_timeout",
+                       diag_quote(b->def->name));
         return true;
+    }
     if (!may_agree(fallback, type))
         diag_error(call->at,
                    "the default of receive_fin in %s has the type %s, which is neither that of the "

@@ -110,6 +110,14 @@ static void object_to(const Inspection *in, Type *type) {
     if (obstacle(type))
         diag_error(in->user->at, "%s takes messages of the type %s, which cannot be checked: %s",
                    diag_quote(in->user->name), diag_quote(type_text(in->whole)), obstacle(type));
+    if (is_data(type))
+        EACH (constructor, type->decl->constructors)
+            EACH (other, constructor_original(constructor)->alike)
+                diag_error(in->user->at,
+                           "%s takes messages of the type %s, and the dump does not tell whether "
+                           "%s is a copy of %s; use coq2beam, which asks Coq",
+                           diag_quote(in->user->name), diag_quote(type_text(in->whole)),
+                           diag_quote(other->name), diag_quote(constructor->name));
     if (is_function(type))
         diag_warning(in->user->at,
                      "%s takes messages that hold a %s, of which only that it is a fun is checked",
@@ -136,7 +144,8 @@ static Expr *inspect(Type *type, Expr *value, void *context) {
     if (!is_data(type))
         return leaf_test(type, value);
     size_t *depth = SIDE_AT(tests->open, type->decl);
-    if (obstacle(type) || (in->rigour == ACCEPT_UNCHECKED && *depth == DEEPEST_NESTING))
+    if (obstacle(type) ||
+        (in->rigour == ACCEPT_UNCHECKED && *depth >= DEEPEST_NESTING && decl_is_nested(type->decl)))
         return NULL;
     ++*depth;
     Expr *test = call_data_test(in->crossing->program, &tests->by_key, type_key(type), type, value,
