@@ -70,7 +70,8 @@ Ltac coq2beam_fill :=
   lazymatch goal with
   | |- obligation ?owner ?P =>
       change P;
-      first [ coq2beam_default | solve [coq2beam_by_computation 100]
+      first [ assert_fails (idtac; coq2beam_is_logical P); coq2beam_default
+            | solve [coq2beam_by_computation 100]
             | lazymatch goal with _ : _ |- _ => solve [coq2beam_by_reasoning] end
             | idtac "@unproved" owner; assert_fails (constr_eq owner N0) ]
   end.
