@@ -28,7 +28,7 @@ void expand_natives(Program *program);
 
 /* border/converters.c: lets a value cross as it is if its functions have the right arities. */
 void drop_needless_converters(Program *program);
-/* checks.c: checks the values that may come from Erlang, where they are used. */
+/* border/checks.c: checks the values that may come from Erlang, where they are used. */
 void place_checks(Program *program);
 /* Removes the checks that specialisation has since shown to be needless. */
 void prune_checks(Program *program);
