@@ -67,7 +67,7 @@ links_lead_somewhere() {
             [[ -e $file ]] || fail "$page links to $link"
             [[ $link == *'#'* ]] || continue
             sed -n 's/^#\+ //p' "$file" | tr -d "\`',.:" | tr 'A-Z ' 'a-z-' >anchors
-            grep -qxF "${link#*#}" anchors || fail "$page links to $link"
+            grep -qxF -e "${link#*#}" anchors || fail "$page links to $link"
         done < <(grep -oP '\]\(\K[^)]+' "$page")
     done
 }
