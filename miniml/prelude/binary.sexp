@@ -27,9 +27,14 @@
 (define %binary.fold_from (lambdas (f binary index size total)
   (#if (%< index size) (%binary.fold_from f binary (%+ index 1) size (f total (|binary:at/2| binary index))) total)))
 
-(define %Binary.concat (lambda (binaries) (%binary.append_all (#bytes "") binaries)))
-(define %binary.append_all (lambdas (front binaries)
-  (match binaries ((%nil) front) ((%cons binary rest) (%binary.append_all (%binary_append front binary) rest)))))
+; The VM would take bytes and lists among the parts too.
+(define %Binary.concat (lambda (parts)
+  (#if (%binary.are_binaries parts) (|erlang:list_to_binary/1| parts) (|erlang:error/1| (#atom "bad_value")))))
+
+(define %binary.are_binaries (lambda (parts)
+  (match parts
+    ((%nil) (#atom "true"))
+    ((%cons part rest) (#if (%is_binary part) (%binary.are_binaries rest) (#atom "false"))))))
 
 ; Integers and frames. The names with a dollar sign are in coreerlang/runtime/binary.core.
 
@@ -48,11 +53,7 @@
     `(%pair ,`(%nil) ,binary)
     (match (|$frames/3| binary width `(%nil)) ((#tuple done rest) `(%pair ,(%List.rev done) ,rest))))))
 
-(define %Binary.of_frames (lambdas (width payloads) (%binary.append_frames (#bytes "") width payloads)))
-(define %binary.append_frames (lambdas (front width payloads)
-  (match payloads
-    ((%nil) front)
-    ((%cons payload rest) (%binary.append_frames (|$append_frame/3| front width payload) width rest)))))
+(define %Binary.of_frames (lambdas (width payloads) (|$of_frames/2| width payloads)))
 
 ; UTF-8. On bad input these two functions of OTP give a tuple.
 

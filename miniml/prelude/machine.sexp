@@ -3,7 +3,7 @@
 ;
 ; The server's state is the machine's own. The rest is in the process dictionary:
 ;   '$version'   of the code that made the state
-;   '$awaited'   a map from {'$timer', Name} and from a monitored pid to a reference, and from the
+;   '$awaited'   an ETS table from {'$timer', Name} and from a monitored pid to a reference, and from the
 ;                reference of a job to its name
 
 (type |%pid()| ())
@@ -113,19 +113,24 @@
     (|!erlang:exit/1| (#tuple (#atom "bad_state") state)))))
 
 (define %machine.awaited (lambda (_)
-  (match (|!erlang:get/1| (#atom "$awaited")) ((#atom "undefined") (%Map.empty __)) (map map))))
+  (match (|!erlang:get/1| (#atom "$awaited"))
+    ((#atom "undefined")
+      (let* ((table (|!ets:new/2| (%border.machine.module __) (#list)))
+             (_ (|!erlang:put/2| (#atom "$awaited") table)))
+        table))
+    (table table))))
 
-(define %machine.lookup (lambda (key) (%map_find key (%machine.awaited __))))
-(define %machine.await (lambdas (key value)
-  (|!erlang:put/2| (#atom "$awaited") (%map_put key value (%machine.awaited __)))))
-(define %machine.forget (lambda (key)
-  (|!erlang:put/2| (#atom "$awaited") (%map_remove key (%machine.awaited __)))))
+(define %machine.await (lambdas (key value) (|!ets:insert/2| (%machine.awaited __) (#tuple key value))))
+
+; Gives {Key, Value}, which is then no longer awaited, or an atom.
+(define %machine.take (lambda (key)
+  (match (|!ets:take/2| (%machine.awaited __) key) ((%cons entry rest) entry) (_ (#atom "no")))))
 
 ; Whether this is the reference that is awaited under the key, which then no longer is.
 (define %machine.claim (lambdas (key reference)
-  (match (%machine.lookup key)
-    ((#tuple ok awaited)
-      (#if (%= awaited reference) (let ((_ (%machine.forget key))) (#atom "true")) (#atom "false")))
+  (match (%machine.take key)
+    ((#tuple same awaited)
+      (#if (%= awaited reference) (#atom "true") (let ((_ (%machine.await key awaited))) (#atom "false"))))
     (_ (#atom "false")))))
 
 ; A timer can fire just before it is cancelled. Names and results can come from an earlier version.
@@ -144,12 +149,11 @@
 (define %machine.down (lambdas (message reference process reason state)
   (#if (%machine.claim process reference)
     (%machine.step `(%Exited ,process ,reason) state)
-    (match (%machine.lookup reference)
-      ((#tuple ok name)
-        (let ((_ (%machine.forget reference)))
-          (#if (%border.machine.is_name name)
-            (%machine.step (%machine.outcome name reason) state)
-            (%border.machine.plain_message message state))))
+    (match (%machine.take reference)
+      ((#tuple same name)
+        (#if (%border.machine.is_name name)
+          (%machine.step (%machine.outcome name reason) state)
+          (%border.machine.plain_message message state)))
       (_ (%border.machine.plain_message message state))))))
 
 (define %machine.outcome (lambdas (name reason)
@@ -178,13 +182,12 @@
     ((%StartTimer name delay) (%machine.start_timer (#tuple (#atom "$timer") name) delay))
     ((%CancelTimer name) (%machine.cancel_timer (#tuple (#atom "$timer") name)))
     ((%Monitor process)
-      (match (%machine.lookup process)
-        ((#tuple ok reference) ok)
-        (_ (%machine.await process (|!erlang:monitor/2| (#atom "process") process)))))
+      (#if (|!ets:member/2| (%machine.awaited __) process)
+        __
+        (%machine.await process (|!erlang:monitor/2| (#atom "process") process))))
     ((%Demonitor process)
-      (match (%machine.lookup process)
-        ((#tuple ok reference)
-          (let ((_ (|!erlang:demonitor/2| reference (#list (#atom "flush"))))) (%machine.forget process)))
+      (match (%machine.take process)
+        ((#tuple same reference) (|!erlang:demonitor/2| reference (#list (#atom "flush"))))
         (_ __)))
     ((%Run name work)
       (let ((job (lambda (_) (|!erlang:exit/1| (#tuple (#atom "$finished") (#run work))))))
@@ -203,13 +206,14 @@
 
 ; The VM refuses a delay of centuries.
 (define %machine.start_timer (lambdas (key delay)
-  (let ((_ (%machine.cancel_timer key)))
-    (%machine.await key (|!erlang:start_timer/3| (%Z.min (%Z.max delay 0) 3155760000000) |!erlang:self/0| key)))))
+  (let ((timer (|!erlang:start_timer/3| (%Z.min (%Z.max delay 0) 3155760000000) |!erlang:self/0| key)))
+    (#if (|!ets:insert_new/2| (%machine.awaited __) (#tuple key timer))
+      __
+      (let ((_ (%machine.cancel_timer key))) (%machine.await key timer))))))
 
 (define %machine.cancel_timer (lambda (key)
-  (match (%machine.lookup key)
-    ((#tuple ok reference)
-      (let ((_ (|!erlang:cancel_timer/2| reference
-                 (#list (#tuple (#atom "async") (#atom "true")) (#tuple (#atom "info") (#atom "false"))))))
-        (%machine.forget key)))
+  (match (%machine.take key)
+    ((#tuple same reference)
+      (|!erlang:cancel_timer/2| reference
+        (#list (#tuple (#atom "async") (#atom "true")) (#tuple (#atom "info") (#atom "false")))))
     (_ __))))

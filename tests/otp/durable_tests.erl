@@ -84,8 +84,8 @@ stays_small() ->
 refuses_damage() ->
     Server = start(),
     fill(Server, [1, 2, 3]),
-    kill(Server),
     {ok, Good} = file:read_file("state"),
+    kill(Server),
     Refusal = fun(Bytes) -> ok = file:write_file("state", Bytes), refusal() end,
     [?assertEqual(torn, Refusal(binary:part(Good, 0, byte_size(Good) - Cut))) || Cut <- [1, 7, 30]],
     {repaired, Mended, _, _} = disk_log:open([{name, mended}, {file, "state"}]),
