@@ -1,11 +1,12 @@
-/* Keeps the bytes of a binary in it for as long as the code only takes them apart, so that a decoder
- * which matches on them takes linear time:
+/* Keeps the bytes of a binary in it for as long as the code only takes them apart, so that a
+ * decoder which matches on them takes linear time:
  *
  *     match b with of_list (x :: rest) -> f x (of_list (skipn 2 rest))
  *     becomes   match uncons b with {x, rest} -> f x (drop 2 rest)
  *
- * A variable for such a list holds a binary instead, and any other use of it makes the list. If that
- * use is in a function, which may run many times, the list is made once at the start, as written. */
+ * A variable for such a list holds a binary instead, and any other use of it makes the list. If
+ * that use is in a function, which may run many times, the list is made once at the start, as
+ * written. */
 #include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
@@ -28,7 +29,9 @@ static bool calls(Expr *e, const char *builtin, size_t arity) {
     return builtin_call(e, builtin) == e && e->args.count == arity;
 }
 
-static bool is_cut(Expr *e) { return calls(e, "%Binary.firstn", 2) || calls(e, "%Binary.skipn", 2); }
+static bool is_cut(Expr *e) {
+    return calls(e, "%Binary.firstn", 2) || calls(e, "%Binary.skipn", 2);
+}
 
 static bool is_of_list(const Constructor *constructor) {
     return constructor && constructor->type && constructor->type->native == NATIVE_BINARY;
@@ -41,7 +44,8 @@ static Branch *branch_of_shape(Expr *match, ShapeKind kind) {
     return NULL;
 }
 
-/* The place of the list that e consumes in a way that a binary allows too; NULL if there is none. */
+/* The place of the list that e consumes in a way that a binary allows too; NULL if there is none.
+ */
 static Expr **consumed_list(Expr *e) {
     if ((e->kind == EXPR_CONSTRUCT && is_of_list(e->constructor)) || calls(e, "%List.length", 1))
         return &e->args.items[0];
@@ -129,7 +133,8 @@ static Expr *rewrite(Expr *e, void *context) {
     if (stays_binary(pass, e))
         return call_helper(pass->program, "list_of_binary", EXPRS(binary_of(pass, e)));
     if (bound_bytes(e) && stays_binary(pass, expr_var(bound_bytes(e))))
-        return expr_let(bound_bytes(e), expr_checked(NATIVE_BINARY, rewrite(e->match.subject, pass)),
+        return expr_let(bound_bytes(e),
+                        expr_checked(NATIVE_BINARY, rewrite(e->match.subject, pass)),
                         rewrite(e->match.branches.items[0]->body, pass));
     Expr **place = consumed_list(e);
     if (!place || !stays_binary(pass, *place))

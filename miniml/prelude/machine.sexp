@@ -115,7 +115,7 @@
 (define %machine.awaited (lambda (_)
   (match (|!erlang:get/1| (#atom "$awaited"))
     ((#atom "undefined")
-      (let* ((table (|!ets:new/2| (%border.machine.module __) (#list)))
+      (let* ((table (|!ets:new/2| (%border.machine.module __) (#list (#atom "private"))))
              (_ (|!erlang:put/2| (#atom "$awaited") table)))
         table))
     (table table))))

@@ -53,11 +53,18 @@
            (|!file:open/2| (|filename:dirname/1| file) (#list (#atom "read") (#atom "raw") (#atom "directory"))))
     ((#tuple ok folder) (let ((_ (%storage.sure file (|!file:sync/1| folder)))) (|!file:close/1| folder))))))
 
+; The mode is the eighth element of a file_info record.
+(define %storage.copy_mode (lambdas (file new)
+  (match (|!file:read_file_info/1| file)
+    ((#tuple tag info)
+      (#if (%= tag (#atom "ok")) (%storage.sure new (|!file:change_mode/2| new (%element 8 info))) __)))))
+
 (define %storage.create (lambdas (file state)
   (let* ((bytes (%storage.encode state))
          (new (|lists:concat/1| (#list file (#atom ".new"))))
          (_ (|!file:delete/1| new))
          (_ (%storage.open_log new (#atom "read_write") (#atom "false")))
+         (_ (%storage.copy_mode file new))
          (_ (%storage.append new bytes))
          (_ (%storage.close new))
          (_ (%storage.sure file (|!file:rename/2| new file)))

@@ -22,8 +22,10 @@ bool is_erlang_type(const char *name) {
     return is_one_of(testable, name) || is_one_of(untestable, name) || is_one_of(reserved, name);
 }
 
+/* The name of a builtin type starts with a percent sign. */
 Opaque decl_opaque(const TypeDecl *decl) {
-    const char *text = decl->name + decl->builtin, *colon = strchr(text, ':'), *start = colon ? colon + 1 : text;
+    const char *text = decl->name + decl->builtin, *colon = strchr(text, ':'),
+               *start = colon ? colon + 1 : text;
     size_t length = strspn(start, ATOM_CHARACTERS);
     if (decl->kind != DECL_ABSTRACT || !islower((unsigned char)*start) ||
         strcmp(start + length, "()") != 0 ||

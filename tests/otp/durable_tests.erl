@@ -1,6 +1,7 @@
 %% The folders simple, first, second and third each hold a version of the module `kept`.
 -module(durable_tests).
 -include_lib("eunit/include/eunit.hrl").
+-include_lib("kernel/include/file.hrl").
 -export([write_for_ever/1]).
 
 durable_test_() ->
@@ -57,7 +58,9 @@ recovers() ->
     First = start(),
     fill(First, [1, 2, 3]),
     kill(First),
+    ok = file:change_mode("state", 8#600),
     Second = start(),
+    ?assertMatch({ok, #file_info{mode = 8#100600}}, file:read_file_info("state")),
     ?assertEqual(filled(3, 1), all(Second)),
     enlarge(Second),
     kill(Second),

@@ -38,7 +38,8 @@ Definition held_by (p : process) (key : binary) (s : state) : bool :=
 
 Definition grant now from key milliseconds s : state * list action :=
   (take key {| holder := client from; until := now + milliseconds |} s,
-   [Answer from (Granted (now + milliseconds)); StartTimer key milliseconds; Monitor (client from)]).
+   let actions := [StartTimer key milliseconds; Answer from (Granted (now + milliseconds))] in
+   if Map.mem (client from) (owned s) then actions else Monitor (client from) :: actions).
 
 Definition step (now : Z) (e : event) (s : state) : state * list action :=
   match e with
@@ -51,7 +52,7 @@ Definition step (now : Z) (e : event) (s : state) : state * list action :=
           else (s, [Answer from Busy])
       end
   | Called from (Release key) =>
-      if held_by (client from) key s then (drop key (client from) s, [Answer from Released; CancelTimer key])
+      if held_by (client from) key s then (drop key (client from) s, [CancelTimer key; Answer from Released])
       else (s, [Answer from Released])
   | Called from (Holder key) =>
       (s, [Answer from match Map.find key (leases s) with
@@ -113,7 +114,7 @@ Proof.
     [(from & milliseconds & -> & <- & granted) | (found%recorded & early & kept)]; simpl in result.
   - unfold grant in result.
     destruct (Map.find key (leases s)); [destruct (orb _ _)|]; injection result as <- <-;
-      simpl in *; rewrite ?Map.find_add_same; intuition congruence.
+      try destruct (Map.mem _ _); simpl in *; rewrite ?Map.find_add_same; intuition congruence.
   - assert (unexpired : (deadline <=? now) = false) by lia.
     destruct e as [|from [k milliseconds|k|k]| | |k|q reason| |]; simpl in *; unfold grant, held_by in result;
       try (now injection result as <- _).

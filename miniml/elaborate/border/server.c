@@ -157,7 +157,8 @@ static void define_handle_call(Server *s) {
     Var *request = params.items[0];
     Expr *from = expr_var(params.items[1]), *state = expr_var(LAST(params));
     Expr *refusal = tagged("error", EXPRS(tagged("bad_request", EXPRS(expr_var(request)))));
-    Type *result = or_tagged(s->is_machine ? handling(s).result : NULL, "reply", 2, s->types[STATE]);
+    Type *result =
+        or_tagged(s->is_machine ? handling(s).result : NULL, "reply", 2, s->types[STATE]);
     define(s, "handle_call", params, (Spec){NULL, result},
            if_fits(s, CALL, request, answer(s, accepted(s, CALL, request), from, state),
                    tagged("reply", EXPRS(refusal, state))));
