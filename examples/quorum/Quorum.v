@@ -1,5 +1,6 @@
-(* A lock on three nodes, which works while any two can reach each other. A node holds the lock
-   when two nodes have given it their vote, and each node has one vote to give.
+(* A lock on three nodes. A node holds the lock when two nodes have given it their vote, and each
+   node has one vote to give. So two nodes can go on without the third, unless that has a vote of
+   theirs: no vote is ever taken back without its owner's word.
 
    Build it with: coq2beam --proofs Quorum.v Quorum.v lock *)
 

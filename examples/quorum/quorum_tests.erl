@@ -9,15 +9,7 @@
 cluster_test_() ->
     {timeout, 240, fun() ->
         Names = free_names(),
-        Peers = maps:from_list([{Member, start(Member, Names)} || Member <- ?MEMBERS]),
-        #{'A' := A, 'B' := B, 'C' := C} = Peers,
-
-        %% Clients compete while a third of the messages are lost.
-        [on(Peer, fun() -> relay ! {lose, 0.3} end) || Peer <- [A, B, C]],
-        Inside = atomics:new(1, []),
-        Clients = [spawn_monitor(fun() -> compete(Peer, Inside, 3) end) || Peer <- [A, B, C]],
-        [receive {'DOWN', Monitor, _, _, Why} -> ?assertEqual(normal, Why) end || {_, Monitor} <- Clients],
-        [on(Peer, fun() -> relay ! {lose, 0} end) || Peer <- [A, B, C]],
+        [A, B, C] = [start(Member, Names) || Member <- ?MEMBERS],
 
         %% Cut off, C cannot take the lock, and the others can.
         Others = [node_of('A', Names), node_of('B', Names)],
@@ -36,6 +28,13 @@ cluster_test_() ->
         [?assertEqual('Busy', call(Peer, 'Lock')) || Peer <- [C, NewB, C]],
         ?assertEqual('Unlocked', call(A, 'Unlock')),
         acquire(C),
+        ?assertEqual('Unlocked', call(C, 'Unlock')),
+
+        %% Clients compete while a third of the messages are lost.
+        [on(Peer, fun() -> relay ! {lose, 0.3} end) || Peer <- [A, NewB, C]],
+        Inside = atomics:new(1, []),
+        Clients = [spawn_monitor(fun() -> compete(Peer, Inside, 3) end) || Peer <- [A, NewB, C]],
+        [receive {'DOWN', Client, _, _, Why} -> ?assertEqual(normal, Why) end || {_, Client} <- Clients],
         [peer:stop(Peer) || Peer <- [A, NewB, C]]
     end}.
 
