@@ -201,7 +201,10 @@ forms(Facts, Groups, Known) ->
         [["boxed", key(F)] || #{boxed := true, declaration := D} = F <- Facts, may_be_unboxed(D)] ++
         [["fields", key(F) | Fields] || #{fields := [_ | _] = Fields} = F <- Facts] ++
         [["same" | Keys] || Group <- Groups, [_, _ | _] = Keys <- [same(Group, Known)]] ++
-        [["distinct", "*"] || lists:all(fun(F) -> is_map_key(original, F) end, Facts)].
+        case [F || #{original := _} = F <- Facts] of
+            Facts -> [["distinct", "*"]];
+            Traced -> [["distinct", key(F)] || F <- Traced]
+        end.
 
 -spec key(facts()) -> string().
 key(#{declaration := #{key := Key}}) -> Key.

@@ -40,7 +40,9 @@ static void delay_cofixpoints(Recursion *group, void *unused) {
         bool is_function = (*member.value)->kind == EXPR_LAMBDA;
         if (!group->recurs)
             continue;
-        if (decl_is_lazy(member.result.type) && (!group->unguarded || !is_function)) {
+        /* A Fixpoint whose type is computed may give a stream on some paths only. */
+        bool is_fixpoint = group->unguarded || (group->structural && !member.result.certain);
+        if (decl_is_lazy(member.result.type) && (!is_fixpoint || !is_function)) {
             delay_body(member.value, member.result.arity);
         } else if (!is_function && may_be_function(member)) {
             *member.value = expr_eta_expand(*member.value, 1);

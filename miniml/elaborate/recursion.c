@@ -169,14 +169,20 @@ static bool scan(Scan *s, Expr *e, Position position, Origin *iterated) {
 }
 
 /* Where inference saw only casts, the first constructor that the body returns may tell. */
-static Result visible_result(const Expr *e, size_t arity) {
+static Result visible_result(const Expr *e, size_t arity, Table *entered) {
+    Def *helper = expr_called_global(e);
+    if (expr_calls_in_full(e, helper) && !helper->recursive && table_count(entered, helper) == 1) {
+        Result result = visible_result(helper->body->lambda.body, 0, entered);
+        return (Result){.arity = arity + result.arity, .type = result.type};
+    }
     switch (e->kind) {
-    case EXPR_CONSTRUCT: return (Result){arity, e->constructor->type};
-    case EXPR_LAMBDA: return visible_result(e->lambda.body, arity + e->lambda.params.count);
-    case EXPR_LET: return visible_result(e->let.body, arity);
+    case EXPR_CONSTRUCT: return (Result){.arity = arity, .type = e->constructor->type};
+    case EXPR_LAMBDA:
+        return visible_result(e->lambda.body, arity + e->lambda.params.count, entered);
+    case EXPR_LET: return visible_result(e->let.body, arity, entered);
     case EXPR_MATCH:
         EACH (branch, e->match.branches) {
-            Result result = visible_result(branch->body, arity);
+            Result result = visible_result(branch->body, arity, entered);
             if (result.type)
                 return result;
         }
@@ -213,7 +219,7 @@ typedef struct {
 } Finder;
 
 static Result best_result(Result inferred, const Expr *value) {
-    Result visible = inferred.type ? inferred : visible_result(value, 0);
+    Result visible = inferred.type ? inferred : visible_result(value, 0, &(Table){0});
     return visible.type ? visible : inferred;
 }
 

@@ -77,6 +77,7 @@ typedef VECTOR(Branch *) Branches;
 typedef struct {
     size_t arity;
     TypeDecl *type; /* NULL if it is not a data type */
+    bool certain;   /* no cast is involved, so every path gives this type */
 } Result;
 
 typedef struct {

@@ -95,6 +95,7 @@ struct TypeDecl {
     Laziness laziness;
     TypeDecl *original; /* if this is a copy */
     TypeDecl *same;     /* the first of the types that a `same` form lists with this one, if any */
+    bool copies_listed; /* no other such type is a copy of it, unless a `same` form says so */
     bool builtin;       /* from the prelude */
     bool mentioned;     /* by a dump */
     bool matched_by_directive; /* in a Scheme dump */

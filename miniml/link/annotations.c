@@ -22,6 +22,8 @@ static void set_laziness(TypeDecl *decl, Annotation annotation) {
 static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
     if (is(annotation, "fields"))
         decl->field_names = SLICE(annotation.words, 1, annotation.words.count);
+    else if (is(annotation, "distinct"))
+        decl->copies_listed = true;
     else if (is(annotation, "header") && decl->alias)
         PUSH(program->header_types, decl->alias);
     else if (is(annotation, "lazy") || is(annotation, "strict"))

@@ -218,6 +218,7 @@ static Result result_of(Term *term) {
         result.arity++;
     }
     result.type = term->decl;
+    result.certain = !term->cast;
     return result;
 }
 

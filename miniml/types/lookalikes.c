@@ -57,7 +57,13 @@ static bool differ_in_name(const TypeDecl *a, const TypeDecl *b) {
     if (a->builtin || b->builtin)
         return (a->native || b->native) &&
                coq_capitalised(coq_stem(first)) != coq_capitalised(coq_stem(second));
-    return a->unit->per_file ? first != second : coq_stem(first) != coq_stem(second);
+    if (!a->unit->per_file)
+        return coq_stem(first) != coq_stem(second);
+    EACH (constructor, a->constructors)
+        if (coq_last_component(constructor->name) !=
+            coq_last_component(b->constructors.items[constructor_index]->name))
+            return true;
+    return first != second;
 }
 
 static bool is_list(const Constructor *constructor) {
@@ -84,7 +90,8 @@ static noreturn void refuse(const TypeDecl *a, const TypeDecl *b) {
 }
 
 static void pair_types(TypeDecl *a, TypeDecl *b, bool by_name) {
-    if ((a->builtin && b->builtin) || (by_name && differ_in_name(a, b)) ||
+    if (((a->builtin || a->copies_listed) && (b->builtin || b->copies_listed)) ||
+        (by_name && differ_in_name(a, b)) ||
         (a->laziness && b->laziness && a->laziness != b->laziness))
         return;
     if (a->native || b->native)
