@@ -51,4 +51,7 @@ Definition sorted (l : list binary) :=
    Table.elements (fold_right (fun b => Table.add b (size b)) (Table.empty nat) l)).
 
 Definition joined (l : list binary) := Binary.concat l.
+Definition each (b : binary) (n : nat) (i : N) :=
+  [(Binary.split b n, Binary.frames n b, Binary.fold (fun l byte => byte :: l) b [],
+    [Binary.of_be n i; Binary.of_le n i], [Binary.to_be b; Binary.to_le b], [Binary.get_be b 1 n; Binary.get_le b 1 n])].
 Definition framed (l : list binary) := Binary.of_frames 2 l.

@@ -32,13 +32,18 @@ static Expr *starts_with_bytes(Checker *c, long count, Expr *text) {
     return call_helper(c->program, "starts_with_bytes", EXPRS(expr_number(count), text));
 }
 
+static bool holds_binaries(Type *list) {
+    Types args = type_expand(list)->args;
+    return args.count && type_native(args.items[0]) == NATIVE_BINARY;
+}
+
 /* Builtins that compare two strings or make a binary give the characters to the VM all at once. */
 static Expr *test_of_characters(Checker *c, Types parameters, Type *result, Exprs args) {
     if (parameters.count == 2 && type_native(parameters.items[0]) == NATIVE_STRING &&
         type_native(result) != NATIVE_STRING)
         return call_helper(c->program, "common_start_is_bytes", SLICE(args, 0, 2));
     if (parameters.count == 1 && type_native(result) == NATIVE_BINARY &&
-        !native_has_test(type_native(parameters.items[0])))
+        !native_has_test(type_native(parameters.items[0])) && !holds_binaries(parameters.items[0]))
         return starts_with_bytes(c, -1, args.items[0]);
     return NULL;
 }
