@@ -15,6 +15,60 @@ bool may_hold_misfits(TypeDecl *decl) {
     return false;
 }
 
+typedef struct {
+    OperationTypes operations;
+    SIDE_TABLE(Var, TypeDecl *) fields; /* of the values that are matched */
+    Table reached;
+    bool in_doubt[NATIVE_BYTE + 1]; /* by family */
+} Survey;
+
+static bool plainly_fits(Survey *s, Expr *e, const TypeDecl *decl) {
+    if (e->kind == EXPR_CONSTRUCT)
+        return e->constructor->type == decl;
+    if (e->kind == EXPR_VAR)
+        return *SIDE_AT(s->fields, e->var) == decl;
+    Type **type = expr_called_global(e) ? SIDE_FIND(s->operations, e->callee->global) : NULL;
+    Types parameters = {0};
+    return type && type_uncurry(*type, &parameters)->decl == decl &&
+           parameters.count == e->args.count;
+}
+
+/* positive, N and Z hand their fields to each other, so they stand or fall together. */
+static Native family(const TypeDecl *decl) {
+    return decl->native == NATIVE_N || decl->native == NATIVE_Z ? NATIVE_POSITIVE : decl->native;
+}
+
+static bool is_doubtful(const Constructor *constructor) {
+    return constructor && may_hold_misfits(constructor->type);
+}
+
+static void survey(Expr *e, void *context) {
+    Survey *s = context;
+    if (e->kind == EXPR_GLOBAL && !SIDE_FIND(s->operations, e->global) &&
+        table_count(&s->reached, e->global) == 1)
+        survey(e->global->body, s);
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            if (is_doubtful(branch->constructor))
+                EACH (field, branch->fields)
+                    *SIDE_AT(s->fields, field) =
+                        branch->constructor->fields.items[field_index]->decl;
+    if (e->kind == EXPR_CONSTRUCT && is_doubtful(e->constructor))
+        EACH (field, e->constructor->fields)
+            s->in_doubt[family(e->constructor->type)] |=
+                !plainly_fits(s, e->args.items[field_index], field->decl);
+    expr_visit_children(e, survey, s);
+}
+
+void rule_out_misfits(Program *program, OperationTypes operations) {
+    Survey s = {.operations = operations};
+    EACH (export, program->exports)
+        if (program->wants_native && !program->typed)
+            survey(export.def->body, &s);
+    EACH (decl, program->types)
+        decl->by_name = may_hold_misfits(decl) && s.in_doubt[family(decl)];
+}
+
 static Expr *if_fits(Type *type, Expr *atom, Expr *yes, Expr *no) {
     if (type_native(type))
         return expr_if_native(type_native(type), atom, yes, no);
@@ -61,10 +115,6 @@ static Expr *tolerate_subject(Expr *e) {
         PUSH(misfits, branch_default(expr_fail(FAIL_BAD_VALUE, NULL)));
     return block_finish(&block, expr_if(PRIMITIVE(PRIM_IS_INTEGER, e->match.subject), e,
                                         expr_match(e->match.subject, misfits)));
-}
-
-static bool is_doubtful(const Constructor *constructor) {
-    return constructor && may_hold_misfits(constructor->type);
 }
 
 static Expr *tolerate(Expr *e, void *unused) {

@@ -19,6 +19,8 @@ void lower_suspensions(Program *program);
 void lift_fixpoints(Program *program);
 /* recognise/recognise.c: replaces the library's functions, under any name, by native ones. */
 void recognise_operations(Program *program);
+/* recognise/plain.c: multiplies and divides plain numbers by way of integers. */
+void convert_plain_arithmetic(Program *program);
 /* misfits.c: lets a type that --native has taken for a number hold any fields. */
 void tolerate_misfits(Program *program);
 /* native.c: turns the constructors of native types into arithmetic. */

@@ -5,6 +5,8 @@
 
 /* memoise.c: makes plain thunks of the coinductive cells that need not remember their values. */
 void memoise_shared_cells(Program *program);
+/* equality.c: makes `=:=` of the recursive functions that test structural equality. */
+void use_structural_equality(Program *program);
 /* private_types.c: gives the values that Erlang never sees types of their own. */
 void separate_private_types(Program *program);
 /* specialise.c: copies functions for the functions, dictionaries and records that they get. */

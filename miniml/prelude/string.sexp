@@ -47,3 +47,9 @@
 (define %String.list_ascii_of_string (lambda (a) a))
 (define %String.string_of_list_byte (lambda (a) a))
 (define %String.list_byte_of_string (lambda (a) a))
+
+; Decimal printing.
+(define %Z.to_string (lambda (a) (|erlang:integer_to_list/1| a)))
+(define %N.to_string %Z.to_string)
+(define %Pos.to_string %Z.to_string)
+(define %Nat.to_string %Z.to_string)

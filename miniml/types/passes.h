@@ -7,6 +7,8 @@
  * before inference, and the second once the coinductive types are known. */
 void adopt_undeclared_types(Program *program);
 void adopt_declared_types(Program *program);
+/* The first type that has the names of a builtin one, if the program does not use that. */
+TypeDecl *find_stock_type(Program *program, const TypeDecl *builtin);
 /* copies.c: makes one type of those that a `same` form lists. */
 void merge_listed_copies(Program *program);
 /* infer.c: gives definitions their types, and merges the copies of a type that meet. */

@@ -54,6 +54,13 @@ static bool looks_like(TypeDecl *decl, const TypeDecl *builtin) {
     return has_names(decl, builtin, stock_name) || has_names(decl, builtin, sumbool_name);
 }
 
+TypeDecl *find_stock_type(Program *program, const TypeDecl *builtin) {
+    EACH (decl, program->types)
+        if (builtin->builtin && !builtin->mentioned && !decl->original && looks_like(decl, builtin))
+            return decl;
+    return NULL;
+}
+
 static void adopt_constructor(Constructor *own, Constructor *builtin) {
     if (constructor_original(own) != builtin)
         constructor_original(own)->original = builtin;

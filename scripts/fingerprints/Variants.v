@@ -2,7 +2,7 @@
     takes each directive here as the claim that the function equals that builtin on all arguments,
     and the tests check the claim against Coq. *)
 
-From Coq Require Extraction.
+From Coq Require Extraction BinNat BinInt DecimalString.
 
 Module Variant.
   Fixpoint mul a b := match a with O => O | S p => mul p b + b end.
@@ -22,6 +22,16 @@ Module Variant.
   Fixpoint modulo_succ d n := match n - d with O => n | S rest => modulo_succ d rest end.
   Fixpoint divide_succ d n q := match n - d with O => (q, n) | S rest => divide_succ d rest (S q) end.
   Fixpoint even n := match n with O => true | S p => negb (even p) end.
+
+  Import DecimalString.
+  Definition nat_text n := NilZero.string_of_uint (Nat.to_uint n).
+  Definition nat_digits n := NilEmpty.string_of_uint (Nat.to_uint n).
+  Definition positive_text p := NilZero.string_of_uint (BinPos.Pos.to_uint p).
+  Definition positive_digits p := NilEmpty.string_of_uint (BinPos.Pos.to_uint p).
+  Definition N_text n := NilZero.string_of_uint (BinNat.N.to_uint n).
+  Definition N_digits n := NilEmpty.string_of_uint (BinNat.N.to_uint n).
+  Definition Z_text z := NilZero.string_of_int (BinInt.Z.to_int z).
+  Definition Z_digits z := NilEmpty.string_of_int (BinInt.Z.to_int z).
 End Variant.
 
 Extract Inlined Constant Variant.mul => "%Nat.mul".
@@ -40,3 +50,11 @@ Extract Inlined Constant Variant.half => "%Nat.div2".
 Extract Inlined Constant Variant.half_up => "%Nat.div2_up".
 Extract Inlined Constant Variant.modulo_succ => "%Nat.modulo_succ".
 Extract Inlined Constant Variant.divide_succ => "%Nat.divide_succ".
+Extract Inlined Constant Variant.nat_text => "%Nat.to_string".
+Extract Inlined Constant Variant.nat_digits => "%Nat.to_string".
+Extract Inlined Constant Variant.positive_text => "%Pos.to_string".
+Extract Inlined Constant Variant.positive_digits => "%Pos.to_string".
+Extract Inlined Constant Variant.N_text => "%N.to_string".
+Extract Inlined Constant Variant.N_digits => "%N.to_string".
+Extract Inlined Constant Variant.Z_text => "%Z.to_string".
+Extract Inlined Constant Variant.Z_digits => "%Z.to_string".

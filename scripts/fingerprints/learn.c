@@ -2,8 +2,8 @@
  *
  *     learn DUMP LABELS DUMP LABELS...
  *
- * Each line of LABELS has the name of a definition of the dump, and the builtin that equals it. All
- * of the dump's types are builtin ones, so its constructors are the prelude's own. */
+ * Each line of LABELS has the name of a definition of the dump, and the builtin that equals it. The
+ * types that these take and give are builtin ones, so their constructors are the prelude's own. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,8 +38,8 @@ static void read_labels(Labels *labels, const char *dump, const char *path) {
     infer_types(program);
     settle_copies(program);
     lift_fixpoints(program);
-    EACH (export, program->exports)
-        PUSH(*labels, (Label){program, export.def, builtins.items[export_index]});
+    EACH (builtin, builtins)
+        PUSH(*labels, (Label){program, program->exports.items[builtin_index].def, builtin});
 }
 
 static const char *type_word(Type *type) {
@@ -53,6 +53,15 @@ static const char *type_words(Types parameters, Type *result) {
         text_format(&words, "%s ", type_word(parameter));
     text_add(&words, type_word(result));
     return words.data;
+}
+
+static void require_builtin_types(Label label, Type *type) {
+    type = type_expand(type);
+    if (type->decl && !type->decl->builtin)
+        diag_error(label.def->at, "%s needs a builtin type for %s", label.builtin,
+                   type->decl->name);
+    EACH (arg, type->args)
+        require_builtin_types(label, arg);
 }
 
 /* A type is renamed as a whole or not at all, since the renaming must stay one to one. */
@@ -98,9 +107,7 @@ static Operation *learn(Recogniser *r, Label label) {
         EACH (position, own.order)
             if (expr_is_var(args.items[position], param))
                 text_add_char(&parameters, (char)('a' + position_index));
-    EACH (slot, own.slots)
-        if (!slot->type->builtin)
-            diag_error(slot->at, "%s needs a builtin type for %s", label.builtin, slot->name);
+    require_builtin_types(label, label.def->type);
     Operation *row = NEW(Operation, .hash = own.symbol, .builtin = label.builtin,
                          .types = type_words(types, result), .parameters = parameters.data);
     add_constructors(row, label, own.slots);

@@ -93,3 +93,38 @@ checks_operands() {
     done
 }
 check "a recognised function refuses values outside its type" checks_operands
+
+prints_directly() {
+    extract 'Require Import ZArith String DecimalString.
+        Definition show z n := (NilZero.string_of_int (Z.to_int z) ++ NilEmpty.string_of_uint (Nat.to_uint n))%string.' show
+    translate --native -e show -o m.core dump.scm
+    compile_core m.core
+    lacks D7 m.core
+    same true "$(erl_value '[m:show(-120, 0), m:show(0, 1 bsl 64)] =:= ["-1200", "018446744073709551616"]')"
+}
+check "decimal printing builds no Decimal.uint" prints_directly
+
+plain_arithmetic() {
+    local dump
+    extract 'Require Import ZArith. Definition step a := ((a * 48271 + 11) mod 2147483647)%Z.' step
+    for dump in dump.json dump.scm; do
+        translate -e step -o m.core "$dump"
+        compile_core m.core "$ROOT/tests/support/answers.erl"
+        same "{$(((1234567890 * 48271 + 11) % 2147483647)),true}" "$(erl_value '
+            Input = answers:encode(plain, 1234567890), m:step(Input),
+            {reductions, Before} = process_info(self(), reductions), Result = m:step(Input),
+            {reductions, After} = process_info(self(), reductions),
+            {answers:decode(plain, Result), After - Before < 1000}')"
+    done
+}
+check "plain numbers are multiplied and divided as integers" plain_arithmetic
+
+equality_checks_values() {
+    extract 'Inductive tree := Leaf | Node (l r : tree).
+        Definition same (a b : tree) : {a = b} + {a <> b}. decide equality. Defined.' same
+    translate --native -e same -o m.core dump.json
+    compile_core m.core
+    same '[true,refused]' "$(erl_value "[try m:same({'Node', X, 'Leaf'}, {'Node', 'Leaf', 'Leaf'}) catch error:_ -> refused end
+        || X <- ['Leaf', junk]]")"
+}
+check "a test of equality refuses values outside its type" equality_checks_values

@@ -29,19 +29,6 @@ static Expr *give_up(Reducer *r) {
     return expr_erased();
 }
 
-static bool is_list_cell(const Constructor *constructor) {
-    return constructor->shape.kind == SHAPE_NIL || constructor->shape.kind == SHAPE_CONS;
-}
-
-const char *fixed_name(const Constructor *constructor) {
-    if (native_is_integer(constructor->type->native))
-        return constructor->name;
-    EACH (sibling, constructor->type->constructors)
-        if (!is_list_cell(constructor_original(sibling)))
-            return NULL;
-    return constructor->arity ? "::" : "[]";
-}
-
 static bool is_plausible(Constructor *constructor) {
     return constructor && constructor->type && !constructor->ambiguous &&
            !decl_is_lazy(constructor->type) &&

@@ -61,10 +61,28 @@ static void spell_slot(Speller *s, Constructor *constructor) {
     spell_token(s, 's', slot);
 }
 
+static bool is_list_cell(const Constructor *constructor) {
+    return constructor->shape.kind == SHAPE_NIL || constructor->shape.kind == SHAPE_CONS;
+}
+
+/* The name of a constructor that fingerprints do not leave open; NULL for any other. */
+static const char *fixed_name(const Speller *s, const Constructor *constructor) {
+    const Constructor *role = table_get(&s->recogniser->roles, constructor);
+    constructor = role ? role : constructor;
+    if (native_is_integer(constructor->type->native))
+        return constructor->name;
+    EACH (sibling, constructor->type->constructors)
+        if (!is_list_cell(constructor_original(sibling)) ||
+            constructor_original(sibling)->alike.count) /* the VM would not take the other terms */
+            return NULL;
+    return constructor->arity ? "::" : "[]";
+}
+
 static void spell_constructor(Speller *s, Constructor *constructor) {
     spell_token(s, 'c', constructor->arity);
-    if (fixed_name(constructor))
-        spell_name(s, fixed_name(constructor));
+    const char *name = fixed_name(s, constructor);
+    if (name)
+        spell_name(s, name);
     else
         spell_slot(s, constructor);
     if (constructor->type->native == NATIVE_ASCII) /* its code depends on which bit is true */

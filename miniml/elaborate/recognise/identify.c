@@ -1,7 +1,19 @@
 /* Looks fingerprints up in the table of operations. */
 #include <string.h>
 
+#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/recognise/recogniser.h"
+
+static const Operation table[] = {
+#include "miniml/elaborate/recognise/fingerprints.inc"
+};
+
+Operations known_operations(void) {
+    Operations operations = {0};
+    for (size_t i = 0; i < LENGTH(table); i++)
+        PUSH(operations, &table[i]);
+    return operations;
+}
 
 Names split_words(const char *text) {
     Names words = {0};
@@ -22,6 +34,8 @@ Recogniser recogniser_new(Program *program, Operations operations) {
         if (decl->builtin)
             EACH (constructor, decl->constructors)
                 table_put(&r.builtin_constructors, constructor->name, constructor);
+    EACH (converter, program->converters) /* it may look like the identity, but changes terms */
+        *SIDE_AT(r.forms, converter->def) = (Form){0};
     return r;
 }
 

@@ -11,10 +11,6 @@
 #include "miniml/link/link.h"
 #include "miniml/types/copies.h"
 
-static const Operation table[] = {
-#include "miniml/elaborate/recognise/fingerprints.inc"
-};
-
 static Type *type_of_word(Program *program, Name word) {
     return *word == '%' ? NEW(Type, .kind = TYPE_NAMED, .decl = program_builtin(program, word))
                         : type_new(TYPE_UNKNOWN);
@@ -35,13 +31,17 @@ static bool has_word(const Operation *operation, const char *word) {
     return is_one_of(name_format(" %s ", operation->types), word);
 }
 
-/* The prelude's code takes the functions that it is given to be pure. And no quick test shows that
- * a string or a bit is free of misfits. */
+static bool is_doubtful(Program *program, const char *type) {
+    return may_hold_misfits(program_builtin(program, type));
+}
+
+/* The prelude's code takes the functions that it is given to be pure. And two operations put an
+ * operand into a field unseen, where it may be a misfit. */
 static bool is_unfit(Program *program, const Def *def, const Operation *operation) {
+    Name builtin = name_of(operation->builtin);
     return (def->holds_effects && has_word(operation, "->")) ||
-           (may_hold_misfits(program_builtin(program, "%ascii")) &&
-            (has_word(operation, "%string") ||
-             name_of(operation->builtin) == name_of("%Ascii.shift")));
+           (builtin == name_of("%Nat.succ") && is_doubtful(program, "%nat")) ||
+           (builtin == name_of("%Ascii.shift") && is_doubtful(program, "%ascii"));
 }
 
 static Expr *call_with(Def *def, Vars params) {
@@ -93,21 +93,55 @@ static void replace(Recogniser *r, Table *copies, Def *def, Identity identity) {
     def->builtin = true;
 }
 
+typedef struct {
+    Recogniser *recogniser;
+    Table compositions;
+} Composer;
+
+/* Gives `f (g x)` a definition of its own, if together the two are an operation. Decimal printing
+ * is written that way. */
+static Expr *name_compositions(Expr *e, void *context) {
+    Composer *c = context;
+    expr_map_children(e, name_compositions, c);
+    Def *outer = expr_called_global(e);
+    Expr *inner = outer && e->args.count == 1 ? e->args.items[0] : NULL;
+    if (!inner || outer->builtin || !expr_called_global(inner) || inner->args.count != 1)
+        return e;
+    Name key = name_format("%p %p", (void *)outer, (void *)inner->callee->global);
+    Def *both = table_get(&c->compositions, key);
+    if (!both) {
+        Vars params = vars_new("arg", 1);
+        Expr *code =
+            expr_apply(expr_global(outer), EXPRS(call_with(inner->callee->global, params)));
+        both = program_define(c->recogniser->program, outer->name, expr_lambda(params, code));
+        both->component = c->recogniser->program->defs.count;
+        table_put(&c->compositions, key, both);
+    }
+    return identify(c->recogniser, both).operation ? expr_apply(expr_global(both), inner->args) : e;
+}
+
 void recognise_operations(Program *program) {
-    Operations operations = {0};
-    for (size_t i = 0; i < LENGTH(table); i++)
-        PUSH(operations, &table[i]);
-    Recogniser r = recogniser_new(program, operations);
-    Defs recognised = {0};
+    Recogniser r = recogniser_new(program, known_operations());
+    Composer composer = {.recogniser = &r};
+    Defs written = program->defs, recognised = {0};
+    EACH (def, written)
+        identify(&r, def);
+    EACH (def, written)
+        if (!def->builtin && !def->holds_effects && !identify(&r, def).operation)
+            def->body = name_compositions(def->body, &composer);
     EACH (def, program->defs) {
-        const Operation *operation =
-            def->builtin || def->is_entry ? NULL : identify(&r, def).operation;
-        if (operation && !is_unfit(program, def, operation))
+        const Operation *operation = identify(&r, def).operation;
+        if (operation && !def->builtin && !def->is_entry && !is_unfit(program, def, operation))
             PUSH(recognised, def);
     }
-    Table copies = {0};
+    OperationTypes types = {0};
     EACH (def, recognised)
-        replace(&r, &copies, def, identify(&r, def));
+        *SIDE_AT(types, def) = type_of(program, identify(&r, def));
+    rule_out_misfits(program, types);
+    Table copies = {0};
+    EACH (def, recognised) /* no quick test shows that a string is free of misfits */
+        if (!has_word(identify(&r, def).operation, "%string") || !is_doubtful(program, "%ascii"))
+            replace(&r, &copies, def, identify(&r, def));
     program_order(program);
     use_original_constructors(program);
 }

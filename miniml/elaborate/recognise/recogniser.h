@@ -37,11 +37,14 @@ typedef struct {
 typedef struct {
     Program *program;
     Table by_hash, by_builtin, builtin_constructors;
+    Table roles; /* a plain constructor to the native one that it is to be spelt as */
     SIDE_TABLE(Def, Form) forms;
     SIDE_TABLE(Def, Identity) identities;
 } Recogniser;
 
 /* identify.c */
+/* The rows of fingerprints.inc. */
+Operations known_operations(void);
 Recogniser recogniser_new(Program *program, Operations operations);
 /* It has a symbol if the definition is an operation, or is recursive and has a fingerprint. */
 Identity identify(Recogniser *r, Def *def);
@@ -53,8 +56,6 @@ Names split_words(const char *text);
 Form canonical_form(Recogniser *r, Def *def);
 /* Whether the form only passes its parameters on to one function, in any order. */
 bool form_is_wrapper(Form form);
-/* The name of a constructor that fingerprints do not leave open; NULL for any other. */
-const char *fixed_name(const Constructor *constructor);
 
 /* fingerprint.c: the identity whose symbol is the hash. It has none if the definition has none. */
 Identity fingerprint(Recogniser *r, Def *def);
