@@ -21,9 +21,9 @@ static bool takes_both_halves(const Branch *branch) {
            branch->fields.items[0]->usage.count && branch->fields.items[1]->usage.count;
 }
 
-static Expr *read_apart(Expr *e, void *unused);
+static Expr *read_apart(Expr *e, void *tested);
 
-static void read_cell(Expr *match, size_t position) {
+static void read_cell(Expr *match, size_t position, Table *tested) {
     Branches branches = match->match.branches;
     Branch *branch = branches.items[position];
     Var *head = branch->fields.items[0], *tail = branch->fields.items[1];
@@ -31,7 +31,7 @@ static void read_cell(Expr *match, size_t position) {
     /* Until the tail is read, the cell keeps its head alive. */
     bool at_uses = !tail->usage.under_lambda && tail->usage.passed < WEIGHT_RECURSION;
     tail->replacement = at_uses ? fetch : NULL;
-    branch->body = read_apart(branch->body, NULL);
+    branch->body = read_apart(branch->body, tested);
     tail->replacement = NULL;
     if (branch_is_default(LAST(branches)))
         return;
@@ -42,28 +42,34 @@ static void read_cell(Expr *match, size_t position) {
         branch_default(expr_let(head, PRIMITIVE(PRIM_HEAD, match->match.subject), body));
 }
 
-static Expr *read_apart(Expr *e, void *unused) {
+/* `tested` has the variables that a let has matched. Where the branches of such a match meet again,
+ * erlc can lose what they have shown, and then rejects its own code for `hd`. */
+static Expr *read_apart(Expr *e, void *tested) {
     Block block = {0};
+    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_MATCH &&
+        e->let.value->match.subject->kind == EXPR_VAR)
+        table_put(tested, e->let.value->match.subject->var, e);
     if (e->kind == EXPR_LET || e->kind == EXPR_LAMBDA)
-        return expr_map_children(e, read_apart, unused);
+        return expr_map_children(e, read_apart, tested);
     if (e->kind != EXPR_MATCH)
         return block_finish(&block, e->kind == EXPR_VAR
                                         ? fetch_operand(e, &block)
                                         : expr_map_children(e, fetch_operand, &block));
+    bool safe = e->match.subject->kind != EXPR_VAR || !table_get(tested, e->match.subject->var);
     e->match.subject = fetch_operand(e->match.subject, &block);
     size_t cell = SIZE_MAX;
     EACH (branch, e->match.branches) {
-        if (takes_both_halves(branch) && cell == SIZE_MAX)
+        if (safe && takes_both_halves(branch) && cell == SIZE_MAX)
             cell = branch_index;
         else
-            branch->body = read_apart(branch->body, unused);
+            branch->body = read_apart(branch->body, tested);
     }
     if (cell != SIZE_MAX)
-        read_cell(e, cell);
+        read_cell(e, cell, tested);
     return block_finish(&block, e);
 }
 
 void read_cells_apart(Program *program) {
     EACH (def, program->defs)
-        def->body = read_apart(analyse_usage(def, def->body), NULL);
+        def->body = read_apart(analyse_usage(def, def->body), &(Table){0});
 }

@@ -16,7 +16,9 @@ enum {
     FLOW_REPEATED = 1 << 2, /* it may be used twice; see analyse_repeated_flow */
     FLOW_CELL = 1 << 3,     /* it may be a coinductive value, which gives the same each time */
     FLOW_RETURNED = 1 << 4, /* a call of a function from Erlang may have given it */
-    FLOW_UNARY = 1 << 5, /* it may be a function of ours with one parameter; the next bit, two... */
+    FLOW_PROCESS = 1 << 5,  /* it may be a Process of ours */
+    FLOW_FUNCTION = 1 << 6, /* it may be any other function of ours */
+    FLOW_UNARY = 1 << 7,    /* one of those may have one parameter; the next bit, two... */
 };
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */

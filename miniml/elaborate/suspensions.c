@@ -28,7 +28,10 @@ static Expr *lower(Expr *e, void *unused) {
     expr_map_children(e, lower, unused);
     switch (e->kind) {
     case EXPR_DELAY: return expr_cell(e->operand);
-    case EXPR_ACTION: return expr_lambda(vars_new("_", 1), e->operand);
+    case EXPR_ACTION:
+        e = expr_lambda(vars_new("_", 1), e->operand);
+        e->lambda.params.items[0]->is_run_token = true;
+        return e;
     case EXPR_RUN: return expr_call(e->operand, EXPRS(expr_atom("$run")), true);
     default: return e;
     }

@@ -58,6 +58,7 @@ struct Var {
     bool is_checked;   /* a parameter of an entry point that tests all of it first */
     bool is_temporary; /* its name is made up, and tells a reader nothing */
     bool is_join;
+    bool is_run_token; /* the parameter that makes a function of a Process */
     Usage usage;
     Range range;
     Expr *replacement;       /* what a use of the variable turns into; NULL between passes */

@@ -142,6 +142,16 @@ static Expr *hand_over(Crossing *crossing, Type *type, Expr *value) {
     return convert_value(crossing, type, OUTWARD, expr_checked(type_native(type), value));
 }
 
+/* A computed type may be a Process. This is kept if every function that can get here is one. */
+static Expr *run_if_process(Program *program, Expr *result) {
+    Vars params = vars_new("result", 1);
+    Expr *value = expr_var(params.items[0]);
+    Expr *body = expr_if(PRIMITIVE(PRIM_IS_FUNCTION, value), expr_unary(EXPR_RUN, value), value);
+    Def *def = program_define(program, name_of("run_if_process"), expr_lambda(params, body));
+    PUSH(program->converters, NEW(Converter, .def = def, .process = value));
+    return expr_apply(expr_global(def), EXPRS(result));
+}
+
 Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, Vars params) {
     Exprs args = {0};
     size_t next = 0;
@@ -150,6 +160,9 @@ Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, 
                                              : convert_value(crossing, parameter, INWARD,
                                                              expr_var(params.items[next++])));
     Expr *call = expr_apply(function, args);
+    if (function->kind == EXPR_GLOBAL && !signature.is_process && is_open_ended(signature) &&
+        program_builtin(crossing->program, "%process")->mentioned)
+        return run_if_process(crossing->program, call);
     return hand_over(crossing, signature.result,
                      signature.is_process
                          ? discard_if_unit(signature.result, expr_unary(EXPR_RUN, call))

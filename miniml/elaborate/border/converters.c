@@ -17,6 +17,9 @@ void drop_needless_converters(Program *program) {
     Flow *flow = program->converters.count ? analyse_flow(program) : NULL;
     EACH (converter, program->converters) {
         bool needed = converter->needed;
+        if (converter->process)
+            needed = (flow_marks(flow, converter->process) &
+                      (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
         EACH (test, converter->tests)
             needed = needed || !flow_has_arity(flow, test.function, test.arity) ||
                      (test.open_ended && flow_gives_function(flow, test.function, test.arity));

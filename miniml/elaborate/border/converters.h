@@ -16,5 +16,6 @@ struct Converter {
     VECTOR(ArityTest) tests;
     Var *subject;       /* the value that it takes apart, if any */
     Constructors alike; /* which it replaces there by the type's own */
+    Expr *process;      /* a value of unknown type, which it runs if that is a function */
     VECTOR(Converter *) callers;
 };
