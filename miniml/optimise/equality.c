@@ -134,8 +134,9 @@ static Value *value_of(Expr *atom, Scope *scope) {
 }
 
 static Scope *bind(Scope *scope, Vars vars, Values values) {
-    for (size_t i = 0; i < smaller(vars.count, values.count); i++)
-        scope = NEW(Scope, vars.items[i], values.items[i], scope);
+    EACH (value, values)
+        if (value_index < vars.count) /* a default binds no fields */
+            scope = NEW(Scope, vars.items[value_index], value, scope);
     return scope;
 }
 

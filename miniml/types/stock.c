@@ -120,49 +120,60 @@ static bool has_fields(const TypeDecl *decl, const TypeDecl *builtin) {
     return decl->param_count == builtin->param_count;
 }
 
-typedef SIDE_TABLE(TypeDecl, bool) Chosen;
-
-/* Returns whether only one of the two was chosen. Now neither is. */
-static bool keep_together(Chosen *chosen, TypeDecl *a, TypeDecl *b) {
-    bool *first = SIDE_AT(*chosen, decl_original(a)), *second = SIDE_AT(*chosen, decl_original(b));
-    bool apart = *first != *second;
-    *first = *second = *first && *second;
-    return apart;
+static bool is_stock(TypeDecl *decl, TypeDecl *builtin) {
+    decl = decl_original(decl);
+    return decl == builtin ||
+           (decl->kind == DECL_DATA && looks_like(decl, builtin) && has_fields(decl, builtin));
 }
 
-/* Types whose values may mix are chosen together or not at all. */
-static Chosen choose(const Program *program, TypeDecl *builtin) {
-    Chosen chosen = {0};
-    EACH (decl, program->types)
-        *SIDE_AT(chosen, decl) =
-            decl == builtin || (decl->kind == DECL_DATA && !decl->original &&
-                                looks_like(decl, builtin) && has_fields(decl, builtin));
-    for (bool changed = true; changed;) {
-        changed = false;
-        EACH (decl, program->types)
-            EACH (own, decl->constructors) {
-                changed |= keep_together(&chosen, decl, constructor_original(own)->type);
-                EACH (other, own->alike)
-                    changed |= keep_together(&chosen, decl, other->type);
-            }
+static noreturn void refuse(const TypeDecl *other, const TypeDecl *builtin) {
+    diag_error(other->at,
+               "the dump does not tell whether the type %s is a copy of %s, whose native terms "
+               "cannot be mixed with its own; leave out --native, or use coq2beam",
+               diag_quote(decl_plain_name(other)), diag_quote(decl_plain_name(builtin)));
+}
+
+/* What may be a copy of a stock constructor may be one of the builtin, if matches can take both. */
+static void keep_lookalikes(const Constructor *own, Constructor *builtin) {
+    EACH (other, own->alike) {
+        if (is_stock(other->type, builtin->type))
+            continue;
+        if (!builtin->type->native && constructor_same_term(other, builtin)) {
+            adopt_constructor(other, builtin);
+            continue;
+        }
+        EACH (sibling, builtin->type->constructors)
+            if (builtin->type->native || constructor_terms_overlap(other, sibling))
+                refuse(other->type, builtin->type);
+        PUSH(builtin->alike, other);
     }
-    return chosen;
+}
+
+static void adopt_all(Program *program, TypeDecl *builtin) {
+    TypeDecls chosen = {0};
+    EACH (decl, program->types) {
+        bool stock = is_stock(decl, builtin);
+        EACH (own, decl->constructors)
+            if (own->original && stock != is_stock(constructor_original(own)->type, builtin))
+                refuse(stock ? constructor_original(own)->type : decl, builtin);
+        if (stock && decl != builtin && !decl->original)
+            PUSH(chosen, decl);
+    }
+    builtin->original = NULL; /* it may have taken on the terms of one of them */
+    EACH (constructor, builtin->constructors)
+        constructor->original = NULL;
+    EACH (decl, chosen) {
+        EACH (own, decl->constructors)
+            keep_lookalikes(own, builtin->constructors.items[own_index]);
+        adopt(decl, builtin);
+    }
 }
 
 void adopt_declared_types(Program *program) {
     if (!program->wants_native || !program->typed)
         return;
-    for (size_t i = 0; i < LENGTH(builtins); i++) {
-        TypeDecl *builtin = builtin_at(program, i);
-        Chosen chosen = choose(program, builtin);
-        if (!*SIDE_AT(chosen, decl_original(builtin)))
-            continue;
-        builtin->original = NULL; /* it may have taken on the terms of one of them */
-        EACH (constructor, builtin->constructors)
-            constructor->original = NULL;
-        EACH (decl, program->types)
-            if (decl != builtin && *SIDE_AT(chosen, decl))
-                adopt(decl, builtin);
-    }
+    for (size_t i = 0; i < LENGTH(builtins); i++)
+        if (is_stock(builtin_at(program, i), builtin_at(program, i)))
+            adopt_all(program, builtin_at(program, i));
     use_original_constructors(program);
 }

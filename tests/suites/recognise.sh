@@ -128,3 +128,26 @@ equality_checks_values() {
         || X <- ['Leaf', junk]]")"
 }
 check "a test of equality refuses values outside its type" equality_checks_values
+
+# Behind the cast, the dump does not show whether `answer` is bool under other tags.
+possible_copy() {
+    extract "Class Monad (m : Type -> Type) := { ret : forall A, A -> m A }.
+        Definition identity : Monad (fun T : Type => T) := {| ret A x := x |}.
+        Module Copy := Coq.Init.Datatypes.
+        Extract Inductive Copy.bool => \"answer\" [$1].
+        Definition flip (b : bool) := (negb (@ret _ identity Copy.bool Copy.true), negb (@ret _ identity Copy.bool Copy.false),
+                                       negb (@ret _ identity bool b))." flip
+}
+
+takes_possible_copies() {
+    local tags
+    for tags in '"yes" "no"' '"true" "no"'; do
+        possible_copy "$tags"
+        translate --native -e flip -o m.core dump.json
+        compile_core m.core
+        same '{{false,true},true}' "$(erl_value 'm:flip(false)')"
+    done
+    possible_copy '"false" "true"'
+    refuses 1 'leave out --native' translate --native -e flip -o m.core dump.json
+}
+check "--native takes a possible copy of bool, or refuses it" takes_possible_copies
