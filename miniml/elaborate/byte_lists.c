@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Program *program;
     SIDE_TABLE(Var, Origin *) origins;
+    SIDE_TABLE(Expr, Origin) conversions; /* the calls of to_list */
     size_t depth;
 } Pass;
 
@@ -69,8 +70,11 @@ static Var *bound_bytes(Expr *e) {
 static Origin *origin_of(Pass *pass, Expr *e) {
     if (is_cut(e))
         return origin_of(pass, LAST(e->args));
-    if (calls(e, "%Binary.to_list", 1))
-        return NEW(Origin, .depth = pass->depth);
+    if (calls(e, "%Binary.to_list", 1)) {
+        if (!SIDE_FIND(pass->conversions, e))
+            SIDE_AT(pass->conversions, e)->depth = pass->depth;
+        return SIDE_FIND(pass->conversions, e);
+    }
     Origin **origin = e->kind == EXPR_VAR ? SIDE_FIND(pass->origins, e->var) : NULL;
     return origin ? *origin : NULL;
 }

@@ -28,11 +28,21 @@ static bool may_be_function(Member member) {
            (!member.result.type && (member.unit->scheme || member.unit->types.count));
 }
 
+/* Behind a cast, a Fixpoint may give a stream on some paths only. But unlike a CoFixpoint it cannot
+ * recur on all of them. */
+static bool is_cofixpoint(const Recursion *group, Result result) {
+    if (result.certain)
+        return decl_is_lazy(result.type) && !group->unguarded;
+    return (!result.type || decl_is_lazy(result.type)) && !group->unguarded && group->endless &&
+           !group->structural;
+}
+
 static void delay_cofixpoints(Recursion *group, void *unused) {
     (void)unused;
     bool ordinary = true;
     EACH (member, group->members)
-        ordinary &= (*member.value)->kind == EXPR_LAMBDA && !decl_is_lazy(member.result.type);
+        ordinary &= (*member.value)->kind == EXPR_LAMBDA && !decl_is_lazy(member.result.type) &&
+                    (member.result.type || member.result.certain);
     if (ordinary)
         return;
     recursion_analyse(group);
@@ -40,9 +50,7 @@ static void delay_cofixpoints(Recursion *group, void *unused) {
         bool is_function = (*member.value)->kind == EXPR_LAMBDA;
         if (!group->recurs)
             continue;
-        /* A Fixpoint whose type is computed may give a stream on some paths only. */
-        bool is_fixpoint = group->unguarded || (group->structural && !member.result.certain);
-        if (decl_is_lazy(member.result.type) && (!is_fixpoint || !is_function)) {
+        if (is_function ? is_cofixpoint(group, member.result) : decl_is_lazy(member.result.type)) {
             delay_body(member.value, member.result.arity);
         } else if (!is_function && may_be_function(member)) {
             *member.value = expr_eta_expand(*member.value, 1);

@@ -78,7 +78,9 @@ static size_t spare_arity(const Analysis *a, const Expr *e) {
     }
     if (e->kind == EXPR_FAIL || is_jump(e))
         return spare;
-    if (e->kind == EXPR_LAMBDA && e->lambda.exact)
+    const Def *def = e->kind == EXPR_GLOBAL ? e->global : expr_called_global(e);
+    const Expr *function = def ? def->body : e;
+    if (function->kind == EXPR_LAMBDA && function->lambda.exact)
         return 0;
     size_t taken = e->kind == EXPR_LAMBDA ? e->lambda.params.count : missing_arguments(a, e);
     return may_search(a, e) ? 0 : smaller(smaller(spare, MOST_ADDED), taken);

@@ -3,9 +3,9 @@
 (type %map ('key 'value))
 
 ; The VM takes any term for a key. Comparing one with itself uses all of it, and so checks whatever
-; part of it came from Erlang.
+; part of it came from Erlang. The optimiser must not see that the two are the same.
 (define %map.checked (lambdas (compare key)
-  (match (compare key key) ((%Eq) key) (_ (|erlang:error/1| (#atom "bad_value"))))))
+  (match (compare key (|$opaque/1| key)) ((%Eq) key) (_ (|erlang:error/1| (#atom "bad_value"))))))
 
 (define %Map.empty (lambda (compare) (|maps:from_list/1| (#list))))
 (define %Map.size (lambdas (compare map) (|erlang:map_size/1| map)))

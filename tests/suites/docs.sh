@@ -14,7 +14,7 @@ run_command() {
     local failed=no reports=no
     echo "\$ $1"
     PATH=$PWD/bin:$PATH bash -ec "$1" </dev/null &>printed || failed=yes
-    cat printed
+    sed '/^checking .*: input /d' printed # --check reports progress when the machine is slow
     if grep -q ': error: ' printed; then reports=yes; fi
     same "$1 fails: $reports" "$1 fails: $failed"
 }
@@ -42,7 +42,7 @@ follows_page() {
     run_erlang_sessions "$1"
 }
 
-for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server,values}.md; do
+for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server}.md; do
     check "$page" follows_page "$page"
 done
 

@@ -29,7 +29,9 @@ void drop_needless_converters(Program *program) {
             require(converter);
     }
     EACH (converter, program->converters)
-        if (!converter->needed)
-            *def_code(converter->def) = expr_var(converter->def->body->lambda.params.items[0]);
+        if (!converter->needed) {
+            Vars value = vars_new("value", 1);
+            converter->def->body = expr_lambda(value, expr_var(value.items[0]));
+        }
     program_order(program);
 }
