@@ -80,7 +80,7 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
     if (type->decl == program_builtin(crossing->program, "%map"))
         return holds_convertible(crossing, type->args.items[0], direction) ||
                holds_convertible(crossing, type->args.items[1], direction);
-    if (type->decl && type->decl->lazy_by_likeness)
+    if (type->kind == TYPE_NAMED && type->decl->lazy_by_likeness)
         diag_error(type->decl->at,
                    "the dump does not tell whether the type %s is a copy of a coinductive one; "
                    "pass `--lazy %s` if it is and `--strict %s` if not, or use coq2beam",
