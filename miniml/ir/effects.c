@@ -32,7 +32,7 @@ bool expr_may_have_effect(Expr *e) {
 }
 
 typedef struct {
-    bool effects, unknown_calls;
+    bool effects, unknown_calls, cells;
 } Held;
 
 static void find_held(Expr *e, void *context) {
@@ -41,9 +41,11 @@ static void find_held(Expr *e, void *context) {
     if (e->kind == EXPR_GLOBAL) {
         held->effects |= e->global->holds_effects;
         held->unknown_calls |= e->global->calls_unknown;
+        held->cells |= e->global->holds_cells;
     } else if (e->kind == EXPR_APPLY) {
         held->unknown_calls |= callee ? e->args.count > def_arity(callee) : !is_jump(e);
     }
+    held->cells |= expr_is_primitive(e, PRIM_CELL);
     held->effects |=
         e->runs || e->kind == EXPR_RUN || (e->kind == EXPR_PRIMITIVE && expr_has_own_effect(e));
     expr_visit_children(e, find_held, held);
@@ -52,12 +54,13 @@ static void find_held(Expr *e, void *context) {
 void find_effects(Defs component) {
     Held held = {0};
     EACH (def, component)
-        def->effectful = def->holds_effects = def->calls_unknown = false;
+        def->effectful = def->holds_effects = def->calls_unknown = def->holds_cells = false;
     EACH (def, component)
         find_held(def->body, &held);
     EACH (def, component) {
         def->holds_effects = held.effects;
         def->calls_unknown = held.unknown_calls;
+        def->holds_cells = held.cells;
     }
     for (bool more = held.effects; more;) {
         more = false;

@@ -27,6 +27,7 @@ struct Def {
     uint32_t component; /* equal for mutually recursive definitions */
     bool recursive;
     bool calls_unknown;    /* it, or something that it mentions, calls a function that is a value */
+    bool holds_cells;      /* it, or something that it mentions, makes a memoised cell */
     bool outside_closures; /* no call of a function that is a value leads to it */
     bool effectful;        /* a full call, or evaluating the value, may have an effect */
     bool holds_effects;    /* that, or a function that it makes or mentions may have one */

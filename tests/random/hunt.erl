@@ -24,8 +24,8 @@ try_seed(Generator, Library, Seed, Folder, Faults) ->
     case Fault(Forms, Calls) of
         none ->
             true;
-        {Kind, _} when Faults =:= "none" ->
-            io:format("seed ~b fails: ~0p~n", [Seed, Kind]),
+        {_, _} = Found when Faults =:= "none" ->
+            io:format("seed ~b fails: ~0p~n", [Seed, Found]),
             halt(1);
         {Kind, Detail} ->
             io:format("seed ~b fails: ~0p~n", [Seed, Kind]),

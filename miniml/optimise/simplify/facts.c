@@ -2,6 +2,7 @@
 
 #include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
+#include "miniml/ir/program.h"
 #include "miniml/ir/walk.h"
 
 enum { MOST_RECALLED = 12 };
@@ -118,6 +119,9 @@ void facts_remember(Facts *facts, Var *var, Expr *operation) {
 }
 
 Var *facts_recall(const Facts *facts, Expr *operation) {
+    /* Two streams may each be walked in bounded space, where one that is shared is kept whole. */
+    if (expr_called_global(operation) && operation->callee->global->holds_cells)
+        return NULL;
     Var *operand = first_variable(operation);
     Operation *done = operand ? operand->known->first : NULL;
     bool small = operation->kind == EXPR_PRIMITIVE && (operation->primitive->flags & PRIM_CHEAP);
