@@ -58,6 +58,7 @@ static const Pass passes[] = {
     {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
     {"scopes", scope_cells, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"expand", expand_primitives, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"guards", guard_receives, LEVEL_LAID_OUT, LOWERING, OPTIONAL},
     {"joins", lift_local_functions, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"narrow", narrow_program, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"calls", saturate_calls, LEVEL_LAID_OUT, LOWERING, REQUIRED},

@@ -1,6 +1,7 @@
 /* Lowering: the passes that fit a program in normal form to the VM, in their order. */
 #pragma once
 
+#include "miniml/ir/primitive.h"
 #include "miniml/ir/program.h"
 
 /* assertions.c: turns the checks on values from Erlang into tests. */
@@ -38,3 +39,12 @@ enum {
     MOST_CAPTURES = MOST_PARAMETERS - MOST_FUN_PARAMETERS,
     MOST_FIELDS = 256, /* built or bound at once; about 1,020 values may be live */
 };
+
+/* A receive that takes only its delay. The test is a lambda whose body can be an Erlang guard. */
+typedef struct {
+    Primitive primitive;
+    Expr *test;
+} GuardedReceive;
+
+/* guards.c: makes such receives of those that call no function to test a message. */
+void guard_receives(Program *program);

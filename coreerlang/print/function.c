@@ -66,6 +66,18 @@ static void print_beside_or_below(Printer *p, Expr *e, size_t indent) {
     print_expr(p, e, indent);
 }
 
+static void print_receive(Printer *p, Expr *test, Expr *delay, size_t indent) {
+    Name message =
+        name_variable(p, test->lambda.params.items[0], unique_variable(p, name_of("Message")));
+    text_format(p->out, "receive %s when", message);
+    print_below(p, test->lambda.body, indent + 2);
+    text_format(p->out, " -> {%s}", message);
+    text_newline(p->out, indent);
+    text_add(p->out, "after ");
+    print_expr(p, delay, indent);
+    text_add(p->out, " -> 'timeout'");
+}
+
 static void print_primitive(Printer *p, Expr *e, size_t indent) {
     const Primitive *primitive = e->primitive;
     if (primitive == &fence) {
@@ -77,6 +89,10 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
     }
     if (primitive->id == PRIM_MAY_LOOP) {
         print_expr(p, e->args.items[0], indent);
+        return;
+    }
+    if (primitive->id == PRIM_GUARDED_RECEIVE) {
+        print_receive(p, ((const GuardedReceive *)primitive)->test, e->args.items[0], indent);
         return;
     }
     bool catches = primitive->flags & PRIM_CATCHES;

@@ -50,9 +50,10 @@ typedef enum {
     PRIM_CHECK, /* its first operand, if that is of the Native type that the second gives */
     PRIM_VIEW,  /* its operand, seen as a value of another type */
     PRIM_RECEIVE,
-    PRIM_CELL,     /* a thunk that does what its operand does, but remembers the result */
-    PRIM_MAY_LOOP, /* does nothing, but is an effect: what follows may never end */
-    PRIM_FOREIGN,  /* not in the table: made by primitive_foreign */
+    PRIM_CELL,            /* a thunk that does what its operand does, but remembers the result */
+    PRIM_MAY_LOOP,        /* does nothing, but is an effect: what follows may never end */
+    PRIM_FOREIGN,         /* not in the table: made by primitive_foreign */
+    PRIM_GUARDED_RECEIVE, /* nor is this: made by coreerlang/lower/guards.c */
 } PrimitiveId;
 
 enum {
