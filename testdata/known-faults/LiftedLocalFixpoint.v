@@ -1,0 +1,67 @@
+(* A local fixpoint with many free variables and many calls gives code of the size of their sum, not of their product. *)
+(* build: coq2beam -m m LiftedLocalFixpoint.v run *)
+(* check: true = filelib:file_size("m.core") < 30000 *)
+Require Import List. Import ListNotations.
+Definition run (f : nat -> nat) (l : list nat) :=
+  let x0 := f 0 in
+  let x1 := f x0 in
+  let x2 := f x1 in
+  let x3 := f x2 in
+  let x4 := f x3 in
+  let x5 := f x4 in
+  let x6 := f x5 in
+  let x7 := f x6 in
+  let x8 := f x7 in
+  let x9 := f x8 in
+  let x10 := f x9 in
+  let x11 := f x10 in
+  let x12 := f x11 in
+  let x13 := f x12 in
+  let x14 := f x13 in
+  let x15 := f x14 in
+  let x16 := f x15 in
+  let x17 := f x16 in
+  let x18 := f x17 in
+  let x19 := f x18 in
+  let x20 := f x19 in
+  let x21 := f x20 in
+  let x22 := f x21 in
+  let x23 := f x22 in
+  let x24 := f x23 in
+  let x25 := f x24 in
+  let x26 := f x25 in
+  let x27 := f x26 in
+  let x28 := f x27 in
+  let x29 := f x28 in
+  let x30 := f x29 in
+  let x31 := f x30 in
+  let x32 := f x31 in
+  let x33 := f x32 in
+  let x34 := f x33 in
+  let x35 := f x34 in
+  let x36 := f x35 in
+  let x37 := f x36 in
+  let x38 := f x37 in
+  let x39 := f x38 in
+  let x40 := f x39 in
+  let x41 := f x40 in
+  let x42 := f x41 in
+  let x43 := f x42 in
+  let x44 := f x43 in
+  let x45 := f x44 in
+  let x46 := f x45 in
+  let x47 := f x46 in
+  let x48 := f x47 in
+  let x49 := f x48 in
+  let x50 := f x49 in
+  let x51 := f x50 in
+  let x52 := f x51 in
+  let x53 := f x52 in
+  let x54 := f x53 in
+  let x55 := f x54 in
+  let x56 := f x55 in
+  let x57 := f x56 in
+  let x58 := f x57 in
+  let x59 := f x58 in
+  let fix go (l : list nat) := match l with [] => [x0; x1; x2; x3; x4; x5; x6; x7; x8; x9; x10; x11; x12; x13; x14; x15; x16; x17; x18; x19; x20; x21; x22; x23; x24; x25; x26; x27; x28; x29; x30; x31; x32; x33; x34; x35; x36; x37; x38; x39; x40; x41; x42; x43; x44; x45; x46; x47; x48; x49; x50; x51; x52; x53; x54; x55; x56; x57; x58; x59] | h :: t => f h :: go t end in
+  [go (x0 :: l); go (x1 :: l); go (x2 :: l); go (x3 :: l); go (x4 :: l); go (x5 :: l); go (x6 :: l); go (x7 :: l); go (x8 :: l); go (x9 :: l); go (x10 :: l); go (x11 :: l); go (x12 :: l); go (x13 :: l); go (x14 :: l); go (x15 :: l); go (x16 :: l); go (x17 :: l); go (x18 :: l); go (x19 :: l); go (x20 :: l); go (x21 :: l); go (x22 :: l); go (x23 :: l); go (x24 :: l); go (x25 :: l); go (x26 :: l); go (x27 :: l); go (x28 :: l); go (x29 :: l); go (x30 :: l); go (x31 :: l); go (x32 :: l); go (x33 :: l); go (x34 :: l); go (x35 :: l); go (x36 :: l); go (x37 :: l); go (x38 :: l); go (x39 :: l); go (x40 :: l); go (x41 :: l); go (x42 :: l); go (x43 :: l); go (x44 :: l); go (x45 :: l); go (x46 :: l); go (x47 :: l); go (x48 :: l); go (x49 :: l); go (x50 :: l); go (x51 :: l); go (x52 :: l); go (x53 :: l); go (x54 :: l); go (x55 :: l); go (x56 :: l); go (x57 :: l); go (x58 :: l); go (x59 :: l)].

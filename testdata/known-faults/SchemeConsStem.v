@@ -1,0 +1,9 @@
+(* From a Scheme dump, constructors called Nil2 and Cons3 become [] and an improper list cell, by their stems, though no Nil or Cons was renumbered. *)
+(* build: coqc SchemeConsStem.v && miniml2core -m m m.scm > m.core && core2beam m.core *)
+(* check: 'Nil2' = m:empty('True'), {'Cons3', 'O', 'O'} = m:cell('O') *)
+Require Extraction.
+Inductive value := Nil2 | One | Cons3 (a b : nat).
+Definition empty (b : bool) := if b then Nil2 else One.
+Definition cell (n : nat) := Cons3 n n.
+Extraction Language Scheme.
+Extraction "m.scm" empty cell.

@@ -1,0 +1,9 @@
+(* From a Scheme dump, one Coq value leaves as 'Red0' or as 'Red', though the manual gives copies whose values meet the tags of the first. *)
+(* build: coqc SchemeCopyTwoTerms.v && miniml2core -m m m.scm > m.core && core2beam m.core *)
+(* check: Same = m:run('False'), Same = m:run('True') *)
+Require Extraction.
+Module C. Inductive t := Red | Green. Definition num (v : t) := match v with Red => 1 | Green => 2 end. End C.
+Module D. Include C. End D.
+Definition run (b : bool) : C.t := if b then D.Red else C.Red.
+Extraction Language Scheme.
+Extraction "m.scm" run C.num.
