@@ -198,3 +198,21 @@ Expr *primitive_fold(const Primitive *primitive, Exprs operands) {
 bool expr_is_primitive(const Expr *e, PrimitiveId id) {
     return e && e->kind == EXPR_PRIMITIVE && e->primitive->id == id;
 }
+
+typedef struct {
+    PrimitiveId id;
+    bool found;
+} Search;
+
+static void find_primitive(Expr *e, void *context) {
+    Search *search = context;
+    search->found |= expr_is_primitive(e, search->id);
+    if (!search->found)
+        expr_visit_children(e, find_primitive, search);
+}
+
+bool expr_holds_primitive(Expr *e, PrimitiveId id) {
+    Search search = {id, false};
+    find_primitive(e, &search);
+    return search.found;
+}

@@ -99,3 +99,5 @@ Expr *primitive_fold(const Primitive *primitive, Exprs operands);
 
 #define PRIMITIVE(id, ...) expr_primitive(primitive_get(id), EXPRS(__VA_ARGS__))
 bool expr_is_primitive(const Expr *e, PrimitiveId id);
+/* Whether e or any part of it is this primitive. */
+bool expr_holds_primitive(Expr *e, PrimitiveId id);

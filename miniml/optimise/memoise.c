@@ -162,11 +162,6 @@ static Expr *drop_cells(Expr *e, void *context) {
     return thunk;
 }
 
-static void find_cell(Expr *e, void *found) {
-    *(bool *)found |= expr_is_primitive(e, PRIM_CELL);
-    expr_visit_children(e, find_cell, found);
-}
-
 void memoise_shared_cells(Program *program) {
     bool any = false;
     EACH (def, program->defs) {
@@ -176,7 +171,7 @@ void memoise_shared_cells(Program *program) {
             def->body = normalise(def->body);
             note_change(def);
         }
-        find_cell(def->body, &any);
+        any = any || expr_holds_primitive(def->body, PRIM_CELL);
     }
     simplify_changes(program);
     if (!any)

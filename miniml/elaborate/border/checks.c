@@ -152,17 +152,13 @@ void place_checks(Program *program) {
     program_order(program);
 }
 
-static void find_check(Expr *e, void *found) {
-    *(bool *)found |= expr_is_primitive(e, PRIM_CHECK);
-    expr_visit_children(e, find_check, found);
-}
-
 void prune_checks(Program *program) {
     Checker c = {.program = program};
     EACH (def, program->defs) {
-        bool found = false;
-        find_check(def->body, &found);
-        c.flow = found && !c.flow ? analyse_flow(program) : c.flow;
-        def->body = found ? check(def->body, &c) : def->body;
+        if (!expr_holds_primitive(def->body, PRIM_CHECK))
+            continue;
+        if (!c.flow)
+            c.flow = analyse_flow(program);
+        def->body = check(def->body, &c);
     }
 }
