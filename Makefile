@@ -9,8 +9,10 @@ LDLIBS += -lyaml -lgmp -lnettle -lm -pthread
 SOURCES := $(sort $(shell find support miniml coreerlang translator -name '*.c'))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out translator/main.c,$(SOURCES)))
 PRELUDE := $(sort $(wildcard miniml/prelude/*.sexp))
-RUNTIME := $(sort $(wildcard coreerlang/runtime/*.core))
-EMBEDDED := $(BUILD)/prelude.inc $(BUILD)/runtime.inc
+RUNTIME := $(sort $(wildcard coreerlang/runtime/*.erl))
+RUNTIME_CORE := coreerlang/runtime/generated.core
+RUNTIME_SUM = $(shell cat $(RUNTIME) | cksum)
+EMBEDDED := $(addprefix $(BUILD)/,prelude.inc runtime_erl.inc runtime_core.inc)
 
 .DELETE_ON_ERROR:
 .PHONY: all clean
@@ -27,7 +29,11 @@ $(BUILD)/%.o: %.c | $(EMBEDDED)
 embed = mkdir -p $(@D) && od -An -v -tu1 $^ | sed 's/[0-9][0-9]*/&,/g' >$@
 $(BUILD)/prelude.inc: $(PRELUDE)
 	$(embed)
-$(BUILD)/runtime.inc: $(RUNTIME)
+$(BUILD)/runtime_erl.inc: $(RUNTIME)
+	@grep -q 'sum $(RUNTIME_SUM)$$' $(RUNTIME_CORE) || \
+		{ echo '$(RUNTIME_CORE) is out of date; run `make runtime`' >&2 && exit 1; }
+	$(embed)
+$(BUILD)/runtime_core.inc: $(RUNTIME_CORE)
 	$(embed)
 
 clean:

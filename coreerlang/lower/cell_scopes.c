@@ -1,5 +1,5 @@
-/* The table of memoised cells grows while a call needs it to: see runtime/cell.core. So each entry
- * point that can force a cell runs within a scope, which drops a table that has grown. */
+/* The table of memoised cells grows while a call needs it to: see runtime/runtime_cell.erl. So each
+ * entry point that can force a cell runs within a scope, which drops a table that has grown. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"

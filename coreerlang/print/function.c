@@ -31,6 +31,11 @@ void print_function_name(Printer *p, const Def *def) {
     text_format(p->out, "/%zu", def_arity(def));
 }
 
+void print_helper_call(Printer *p, const char *name, size_t arity) {
+    runtime_need(&p->helpers, name_of(name));
+    text_format(p->out, "apply '%s'/%zu", name, arity);
+}
+
 void print_parameters(Printer *p, Vars params) {
     text_add(p->out, " (");
     EACH (param, params) {

@@ -25,7 +25,7 @@ static bool is_cached(const Def *def) {
 }
 
 /* The key is a small integer made from a hash of this code, so each version of a module has its own
- * values, and reloading makes no new atoms. See runtime/cache.core. */
+ * values, and reloading makes no new atoms. See runtime/runtime_cache.erl. */
 static void print_cached(Module *m, Def *def) {
     Text *out = m->p.out;
     text_add(out, "\n  let Key@ = ");
@@ -100,7 +100,7 @@ void print_module(Text *out, Program *program) {
     print_attributes(&m, program);
     EACH (def, program->defs)
         print_def(&m, def);
-    print_helpers(&m.p);
+    print_runtime(out, m.p.helpers, LANGUAGE_CORE);
     print_module_info(out, module);
     text_add(out, "end\n");
     uint64_t first_key = hash_bytes(out->data, out->length) >> 6;

@@ -1,6 +1,7 @@
 /* The state that the parts of the Core Erlang printer share. */
 #pragma once
 
+#include "coreerlang/print/runtime.h"
 #include "miniml/ir/program.h"
 
 typedef struct {
@@ -20,7 +21,4 @@ void print_binder(Printer *p, Var *var);
 /* Prints ` (X, Y) ->`. */
 void print_parameters(Printer *p, Vars params);
 void print_expr(Printer *p, Expr *e, size_t indent);
-
-/* runtime.c */
 void print_helper_call(Printer *p, const char *name, size_t arity);
-void print_helpers(Printer *p);

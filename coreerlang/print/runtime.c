@@ -1,36 +1,43 @@
-/* Copies into the module those helpers from the runtime folder that it needs. There each function
- * starts in column 0 and ends at a blank line; the comments before it stay behind. */
+/* The helpers are written in Erlang, and `make runtime` has compiled them to Core Erlang. In either
+ * text a helper is one paragraph, and no two have the same name. */
+#include "coreerlang/print/runtime.h"
+
 #include <assert.h>
 #include <string.h>
 
-#include "coreerlang/print/printer.h"
-
-static const unsigned char runtime[] = {
-#include "runtime.inc"
+static const unsigned char erlang[] = {
+#include "runtime_erl.inc"
+    '\n', 0};
+static const unsigned char core[] = {
+#include "runtime_core.inc"
     '\n', 0};
 
-static void need(Printer *p, Name helper) {
-    EACH (known, p->helpers)
+void runtime_need(Names *helpers, Name helper) {
+    EACH (known, *helpers)
         if (known == helper)
             return;
-    PUSH(p->helpers, helper);
+    PUSH(*helpers, helper);
 }
 
-void print_helper_call(Printer *p, const char *name, size_t arity) {
-    need(p, name_format("'%s'/%zu", name, arity));
-    text_format(p->out, "apply '%s'/%zu", name, arity);
+/* From its comment, if it has one, to the blank line or to the comment that opens the next file. */
+static Name paragraph(const char *text, Name helper) {
+    const char *head = strstr(text, name_format("\n'%s'", helper)), *start = head, *end = head;
+    assert(head);
+    while (start[-1] != '\n' || *start != '\n')
+        start--;
+    while (!starts_with(end, "\n\n") && !starts_with(end, "\n%%"))
+        end++;
+    return name_from(start, (size_t)(end - start));
 }
 
-void print_helpers(Printer *p) {
-    EACH (helper, p->helpers) {
-        const char *start = strstr((const char *)runtime, name_format("\n%s =", helper));
-        assert(start);
-        const char *comment = strstr(start, "\n%%"), *end = strstr(start, "\n\n");
-        Name text = name_from(start, (size_t)((comment && comment < end ? comment : end) - start));
-        text_format(p->out, "%s\n", text);
-        for (const char *call = text; (call = strstr(call, "apply '$")); call++) {
-            call += strlen("apply ");
-            need(p, name_from(call, strcspn(call, "(")));
+void print_runtime(Text *out, Names helpers, Language language) {
+    EACH (helper, helpers) {
+        Name text = paragraph((const char *)(language == LANGUAGE_CORE ? core : erlang), helper);
+        text_format(out, "%s\n", text);
+        for (const char *quote = text; (quote = strstr(quote, "'$")); quote++) {
+            size_t length = strcspn(quote + 1, "'");
+            if (strchr("(/", quote[length + 2]))
+                runtime_need(&helpers, name_from(quote + 1, length));
         }
     }
 }

@@ -2,7 +2,8 @@
 #include "miniml/analyse/place.h"
 #include "miniml/ir/primitive.h"
 
-/* A partial application that lacks more arguments takes them one by one: see runtime/apply.core. */
+/* A partial application that lacks more arguments takes them one by one: see
+ * runtime/runtime_apply.erl. */
 enum { WIDEST_TRACKED = 6 };
 
 /* The labels of Erlang's own containers. A tuple has one part, which stands for every element. */

@@ -36,7 +36,7 @@
     ((%nil) (#atom "true"))
     ((%cons part rest) (#if (%is_binary part) (%binary.are_binaries rest) (#atom "false"))))))
 
-; Integers and frames. The names with a dollar sign are in coreerlang/runtime/binary.core.
+; Integers and frames. The names with a dollar sign are in coreerlang/runtime/runtime_binary.erl.
 
 (define %Binary.of_be (lambdas (width n) (|$of_be/2| width n)))
 (define %Binary.of_le (lambdas (width n) (|$of_le/2| width n)))

@@ -1,0 +1,19 @@
+%% Small operations that MiniML has no syntax for.
+-module(runtime_values).
+-compile([export_all, nowarn_export_all]).
+
+%% Hides a value from erlc, which cannot know that no node has the empty name.
+-spec '$opaque'(Value) -> Value.
+'$opaque'(Value) ->
+    case node() of
+        '' -> get('');
+        _ -> Value
+    end.
+
+%% The VM appends in place when it can, so a loop of these takes linear time.
+-spec '$binary_append'(binary(), binary()) -> binary().
+'$binary_append'(Front, Back) -> <<Front/binary, Back/binary>>.
+
+%% A function from Coq takes at least one argument, and one for Erlang may take none.
+-spec '$thunk'(fun((term()) -> Result)) -> fun(() -> Result).
+'$thunk'(Function) -> fun() -> Function('__') end.
