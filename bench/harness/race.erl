@@ -4,20 +4,20 @@
 %% counts. The clock is the CPU time of the whole VM, garbage collection and system time included,
 %% so other work on the machine disturbs it far less than it does the wall clock.
 -module(race).
--export([main/0]).
+-export([main/0, best/3, geometric_mean/1]).
 
-%% A pair gets no further run once it has taken this long.
+%% The modules of one race get no further run once they have taken this long.
 -define(PATIENCE_MS, 10_000).
 
 -type answer() :: {Size :: integer(), [integer()]}.
+-type runner() :: {module(), Function :: atom(), plain | native}.
 
 -record(pair, {group :: string(),
                module :: module(),
-               values :: plain | native,
                twin :: module(),
                answers :: file:filename()}).
 
-%% Arguments: RUNS CHART, then the five fields of each pair. CHART may be empty.
+%% Arguments: RUNS CHART, then the four fields of each pair. CHART may be empty.
 -spec main() -> no_return().
 main() ->
     [Runs, Chart | Fields] = init:get_plain_arguments(),
@@ -36,9 +36,9 @@ main() ->
 -spec pairs([string()]) -> [#pair{}].
 pairs([]) ->
     [];
-pairs([Group, Module, Values, Twin, Answers | Rest]) ->
-    [#pair{group = Group, module = list_to_atom(Module), values = list_to_atom(Values),
-           twin = list_to_atom(Twin), answers = Answers}
+pairs([Group, Module, Twin, Answers | Rest]) ->
+    [#pair{group = Group, module = list_to_atom(Module), twin = list_to_atom(Twin),
+           answers = Answers}
      | pairs(Rest)].
 
 %% Pairs of the group "" have nothing in common, and so no mean.
@@ -47,42 +47,44 @@ group("", Pairs, Runs) ->
     [{Pair#pair.module, ratio(Pair, Runs)} || Pair <- Pairs];
 group(Name, Pairs, Runs) ->
     Ratios = group("", Pairs, Runs),
-    Mean = math:exp(lists:sum([math:log(Ratio) || {_, Ratio} <- Ratios]) / length(Ratios)),
+    Mean = geometric_mean([Ratio || {_, Ratio} <- Ratios]),
     io:format("~-54s~8.2f~n~n",
               [io_lib:format("geometric mean of ~w (~s)", [length(Ratios), Name]), Mean]),
     Ratios.
 
+-spec geometric_mean([float(), ...]) -> float().
+geometric_mean(Ratios) ->
+    math:exp(lists:sum([math:log(Ratio) || Ratio <- Ratios]) / length(Ratios)).
+
 -spec ratio(#pair{}, pos_integer()) -> float().
-ratio(#pair{module = Module, values = Values, twin = Twin, answers = File}, Runs) ->
-    {ok, [Full]} = file:consult(File),
-    {Size, _} = Answer = answer(Values, Twin, Full),
-    ok = code:ensure_modules_loaded([Module, Twin]),
-    Turn = fun() -> {time(Module, Values, Answer), time(Twin, native, Answer)} end,
-    {OurTimes, TwinTimes} = lists:unzip(turns(Turn, Runs, ?PATIENCE_MS)),
-    {Ours, Twins} = {lists:min(OurTimes), lists:min(TwinTimes)},
+ratio(#pair{module = Module, twin = Twin, answers = File}, Runs) ->
+    {ok, [{Size, _} = Answer]} = file:consult(File),
+    [Ours, Twins] = best([{Module, run, native}, {Twin, run, native}], Answer, Runs),
     io:format("~-20w~10w~12.2f~12.2f~8.2f~n", [Module, Size, Ours, Twins, Ours / Twins]),
     Ours / Twins.
 
-%% Plain values are too slow for the full size, and at another size the twin supplies the answer.
--spec answer(plain | native, module(), answer()) -> answer().
-answer(native, _, Full) -> Full;
-answer(plain, Twin, {Size, _}) -> {Size div 10, Twin:run(Size div 10)}.
+%% The least time of each, in milliseconds.
+-spec best([runner()], answer(), pos_integer()) -> [float()].
+best(Runners, Answer, Runs) ->
+    ok = code:ensure_modules_loaded([Module || {Module, _, _} <- Runners]),
+    Turn = fun() -> [time(Runner, Answer) || Runner <- Runners] end,
+    [First | Later] = turns(Turn, Runs, ?PATIENCE_MS),
+    lists:foldl(fun(Times, Least) -> lists:zipwith(fun min/2, Times, Least) end, First, Later).
 
--spec turns(fun(() -> Times), non_neg_integer(), number()) -> [Times]
-              when Times :: {float(), float()}.
+-spec turns(fun(() -> [float()]), non_neg_integer(), number()) -> [[float()]].
 turns(_, Runs, Patience) when Runs =:= 0; Patience < 0 ->
     [];
 turns(Turn, Runs, Patience) ->
-    {Ours, Twins} = Turn(),
-    [{Ours, Twins} | turns(Turn, Runs - 1, Patience - Ours - Twins)].
+    Times = Turn(),
+    [Times | turns(Turn, Runs - 1, Patience - lists:sum(Times))].
 
--spec time(module(), plain | native, answer()) -> float().
-time(Module, Values, {Size, Expected}) ->
+-spec time(runner(), answer()) -> float().
+time({Module, Function, Values}, {Size, Expected}) ->
     Input = answers:encode(Values, Size),
     Parent = self(),
     Threads = filelib:wildcard("/proc/self/task/*/schedstat"),
     Start = cpu_ms(Threads),
-    {Pid, Monitor} = spawn_monitor(fun() -> Parent ! {self(), Module:run(Input)} end),
+    {Pid, Monitor} = spawn_monitor(fun() -> Parent ! {self(), Module:Function(Input)} end),
     normal = receive {'DOWN', Monitor, process, Pid, Reason} -> Reason end,
     Elapsed = cpu_ms(Threads) - Start,
     case receive {Pid, Result} -> [answers:decode(Values, Z) || Z <- Result] end of

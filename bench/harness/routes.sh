@@ -1,0 +1,50 @@
+# shellcheck shell=bash disable=SC2154 # bench/run sets `options`.
+# The part of bench/run that takes each program along the three routes, and through OCaml.
+
+# ocaml_time NAME.v: prints the least of three times, in milliseconds, of Coq's stock extraction
+# under ocamlopt. It is kept beside the dumps, since no change to the translator affects it.
+ocaml_time() (
+    name=$(basename "$1" .v)
+    cd "$(compiled "$1")" || exit
+    if [[ ! -s ocaml.ms ]]; then
+        IFS='[]' read -r size answer _ < <(tr -d '{}\n' <"${1%.v}.full" && echo)
+        cat >Timed.v <<END
+Require Import ZArith List Extraction. Require $name. Import ListNotations. Open Scope Z_scope.
+Definition is_right (_ : unit) := if list_eq_dec Z.eq_dec ($name.run ${size%%,*}) [${answer//,/;}] then true else false.
+Extraction "timed.ml" is_right.
+END
+        deep_coqc Timed.v
+        echo 'let () = assert (Timed.(is_right Tt = True)); Printf.printf "%.1f\n" (Sys.time () *. 1000.)' >main.ml
+        ocamlopt -w -a -o timed timed.mli timed.ml main.ml
+        ulimit -s hard
+        times=$(./timed && ./timed && ./timed)
+        sort -n <<<"$times" | sed -n 1p >ocaml.ms
+    fi
+    cat ocaml.ms
+)
+
+# prepare_routes NAME.v: builds the modules, and prints the three arguments for routes.erl.
+prepare_routes() {
+    local name lazy stock
+    name=$(basename "$1" .v)
+    stock=$(stock_dumps "$1")
+    mapfile -t lazy < <(lazy_options "$1")
+    "$MINIML2CORE" "${options[@]}" -o "${name}_plain.core" "$stock/dump.scm"
+    "$MINIML2CORE" "${options[@]}" --native -e case_root -o "${name}_scheme.core" "$stock/dump.scm"
+    "$MINIML2CORE" "${options[@]}" "${lazy[@]}" --native -e case_root -o "${name}_json.core" \
+        "$stock/dump.json"
+    "$MINIML2CORE" "${options[@]}" "${lazy[@]}" -e case_root -o "${name}_library.core" \
+        "$(native_dumps "$1")/dump.json"
+    erlc "$name"_{plain,scheme,json,library}.core >&2
+    printf '%s\n' "$name" "${1%.v}.full"
+    ocaml_time "$1"
+}
+
+# bench_routes RUNS NAME.v...: a Scheme dump cannot express the programs that use primitives.
+bench_routes() {
+    local program
+    for program in "${@:2}"; do
+        marked 'json only' "$program" || prepare_routes "$program"
+    done >pairs
+    race routes "$1"
+}
