@@ -64,8 +64,9 @@
 (define %border.machine.cast (lambdas (request state) (%machine.step `(%Casted ,request) state)))
 (define %border.machine.receive (lambdas (message state) (%machine.step `(%Received ,message) state)))
 
+; The view keeps the optimiser from concluding that a message which is a tuple is no constructor.
 (define %border.machine.info (lambdas (message state)
-  (match message
+  (match (%view message)
     ((#tuple tag a b)
       (match tag
         ((#atom "timeout") (%machine.timeout message a b state))
