@@ -20,6 +20,7 @@ static const char help[] =
     "  -e [EXPORT=]NAME   export this definition, and only those so named\n"
     "  -O0                do not optimise\n"
     "  --native           give numbers, strings, booleans and pairs Erlang's own forms\n"
+    "  --style=STYLE      how constructors look: coq (the default), erlang or elixir\n"
     "  --lazy TYPE        TYPE is coinductive\n"
     "  --strict TYPE      TYPE is inductive; '*' says that of all the others\n"
     "  --emit=KIND        core (the default), sexp, hrl, types or declarations\n"
@@ -32,7 +33,7 @@ static const char help[] =
     "\n"
     "Exit status: 0 on success, 1 for bad input, 2 for bad usage.\n";
 
-enum { LAZY = 256, STRICT, NATIVE, EMIT, HRL, LAYOUTS, VERIFY, DUMP, SKIP, SHOW_VERSION };
+enum { LAZY = 256, STRICT, NATIVE, STYLE, EMIT, HRL, LAYOUTS, VERIFY, DUMP, SKIP, SHOW_VERSION };
 
 void usage_error(const char *format, ...) {
     va_list args;
@@ -57,6 +58,13 @@ static Emit parse_emit(const char *kind) {
         if (strcmp(kind, kinds[i]) == 0)
             return (Emit)i;
     usage_error("--emit takes core, sexp, hrl, types or declarations, not %s", diag_quote(kind));
+}
+
+static Style parse_style(const char *name) {
+    for (Style style = STYLE_COQ; style <= STYLE_ELIXIR; style++)
+        if (strcmp(name, style_name(style)) == 0)
+            return style;
+    usage_error("--style takes coq, erlang or elixir, not %s", diag_quote(name));
 }
 
 static Name parse_pass(const char *name, bool to_skip) {
@@ -89,6 +97,7 @@ static void apply_option(Options *options, int option, const char *value) {
     case HRL: options->header = value; break;
     case LAYOUTS: options->layouts = value; break;
     case NATIVE: options->link.native = true; break;
+    case STYLE: options->link.style = parse_style(value); break;
     case VERIFY: options->verify = true; break;
     case DUMP: PUSH(options->dump_after, parse_pass(value, false)); break;
     case SKIP: PUSH(options->skip, parse_pass(value, true)); break;
@@ -118,6 +127,7 @@ Options options_parse(int argc, char **argv) {
         {"lazy", required_argument, NULL, LAZY},
         {"strict", required_argument, NULL, STRICT},
         {"native", no_argument, NULL, NATIVE},
+        {"style", required_argument, NULL, STYLE},
         {"emit", required_argument, NULL, EMIT},
         {"hrl", required_argument, NULL, HRL},
         {"verify", no_argument, NULL, VERIFY},

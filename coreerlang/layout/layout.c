@@ -83,6 +83,8 @@ static Constructor *term_of(Pass *pass, Constructor *constructor) {
     pass->changed |= constructor_is_private(constructor);
     if (!layout->term && constructor_is_private(constructor))
         lay_out_private(pass, constructor->type);
+    else if (!layout->term && constructor->shape.kind == SHAPE_MAP)
+        layout->term = constructor_of_map(constructor->shape.tag, constructor->keys);
     else if (!layout->term)
         layout->term =
             constructor_raw(constructor->shape.kind, constructor->shape.tag, constructor->arity);

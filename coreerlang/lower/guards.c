@@ -13,7 +13,8 @@
 static bool is_guard_test(const Expr *e) {
     return e->kind == EXPR_PRIMITIVE && e->primitive->module &&
            strcmp(e->primitive->module, "erlang") == 0 &&
-           ((e->primitive->flags & PRIM_TEST) || strncmp(e->primitive->function, "is_", 3) == 0);
+           ((e->primitive->flags & PRIM_TEST) || strncmp(e->primitive->function, "is_", 3) == 0 ||
+            strcmp(e->primitive->function, "map_size") == 0);
 }
 
 /* Turns the results {Term} and nomatch into booleans. Returns whether a guard can hold all of e. */

@@ -46,6 +46,15 @@ static void print_form(Text *out, const Form *form) {
         print_forms(out, form->args);
         text_add(out, "}]}");
         return;
+    case FORM_STRUCT:
+        text_add(out, "{'type',0,'map',[");
+        for (size_t i = 0; i < form->args.count; i += 2) {
+            text_format(out, "%s{'type',0,'map_field_exact',", i ? "," : "");
+            print_forms(out, SLICE(form->args, i, i + 2));
+            text_add_char(out, '}');
+        }
+        text_add(out, "]}");
+        return;
     case FORM_BUILTIN: text_format(out, "{'type',0,%s,", quoted(form->name)); break;
     case FORM_DEFINED: text_format(out, "{'user_type',0,%s,", quoted(form->name)); break;
     case FORM_TUPLE: text_add(out, "{'type',0,'tuple',"); break;

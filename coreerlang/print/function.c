@@ -154,7 +154,8 @@ static void print_clause(Printer *p, Branch *branch, bool catch_all, size_t inde
     else if (branch->literal)
         print_literal(p->out, branch->literal, indent);
     else
-        print_shape(p->out, branch->constructor, print_field, &(Fields){p, branch->fields, {0}});
+        print_shape(p->out, branch->constructor, true, print_field,
+                    &(Fields){p, branch->fields, {0}});
     text_add(p->out, " when 'true' ->");
     print_beside_or_below(p, branch->body, indent + 2);
 }
@@ -236,7 +237,7 @@ void print_expr(Printer *p, Expr *e, size_t indent) {
         text_add(p->out, "()");
         break;
     case EXPR_CONSTRUCT:
-        print_shape(p->out, e->constructor, print_field, &(Fields){.p = p, .args = e->args});
+        print_shape(p->out, e->constructor, false, print_field, &(Fields){.p = p, .args = e->args});
         break;
     case EXPR_PRIMITIVE: print_primitive(p, e, indent); break;
     case EXPR_APPLY: print_apply(p, e, indent); break;

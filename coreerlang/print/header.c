@@ -46,6 +46,13 @@ static void print_form(Text *out, const Form *form) {
     case FORM_VARIABLE: text_add(out, form->name); break;
     case FORM_TUPLE: print_forms(out, "{", form->args, ", ", "}"); break;
     case FORM_MAP: print_forms(out, "#{", form->args, " => ", "}"); break;
+    case FORM_STRUCT:
+        EACH (arg, form->args) {
+            text_add(out, !arg_index ? "#{" : arg_index % 2 ? " := " : ", ");
+            print_form(out, arg);
+        }
+        text_add_char(out, '}');
+        break;
     case FORM_UNION: print_forms(out, "", form->args, " | ", ""); break;
     case FORM_FUN:
         text_add(out, "fun(");
@@ -86,15 +93,13 @@ static void print_once(Text *out, Text identity, Text definition) {
 /* Two headers may call the types of the fields differently, so those are no part of its identity.
  */
 static void print_record(Text *out, Definition definition) {
-    Table taken = {0};
+    Names names = decl_field_keys(definition.decl);
     Text text = {0}, identity = {0};
     text_add(&text, "-record(");
     print_name(&text, definition.decl->constructors.items[0]->shape.tag);
     text_add(&identity, text.data);
     EACH (field, definition.fields) {
-        Name name = definition.decl->field_names.items[field_index];
-        while (table_count(&taken, name) > 1)
-            name = name_format("%s_%zu", name, field_index + 1);
+        Name name = names.items[field_index];
         text_format(&identity, " %s", name);
         text_add(&text, field_index ? ",\n    " : ", {\n    ");
         print_name(&text, name);

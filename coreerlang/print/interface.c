@@ -1,5 +1,7 @@
 #include "coreerlang/print/interface.h"
 
+#include <string.h>
+
 #include "miniml/types/opaque.h"
 
 /* A function from Erlang may be curried; one that goes to Erlang never is. */
@@ -12,6 +14,7 @@ typedef struct {
     Interface interface;
     size_t funs;        /* in the current spec or definition */
     Table names, taken; /* a declaration to its name; name/arity */
+    Table structs;      /* the name of each to its constructor */
     Forms variables;    /* those of the current spec or definition, with repeats */
 } Builder;
 
@@ -81,8 +84,50 @@ static Form *native_form(Native native) {
     }
 }
 
+static Form *struct_form(Builder *b, Constructor *constructor, Types args, Flow flow) {
+    const Constructor *term = constructor_original(constructor);
+    Constructor *rival = table_get(&b->structs, term->shape.tag);
+    if (rival && rival != term)
+        diag_error(
+            term->at,
+            "the records `%s.%s` and `%s.%s` would both be the struct %s; rename one, or put "
+            "it in a module",
+            rival->type->unit->name, rival->type->name, term->type->unit->name, term->type->name,
+            diag_quote(term->shape.tag + strlen("Elixir.")));
+    table_put(&b->structs, term->shape.tag, (void *)term);
+    Form *map = form(FORM_STRUCT, NULL, atom("__struct__"), atom(term->shape.tag));
+    EACH (field, constructor->fields) {
+        PUSH(map->args, atom(term->keys.items[field_index]));
+        PUSH(map->args, form_of(b, type_substitute(field, args), flow));
+    }
+    return map;
+}
+
+/* Whether `Some` may put a value of this type in a box. */
+static bool may_be_boxed(Type *type) {
+    type = type_expand(type);
+    if (type->kind != TYPE_NAMED || type->decl->native)
+        return type->kind == TYPE_VAR || type->kind == TYPE_UNKNOWN;
+    EACH (constructor, type->decl->constructors) {
+        const Constructor *term = constructor_original(constructor);
+        if (term->arity ? term->shape.kind == SHAPE_TUPLE && term->arity == 1
+                        : term->shape.tag == name_of("nil"))
+            return true;
+    }
+    return type->decl->kind != DECL_DATA && type->decl->name != name_of("%map");
+}
+
 static Form *constructor_form(Builder *b, Constructor *constructor, Types args, Flow flow) {
     Shape shape = constructor_original(constructor)->shape;
+    if (shape.kind == SHAPE_MAP)
+        return struct_form(b, constructor, args, flow);
+    if (shape.kind == SHAPE_PRESENT) {
+        Type *content = type_substitute(constructor->fields.items[0], args);
+        Form *bare = form_of(b, content, flow);
+        return may_be_boxed(content) ? form(FORM_UNION, NULL, bare,
+                                            form(FORM_TUPLE, NULL, form_of(b, content, flow), NULL))
+                                     : bare;
+    }
     if (shape.kind == SHAPE_NIL || shape.kind == SHAPE_CONS)
         return builtin(shape.kind == SHAPE_NIL ? "nil" : "nonempty_maybe_improper_list");
     if (shape.tag && !constructor->arity)
@@ -148,7 +193,8 @@ static Form *named_form(Builder *b, Type *type, Flow flow) {
         return form_of(b, type_expand(type), flow);
     if (decl->builtin && decl->name == name_of("%bool"))
         return builtin("boolean");
-    if (decl->builtin && decl->constructors.count == 1)
+    Type *content = type_bare_content(type);
+    if ((decl->builtin && decl->constructors.count == 1) || (content && !may_be_boxed(content)))
         return data_form(b, decl, type->args, flow);
     Form *named = form(FORM_DEFINED, name_type(b, decl), NULL, NULL);
     for (size_t i = 0; i < decl->param_count; i++)
@@ -183,8 +229,8 @@ static Definition define(Builder *b, TypeDecl *decl) {
     definition.body = body_of(b, decl, parameters);
     settle_variables(b, false);
     Constructor *only = decl->constructors.count == 1 ? decl->constructors.items[0] : NULL;
-    if (decl->kind == DECL_DATA && !decl_is_lazy(decl) && only && only->shape.tag &&
-        only->arity == decl->field_names.count)
+    if (decl->kind == DECL_DATA && !decl_is_lazy(decl) && only &&
+        only->shape.kind == SHAPE_TAGGED && only->arity == decl->field_names.count)
         EACH (field, only->fields)
             PUSH(definition.fields, form_of(b, type_substitute(field, (Types){0}), EITHER));
     return definition;

@@ -14,7 +14,8 @@ typedef enum {
     FORM_DEFINED,
     FORM_REMOTE,
     FORM_TUPLE,
-    FORM_MAP, /* args: the key and the value */
+    FORM_MAP,    /* args: the key and the value */
+    FORM_STRUCT, /* args: each key, and after it the value; the first key is __struct__ */
     FORM_UNION,
     FORM_FUN, /* args: the parameters, then the result */
 } FormKind;

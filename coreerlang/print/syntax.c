@@ -52,9 +52,29 @@ Name variable_stem(Name name) {
     return name_from(stem, length);
 }
 
-void print_shape(Text *out, const Constructor *constructor, void (*print_field)(size_t, void *),
-                 void *context) {
+static void print_map(Text *out, const Constructor *map, const char *arrow,
+                      void (*print_field)(size_t, void *), void *context) {
+    text_add(out, "~{");
+    if (map->shape.tag) {
+        text_format(out, "'__struct__' %s ", arrow);
+        print_atom(out, map->shape.tag);
+    }
+    EACH (key, map->keys) {
+        text_add(out, key_index || map->shape.tag ? ", " : "");
+        print_atom(out, key);
+        text_format(out, " %s ", arrow);
+        print_field(key_index, context);
+    }
+    text_add(out, "}~");
+}
+
+void print_shape(Text *out, const Constructor *constructor, bool is_pattern,
+                 void (*print_field)(size_t, void *), void *context) {
     Shape shape = constructor->shape;
+    if (shape.kind == SHAPE_MAP) {
+        print_map(out, constructor, is_pattern ? ":=" : "=>", print_field, context);
+        return;
+    }
     bool tuple = shape.kind == SHAPE_TUPLE || (shape.kind == SHAPE_TAGGED && constructor->arity);
     bool list = shape.kind == SHAPE_NIL || shape.kind == SHAPE_CONS;
     text_add(out, tuple ? "{" : list ? "[" : "");
@@ -140,5 +160,6 @@ void print_literal(Text *out, const Expr *e, size_t indent) {
     else if (expr_has_shape(e, SHAPE_CONS))
         print_list(out, e, indent);
     else
-        print_shape(out, e->constructor, print_literal_field, &(Fields){out, e->args, indent});
+        print_shape(out, e->constructor, false, print_literal_field,
+                    &(Fields){out, e->args, indent});
 }

@@ -12,6 +12,6 @@ void print_atom(Text *out, const char *name);
 Name variable_stem(Name name);
 
 /* Prints the term of this shape. Field i is printed by print_field(i). */
-void print_shape(Text *out, const Constructor *constructor, void (*print_field)(size_t, void *),
-                 void *context);
+void print_shape(Text *out, const Constructor *constructor, bool is_pattern,
+                 void (*print_field)(size_t, void *), void *context);
 void print_literal(Text *out, const Expr *e, size_t indent);

@@ -62,14 +62,15 @@ run(Options, Root, Work) ->
 -spec build(coq(), mirror(), path(), path(), options()) -> coq2beam_output:loaded().
 build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Options) ->
     {Proofs, Inputs} = lists:split(length(maps:get(proofs, Options)), Others),
+    {Out, Module} = {filename:dirname(Stem), filename:basename(Stem)},
     {Settings, Loaded} = coq2beam_coqtop:tentatively(Coq, fun() ->
         _ = coq2beam_load:require(Coq, Proofs, Mirror),
         Attributes = coq2beam_proofs:examine(Coq, Mirror, Proofs, maps:get(allowed, Options)),
         _ = coq2beam_load:require(Coq, Inputs, Mirror),
-        {Options#{attributes => Attributes}, coq2beam_output:loaded(Coq, Mirror, Options)}
+        Settled = Options#{module => Module, attributes => Attributes},
+        {Settled, coq2beam_output:loaded(Coq, Mirror, Options)}
     end),
     Roots = coq2beam_roots:define(Coq, Mirror, maps:get(roots, Options)),
-    {Out, Module} = {filename:dirname(Stem), filename:basename(Stem)},
     %% --check may extract again, and needs Coq as it was.
     Build = fun(Exports, Name) ->
         coq2beam_coqtop:tentatively(Coq, fun() ->
@@ -82,6 +83,7 @@ build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Opt
         end)
     end,
     Program = Build(Roots, Module),
+    core2beam:compile_structs(Stem ++ ".core", Out),
     coq2beam_calls:warn(Stem ++ ".beam", maps:get(out, Options)),
     case Options of
         #{check := true} ->

@@ -23,8 +23,8 @@
     | unknown
     | axiom.
 
-%% `unboxed` is the only field, as it is.
--type form() :: {tag, atom()} | tuple | nil | cons | unboxed.
+%% `unboxed` is the only field, as it is. `present` is the Some of the Elixir style.
+-type form() :: {tag, atom()} | {struct, module(), [atom()]} | tuple | nil | cons | unboxed | present.
 
 %% `name` is Coq's name within the file, or else the text of the directive; `tags` are the same for
 %% the constructors. `directive` says whom that text is for; `undone` and `copy` are coq2beam's own
@@ -88,7 +88,8 @@ layout(#{key := Key}, #{dir := Dir}) ->
     {Key, Native, Forms} = lists:keyfind(Key, 1, Layouts),
     {Native, lists:map(fun form/1, Forms)}.
 
--spec form({tag, string()} | form()) -> form().
+-spec form({tag, string()} | {struct, string(), [string()]} | form()) -> form().
+form({struct, Name, Keys}) -> {struct, list_to_atom(Name), lists:map(fun list_to_atom/1, Keys)};
 form({tag, Tag}) -> {tag, list_to_atom(Tag)};
 form(Form) -> Form.
 

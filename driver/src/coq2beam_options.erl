@@ -14,6 +14,7 @@
     cache => file:filename(),
     stamp := boolean(),
     plain := boolean(),
+    style := string(),
     optimise := boolean(),
     list_overrides := boolean(),
     proofs := [file:filename()],
@@ -48,6 +49,7 @@ help() ->
         "  -o DIR              where to write (default: the current folder)\n"
         "  -O0                 do not optimise\n"
         "  --plain             keep Coq's constructors for numbers, strings, booleans and pairs\n"
+        "  --style=STYLE       how constructors look: coq (the default), erlang or elixir\n"
         "  --list-overrides    list the directives for other languages that were overridden\n"
         "  --cache DIR         keep compiled Coq files in DIR, for later runs\n"
         "  --deps FILE         list in FILE the sources that the module depends on\n"
@@ -67,7 +69,7 @@ help() ->
 parse(Arguments) ->
     lists:all(fun is_list/1, Arguments) orelse refuse("an argument is not UTF-8", []),
     Defaults = #{
-        load_path => [], out => ".", stamp => false,
+        load_path => [], out => ".", stamp => false, style => "coq",
         plain => false, optimise => true, list_overrides => false, proofs => [], allowed => [],
         check => false, input_files => [], inputs => [], count => 100, seed => 1, timeout => 3
     },
@@ -82,6 +84,8 @@ parse([Flag, Dir, Name | Rest], #{load_path := Path} = Options, Words) when
     parse(Rest, Options#{load_path := Path ++ [{Flag, Dir, Name}]}, Words);
 parse([Flag | _], _, _) when Flag =:= "-Q"; Flag =:= "-R" ->
     refuse("~ts needs a folder and a name", [Flag]);
+parse(["--style=" ++ Style | Rest], Options, Words) ->
+    parse(["--style", Style | Rest], Options, Words);
 parse(["--" | Rest], Options, Words) ->
     parse([], Options, lists:reverse(Rest, Words));
 parse([[$- | _] = Flag | Rest], Options, Words) ->
@@ -114,6 +118,7 @@ option("-m") -> {last, module, fun module/1};
 option("-o") -> {last, out, fun(Dir) -> Dir end};
 option("-O0") -> {switch, optimise, false};
 option("--plain") -> {switch, plain, true};
+option("--style") -> {last, style, fun style/1};
 option("--list-overrides") -> {switch, list_overrides, true};
 option("--cache") -> {last, cache, fun filename:absname/1};
 option("--deps") -> {last, deps, fun(File) -> File end};
@@ -140,6 +145,12 @@ integer(Flag, Least) ->
 module(Name) ->
     lists:member($/, Name) andalso refuse("-m takes a name, not a path; -o chooses the folder", []),
     atom("the module's name", Name).
+
+-spec style(string()) -> string().
+style(Name) ->
+    lists:member(Name, ["coq", "erlang", "elixir"]) orelse
+        refuse("--style takes coq, erlang or elixir, not `~ts`", [Name]),
+    Name.
 
 -spec source(string()) -> file:filename().
 source(File) ->

@@ -76,7 +76,7 @@ loaded(Coq, #{top := Top, needs := Needs, tools := #{theories := Theories}} = Mi
     ],
     {Libraries, [{File, coq_build_stamp:fact({contents, File})} || File <- Files]}.
 
-%% Stem.core, Stem.hrl and Stem.beam are ready.
+%% Stem.core, Stem.hrl and Stem.beam are ready, and so are the modules of its structs.
 -spec deliver(path(), mirror(), loaded(), options()) -> ok.
 deliver(Stem, Mirror, Loaded, #{out := Dir, stamp := Stamp} = Options) ->
     _ = [
@@ -85,7 +85,8 @@ deliver(Stem, Mirror, Loaded, #{out := Dir, stamp := Stamp} = Options) ->
     ],
     _ = [coq2beam_os:write(Stem ++ ".stamp", stamp(Mirror, Loaded)) || Stamp],
     Made = filename:dirname(Stem),
-    Names = names(filename:basename(Stem), Options),
+    Structs = [Name || {Struct, _} <- core2beam:structs(Stem ++ ".core"), Name <- [Struct ++ ".beam"]],
+    Names = Structs ++ names(filename:basename(Stem), Options),
     write_all(Dir, [{Name, coq2beam_os:read(filename:join(Made, Name))} || Name <- Names]).
 
 -spec sources(mirror(), loaded()) -> binary().

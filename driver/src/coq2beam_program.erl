@@ -27,8 +27,11 @@
 
 -type root() :: coq2beam_roots:root().
 
-%% The options that matter here. Each attribute is a list of tuples of strings.
+%% The options that matter here. Each attribute is a list of tuples of strings. Structs are named
+%% after `module`, in a companion too.
 -type settings() :: #{
+    module => string(),
+    style => string(),
     optimise => boolean(),
     list_overrides => boolean(),
     attributes => [{atom() | string(), [[string()]]}],
@@ -148,6 +151,7 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
     {Types, Terms} = lists:partition(fun is_type/1, Roots),
     Forms =
         maps:get(forms, Program) ++
+            [["structs", Module] || #{module := Module, style := "elixir"} <- [Settings]] ++
             [["header", Name] || #{dumped := Name} <- Types] ++
             [
                 ["attribute", to_text(Name) | Tuple]
@@ -158,6 +162,7 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
     Core = Stem ++ ".core",
     Arguments = lists:append([
         ["-m", filename:basename(Stem), "-o", Core, "--hrl", Stem ++ ".hrl", "--strict", "*"],
+        ["--style=" ++ maps:get(style, Settings, "coq")],
         ["-O0" || not maps:get(optimise, Settings, true)],
         ["-e" ++ Export ++ "=" ++ Name || #{export := Export, dumped := Name} <- Terms],
         ["--layouts", coq2beam_dump:layouts_file(Dir) | coq2beam_dump:files(Dir)],

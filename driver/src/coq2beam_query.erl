@@ -20,6 +20,7 @@
     constructors := [string()],
     coinductive := boolean(),
     mutual := boolean(),
+    record := boolean(),
     fields := [string()]
 }.
 
@@ -69,6 +70,7 @@ inductive(Coq, Name) ->
         constructors => Constructors,
         coinductive => find("^(?:\\w+ )*(CoInductive) ", Definition) =/= [],
         mutual => others(Definition) =/= [],
+        record => braces(Constructors, Definition) =/= [],
         fields => fields(Coq, Name, Constructors, Definition)
     }.
 
@@ -81,11 +83,16 @@ original(Coq, Name) ->
     Alias = "^Inductive\\s+\\Q" ++ Name ++ "\\E\\s.*alias of ([^\\s)]+)",
     hd(visible(Coq, "Inductive", find(Alias, tell(Coq, ["Locate Term ", Name]))) ++ [Name]).
 
+%% What follows the constructor of a record, in what Coq prints for one.
+-spec braces([string()], string()) -> [[string()]].
+braces([Constructor], Definition) -> find(":=\\s+\\Q" ++ last(Constructor) ++ "\\E\\s+({ .*)", Definition);
+braces(_, _) -> [].
+
 %% An argument that has no name is called after its position.
 -spec fields(coq(), string(), [string()], string()) -> [string()].
 fields(Coq, Name, [Constructor], Definition) ->
     Short = "\\Q" ++ last(Constructor) ++ "\\E",
-    case find(":=\\s+" ++ Short ++ "\\s+({ .*)", Definition) of
+    case braces([Constructor], Definition) of
         [[Braces] | _] ->
             lists:append(find("(?:^{|;) +(\\S+) :[:>]* ", Braces));
         [] ->

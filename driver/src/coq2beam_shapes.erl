@@ -249,6 +249,8 @@ constructors("%unit", _, _) ->
     [{"tt", [], {tag, ok}}];
 constructors("%prod", _, _) ->
     [{"pair", [value, value], tuple}];
+constructors("%result", _, _) ->
+    [{"Erlang.Result.Ok", [value], {tag, ok}}, {"Erlang.Result.Error", [value], {tag, error}}];
 constructors("%string", _, _) ->
     [{"EmptyString", [], nil}, {"String", [value, value], cons}];
 constructors("%binary", _, _) ->

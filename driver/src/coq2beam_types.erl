@@ -19,6 +19,7 @@
     name => string(),
     coinductive := boolean(),
     boxed := boolean(),
+    record => boolean(),
     fields := [string()],
     original => string() | {hidden, [string()]}
 }.
@@ -107,6 +108,7 @@ open(#{coq := Coq} = Session, Declaration, #{name := Name, coinductive := Coindu
         name => Name,
         coinductive => Coinductive,
         boxed => not may_be_unboxed(Declaration) orelse is_boxed(Session, Declaration, Type),
+        record => maps:get(record, Type),
         fields => kept_fields(Coq, Type, Declaration),
         original => maps:get(original, Type)
     }.
@@ -200,6 +202,7 @@ forms(Facts, Groups, Known) ->
     [["lazy", key(F)] || #{coinductive := true} = F <- Facts] ++
         [["boxed", key(F)] || #{boxed := true, declaration := D} = F <- Facts, may_be_unboxed(D)] ++
         [["fields", key(F) | Fields] || #{fields := [_ | _] = Fields} = F <- Facts] ++
+        [["record", key(F)] || #{record := true} = F <- Facts] ++
         [["same" | Keys] || Group <- Groups, [_, _ | _] = Keys <- [same(Group, Known)]] ++
         case [F || #{original := _} = F <- Facts] of
             Facts -> [["distinct", "*"]];

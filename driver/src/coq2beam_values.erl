@@ -31,6 +31,9 @@
 %% Coq could not hold a larger unary number, so it cannot be what Coq has computed.
 -define(LARGEST_NAT, 100_000_000).
 
+%% Whether the Elixir style's Some cannot leave this term bare.
+-define(NEEDS_BOX(Term), (Term =:= nil orelse (is_tuple(Term) andalso tuple_size(Term) =:= 1))).
+
 -define(WAITING, 'waiting for arguments').
 
 %% Each proof that is needed is a hole, which is marked with its owner: the innermost constructor, or
@@ -167,6 +170,9 @@ build({tag, Tag}, []) -> Tag;
 build({tag, Tag}, Fields) -> list_to_tuple([Tag | Fields]);
 build({truth, Truth}, []) -> Truth;
 build({call, Builder}, Fields) -> Builder(Fields);
+build({struct, Name, Keys}, Fields) -> maps:from_list([{'__struct__', Name} | lists:zip(Keys, Fields)]);
+build(present, [Field]) when ?NEEDS_BOX(Field) -> {Field};
+build(present, [Field]) -> Field;
 build(tuple, Fields) -> list_to_tuple(Fields);
 build(nil, []) -> [];
 build(cons, [Head, Tail]) -> [Head | Tail];
@@ -183,6 +189,10 @@ take_apart({tag, Tag}, Tag) -> [[]];
 take_apart({tag, Tag}, Term) when element(1, Term) =:= Tag, tuple_size(Term) > 1 ->
     [tl(tuple_to_list(Term))];
 take_apart({truth, Truth}, Truth) -> [[]];
+take_apart({struct, Name, Keys}, #{'__struct__' := Name} = Term) when map_size(Term) =:= length(Keys) + 1 ->
+    [[Field || Key <- Keys, #{Key := Field} <- [Term]]];
+take_apart(present, {Field}) when ?NEEDS_BOX(Field) -> [[Field]];
+take_apart(present, Term) -> [[Term] || not ?NEEDS_BOX(Term)];
 take_apart(tuple, Term) when is_tuple(Term) -> [tuple_to_list(Term)];
 take_apart(nil, []) -> [[]];
 take_apart(cons, [Head | Tail]) -> [[Head, Tail]];

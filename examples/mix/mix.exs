@@ -10,7 +10,7 @@ defmodule Billing.MixProject do
       version: "1.0.0",
       deps: [{:coq_build, path: "#{@prefix}/lib/miniml2core/coq_build", runtime: false}],
       compilers: [:coq | Mix.compilers()],
-      coq: [{"coq/Split.v", [:split], ["--proofs", "coq/Split.v"]}]
+      coq: [{"coq/Split.v", [:split], ["--style=elixir", "--proofs", "coq/Split.v"]}]
     ]
   end
 end

@@ -92,6 +92,8 @@ static void print_constructor(Printer *p, Constructor *constructor) {
     } else if (constructor->shape.kind == SHAPE_TAGGED) {
         text_add(p->out, "(#atom ");
         print_escaped(p->out, (Bytes){constructor->name, strlen(constructor->name)}, '"');
+    } else if (constructor->shape.kind == SHAPE_MAP || constructor->shape.kind == SHAPE_PRESENT) {
+        text_add(p->out, constructor->shape.kind == SHAPE_MAP ? "(#map" : "(#present");
     } else {
         text_add(p->out, constructor->shape.kind == SHAPE_TUPLE ? "(#tuple" : "(#list");
     }

@@ -81,6 +81,9 @@ typedef struct {
     Def *function; /* NULL for a field */
 } BuiltinUse;
 
+/* How constructors look from Erlang; see coreerlang/layout/style.c. */
+typedef enum { STYLE_COQ, STYLE_ERLANG, STYLE_ELIXIR } Style;
+
 typedef struct {
     Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
     Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
@@ -88,6 +91,8 @@ typedef struct {
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;
+    Style style;
+    Name struct_home;       /* the module that structs are named after, if it is not this one */
     Annotations attributes; /* the `attribute` forms */
     Types header_types;     /* for the header, though no export may show them */
     Type *server;     /* if the module is a gen_server: the type of the export that made it one */
@@ -101,6 +106,11 @@ typedef struct {
     struct Linker *linker;     /* for link_builtin */
     struct Variants *variants; /* the functions that the optimiser has derived */
 } Program;
+
+/* As --style spells it. */
+static inline const char *style_name(Style style) {
+    return (const char *[]){"coq", "erlang", "elixir"}[style];
+}
 
 /* Adds a definition to the program. */
 Def *program_define(Program *program, Name name, Expr *body);

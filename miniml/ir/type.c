@@ -87,6 +87,15 @@ Type *type_process_result(Type *type) {
                                                                             : NULL;
 }
 
+Type *type_bare_content(const Type *type) {
+    if (type->kind != TYPE_NAMED || type->decl->kind != DECL_DATA)
+        return NULL;
+    EACH (constructor, type->decl->constructors)
+        if (constructor_original(constructor)->shape.kind == SHAPE_PRESENT)
+            return type_substitute(constructor->fields.items[0], type->args);
+    return NULL;
+}
+
 bool type_has_variable(const Type *type) {
     EACH (arg, type->args)
         if (type_has_variable(arg))
@@ -132,6 +141,18 @@ TypeDecl *decl_original(TypeDecl *decl) {
 
 const char *decl_plain_name(const TypeDecl *decl) { return decl->name + decl->builtin; }
 
+Names decl_field_keys(const TypeDecl *decl) {
+    Table taken = {0};
+    Names keys = {0};
+    table_count(&taken, name_of("__struct__"));
+    EACH (name, decl->field_names) {
+        while (table_count(&taken, name) > 1)
+            name = name_format("%s_%zu", name, name_index + 1);
+        PUSH(keys, name);
+    }
+    return keys;
+}
+
 bool decl_is_lazy(TypeDecl *decl) { return decl && decl_original(decl)->laziness == LAZINESS_LAZY; }
 
 bool native_is_integer(Native native) {
@@ -147,6 +168,12 @@ Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity) {
     return NEW(Constructor, .name = tag, .arity = arity, .shape = {kind, tag});
 }
 
+Constructor *constructor_of_map(Name tag, Names keys) {
+    Constructor *map = constructor_raw(SHAPE_MAP, tag, keys.count);
+    map->keys = keys;
+    return map;
+}
+
 Constructor *constructor_original(Constructor *constructor) {
     while (constructor->original)
         constructor = constructor->original;
@@ -155,11 +182,19 @@ Constructor *constructor_original(Constructor *constructor) {
 
 Name constructor_key(const Constructor *constructor) {
     Shape shape = constructor->shape;
-    return name_format("%d %zu %s", shape.kind, constructor->arity, shape.tag ? shape.tag : "");
+    Text text = {0};
+    text_format(&text, "%d %zu %s", shape.kind, constructor->arity, shape.tag ? shape.tag : "");
+    EACH (key, constructor->keys)
+        text_format(&text, " %s", key);
+    return name_of(text.data);
 }
 
 bool constructor_same_term(const Constructor *a, const Constructor *b) {
-    return a->arity == b->arity && a->shape.kind == b->shape.kind && a->shape.tag == b->shape.tag;
+    bool same =
+        a->arity == b->arity && a->shape.kind == b->shape.kind && a->shape.tag == b->shape.tag;
+    EACH (key, a->keys)
+        same = same && key == b->keys.items[key_index];
+    return same;
 }
 
 bool constructor_same(const Constructor *a, const Constructor *b) {

@@ -28,11 +28,13 @@ struct Type {
 };
 
 typedef enum {
-    SHAPE_TAGGED, /* tag, or {tag, Field...} */
-    SHAPE_TUPLE,  /* {Field...} */
-    SHAPE_NIL,    /* [] */
-    SHAPE_CONS,   /* [Head | Tail] */
-    SHAPE_FIELD,  /* the only field, as it is; in a match it comes last */
+    SHAPE_TAGGED,  /* tag, or {tag, Field...} */
+    SHAPE_TUPLE,   /* {Field...} */
+    SHAPE_NIL,     /* [] */
+    SHAPE_CONS,    /* [Head | Tail] */
+    SHAPE_FIELD,   /* the only field, as it is; in a match it comes last */
+    SHAPE_MAP,     /* #{Key => Field...}, and with a tag '__struct__' => Tag too */
+    SHAPE_PRESENT, /* the only field, unless it could be read as nil; see layout/bare_options.c */
 } ShapeKind;
 
 typedef struct {
@@ -45,6 +47,7 @@ struct Constructor {
     Location at;
     size_t arity;
     Shape shape;
+    Names keys;            /* of a map: an atom for each field */
     TypeDecl *type;        /* NULL for a raw Erlang atom, tuple or list cell */
     size_t index;          /* its position in the type */
     Types fields;          /* empty unless the type is declared */
@@ -52,6 +55,7 @@ struct Constructor {
     Constructors alike;    /* it may be a copy of these, which have other terms */
     bool mentioned;        /* built or matched somewhere */
     bool ambiguous;        /* directives gave its name to constructors of several types */
+    bool directed;         /* a directive chose its term, so no style changes it */
 };
 
 /* The builtin types that the translator treats specially; see prelude/types.sexp. */
@@ -91,6 +95,7 @@ struct TypeDecl {
     Constructors constructors;
     Type *alias;
     Names field_names; /* of a record, if a `fields` form gave them */
+    bool is_record;    /* a `record` form says so */
     Native native;
     Laziness laziness;
     TypeDecl *original; /* if this is a copy */
@@ -123,6 +128,8 @@ Name type_key(const Type *type);
 Name type_variable_name(size_t index);
 /* The A of `Process A`; NULL for any other type. */
 Type *type_process_result(Type *type);
+/* The A of an `option A` whose Some is bare; NULL for any other type. It expands no alias. */
+Type *type_bare_content(const Type *type);
 bool type_has_variable(const Type *type);
 
 /* Whether some type passes the test in the declaration's fields, or in those that they lead to. */
@@ -132,12 +139,16 @@ bool decl_is_nested(TypeDecl *decl);
 TypeDecl *decl_original(TypeDecl *decl);
 /* Without the % of a builtin. */
 const char *decl_plain_name(const TypeDecl *decl);
+/* Its field names, with a number after each that an earlier field has taken. */
+Names decl_field_keys(const TypeDecl *decl);
 bool decl_is_lazy(TypeDecl *decl);
 bool native_is_integer(Native native);
 /* NATIVE_NONE unless the type is a builtin one, perhaps through aliases. */
 Native type_native(Type *type);
 
 Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity);
+/* A raw one. The tag may be NULL. */
+Constructor *constructor_of_map(Name tag, Names keys);
 Constructor *constructor_original(Constructor *constructor);
 /* Equal for those that build the same Erlang terms. */
 Name constructor_key(const Constructor *constructor);

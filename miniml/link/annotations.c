@@ -22,6 +22,8 @@ static void set_laziness(TypeDecl *decl, Annotation annotation) {
 static void annotate(Program *program, TypeDecl *decl, Annotation annotation) {
     if (is(annotation, "fields"))
         decl->field_names = SLICE(annotation.words, 1, annotation.words.count);
+    else if (is(annotation, "record"))
+        decl->is_record = true;
     else if (is(annotation, "distinct"))
         decl->copies_listed = true;
     else if (is(annotation, "header") && decl->alias)
@@ -84,6 +86,8 @@ static void apply(Linker *linker, Annotation annotation) {
             if (!is_utf8(word))
                 diag_error(annotation.at, "%s is not UTF-8", diag_quote(word));
         PUSH(program->attributes, annotation);
+    } else if (is(annotation, "structs")) {
+        program->struct_home = first;
     } else if (is(annotation, "distinct") && first == name_of("*")) {
         program->copies_listed = true;
     } else if (is(annotation, "strict") && first == name_of("*")) {

@@ -184,12 +184,22 @@ void link_describe(Text *out, Units units) {
     }
 }
 
+static void describe_term(Text *out, const Constructor *constructor) {
+    static const char *const forms[] = {
+        [SHAPE_TAGGED] = "{tag,",   [SHAPE_TUPLE] = "tuple",   [SHAPE_NIL] = "nil",
+        [SHAPE_CONS] = "cons",      [SHAPE_FIELD] = "unboxed", [SHAPE_MAP] = "{struct,",
+        [SHAPE_PRESENT] = "present"};
+    Shape shape = constructor->shape;
+    text_add(out, forms[shape.kind]);
+    if (!shape.tag)
+        return;
+    print_string(out, "", shape.tag);
+    EACH (key, constructor->keys)
+        print_string(out, key_index ? "," : ",[", key);
+    text_add(out, constructor->keys.count ? "]}" : "}");
+}
+
 void link_describe_layouts(Text *out, const Program *program) {
-    static const char *const shapes[] = {[SHAPE_TAGGED] = "{tag,",
-                                         [SHAPE_TUPLE] = "tuple",
-                                         [SHAPE_NIL] = "nil",
-                                         [SHAPE_CONS] = "cons",
-                                         [SHAPE_FIELD] = "unboxed"};
     EACH (decl, program->types) {
         if (!decl->key)
             continue;
@@ -198,14 +208,9 @@ void link_describe_layouts(Text *out, const Program *program) {
         print_string(out, ",", original->native ? original->name : "");
         text_add(out, ",[");
         EACH (constructor, decl->constructors) {
-            Shape shape = constructor_original(constructor)->shape;
             text_add(out, constructor_index ? "," : "");
-            if (decl->alias || !shape.tag) {
-                text_add(out, shapes[decl->alias ? SHAPE_FIELD : shape.kind]);
-            } else {
-                print_string(out, shapes[SHAPE_TAGGED], shape.tag);
-                text_add_char(out, '}');
-            }
+            describe_term(out, decl->alias ? constructor_raw(SHAPE_FIELD, NULL, 1)
+                                           : constructor_original(constructor));
         }
         text_add(out, "]}.\n");
     }

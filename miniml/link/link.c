@@ -189,6 +189,7 @@ Program *link_program(Units units, const LinkOptions *options) {
     Program *program = linker->program;
     program->linker = linker;
     program->wants_native = options->native;
+    program->style = options->style;
     link_declare_types(linker);
     EACH (unit, linker->units)
         EACH (def, unit->defs)

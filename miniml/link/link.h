@@ -7,6 +7,7 @@ typedef struct {
     Names exports;           /* NAME or EXPORT=NAME; if there are none, everything is exported */
     Annotations annotations; /* from the command line */
     bool native;
+    Style style;
 } LinkOptions;
 
 /* Only what the exports reach is resolved, and only that can be refused. */

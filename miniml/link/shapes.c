@@ -1,4 +1,5 @@
 /* Decides which Erlang term each constructor builds. */
+#include <ctype.h>
 #include <string.h>
 
 #include "miniml/link/coq_names.h"
@@ -55,6 +56,8 @@ bool shape_of_constructor(const Unit *unit, Constructor *constructor) {
                    "the constructor %s is an Extract Inductive directive for another language; "
                    "load ExtrErlang in its place, or use coq2beam, which overrides it",
                    diag_quote(spelling.text));
+    /* Whether a text like `Yes` is a directive's shows only in some dumps, so it never counts. */
+    constructor->directed = custom && !isupper((unsigned char)*spelling.text);
     return custom;
 }
 

@@ -36,6 +36,7 @@
 ; What depends on the export and its types. border/server.c gives these their bodies.
 
 (define %border.machine.module (lambda (_) __))
+(define %border.machine.owner (lambda (_) __))
 (define %border.machine.record (lambda (_) __))
 (define %border.machine.version (lambda (_) __))
 (define %border.machine.migrate (lambda (old) __))

@@ -1,6 +1,6 @@
 ; The file of a durable machine: a disk_log of {Checksum, Bytes}, where the bytes encode one of
 ;
-;   {state, Module, Version, State}   the whole state
+;   {state, Owner, Version, State}    the whole state. Owner is the module, or {Module, Style}
 ;   {event, Code, Now, Event}         a step from the state before it, by the code with this MD5
 ;
 ; A small state is appended whole. A large one is written to a new file, which then takes the old
@@ -42,7 +42,7 @@
 
 (define %storage.encode (lambda (state)
   (|!erlang:term_to_binary/1|
-    (#tuple (#atom "state") (%border.machine.module __) (%machine.running_version __) state))))
+    (#tuple (#atom "state") (%border.machine.owner __) (%machine.running_version __) state))))
 
 (define %storage.note (lambdas (file state size room)
   (|!erlang:put/2| (#atom "$storage") (#tuple file (%storage.code __) state size room))))
@@ -159,12 +159,18 @@
         (%storage.fail file (#atom "foreign"))))
     (_ (%storage.fail file (#atom "foreign"))))))
 
+; One term can be different values in two styles, so a file in another style is not read.
+(define %storage.stranger (lambda (owner)
+  (match (match owner ((#tuple module style) owner) (_ (#tuple owner (#atom "coq"))))
+    ((#tuple module style)
+      (#if (%= module (%border.machine.module __)) (#tuple (#atom "style") style) (#atom "foreign"))))))
+
 (define %storage.apply (lambdas (file entry found)
   (match entry
     ((#tuple tag source a b)
       (match tag
         ((#atom "state")
-          (#if (%= source (%border.machine.module __)) (#tuple a b) (%storage.fail file (#atom "foreign"))))
+          (#if (%= source (%border.machine.owner __)) (#tuple a b) (%storage.fail file (%storage.stranger source))))
         ((#atom "event")
           (match found
             ((#tuple version state)

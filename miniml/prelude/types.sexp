@@ -6,6 +6,7 @@
 (inductive %prod ('a 'b) (%pair 'a 'b))
 (inductive %list ('a) (%nil) (%cons 'a (%list 'a)))
 (inductive %option ('a) (%Some 'a) (%None))
+(inductive %result ('a 'e) (%ok 'a) (%error 'e))
 (inductive %comparison () (%Eq) (%Lt) (%Gt))
 (inductive %carry ('a) (%C0 'a) (%C1 'a))
 (inductive %float_comparison () (%FEq) (%FLt) (%FGt) (%FNotComparable))

@@ -382,6 +382,8 @@ static void decode_annotation(Decoder *d, Tree *form) {
     } forms[] = {{"lazy", 1, 1},
                  {"strict", 1, 1},
                  {"fields", 1, SIZE_MAX - 1},
+                 {"record", 1, 1},
+                 {"structs", 1, 1},
                  {"boxed", 1, 1},
                  {"same", 2, SIZE_MAX - 1},
                  {"distinct", 1, 1},

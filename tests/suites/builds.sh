@@ -249,6 +249,21 @@ mix_diagnostics() {
 }
 check "mix gets diagnostics, and refuses an Elixir module of the same name" mix_diagnostics
 
+rebar3_structs() {
+    rebar3_example
+    local ebin=_build/default/lib/limiter/ebin
+    rm src/limiter.erl
+    echo '{plugins, [coq_build]}. {coq, [{"A.v", [flip], ["--style=elixir"]}]}.' >rebar.config
+    echo 'Record point := { x : nat; y : nat }. Definition flip p := {| x := y p; y := x p |}.' >A.v
+    rebar3 compile
+    contains Elixir.A.Point $ebin/limiter.app
+    sed -i s/point/place/ A.v
+    rebar3 compile
+    same $ebin/Elixir.A.Place.beam "$(echo $ebin/Elixir.*)"
+    lacks Elixir.A.Point $ebin/limiter.app
+}
+check "rebar3 delivers the modules of structs, and removes those that are gone" rebar3_structs
+
 mix_life_cycle() {
     enter_example mix
     life_cycle mix split _build/dev/lib/billing

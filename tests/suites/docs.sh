@@ -45,6 +45,7 @@ follows_page() {
 for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server}.md; do
     check "$page" follows_page "$page"
 done
+check "docs/styles.md, with Elixir" follows_page docs/styles.md
 
 # quotes LANGUAGE FILE: builds.md's block is taken from this example, which the builds suite runs.
 quotes() {

@@ -26,7 +26,8 @@ deliver(Jobs, Folders, Start, Changing) ->
     Outdated = [Copy || Copy <- Wanted, differs(Copy)],
     _ = [fail("~ts is not a generated header; move it, or use -m", [To])
          || {_, To} <- Outdated, is_users_header(To)],
-    Obsolete = [Old || {_, To} = Old <- copies(Gone, Folders), not lists:keymember(To, 2, Wanted)],
+    Obsolete = [Old || {_, To} = Old <- copies(Gone, Folders) ++ delivered(Folders),
+                       not lists:keymember(To, 2, Wanted)],
     Summary = erlang:md5(term_to_binary(lists:sort([{To, read(From)} || {From, To} <- Wanted]))),
     IsChange = Works ++ Gone =/= [] andalso
         (file:read_file(manifest(Folders)) =/= {ok, Summary} orelse
@@ -36,7 +37,10 @@ deliver(Jobs, Folders, Start, Changing) ->
     remove(Obsolete),
     %% Neither tool notices that a header has gone, as a clean build would.
     _ = [file:delete(beam(Module, Folders)) || Obsolete =/= [], {Module, _} <- Erlang],
-    lists:foreach(fun copy/1, Outdated),
+    %% Changing may have removed the modules of structs, along with Elixir's own.
+    _ = [copy(Copy) || {_, To} = Copy <- Wanted, lists:member(Copy, Outdated) orelse not filelib:is_file(To)],
+    Beams = [filename:basename(To) || {_, To} = Copy <- Wanted, not is_header(Copy)],
+    _ = [write(delivery_list(Folders), term_to_binary(Beams)) || IsChange],
     _ = [write(manifest(Folders), Summary) || IsChange],
     lists:foreach(fun file:del_dir_r/1, Gone),
     case IsChange orelse Outdated =/= [] of
@@ -63,12 +67,24 @@ forget(#{work := Work}) ->
 
 -spec clean(folders()) -> ok.
 clean(#{work := Work} = Folders) ->
-    remove(copies(work_folders(Folders), Folders)),
+    remove(copies(work_folders(Folders), Folders) ++ delivered(Folders)),
     _ = file:del_dir_r(Work),
     ok.
 
 -spec manifest(folders()) -> string().
 manifest(#{work := Work}) -> filename:join(text(Work), "manifest").
+
+%% What the last build put in ebin/. A target that stays may no longer make all of it.
+-spec delivered(folders()) -> [copy()].
+delivered(#{ebin := Ebin} = Folders) ->
+    try
+        [{Name, filename:join(text(Ebin), Name)} || Name <- binary_to_term(read(delivery_list(Folders)))]
+    catch
+        _:_ -> []
+    end.
+
+-spec delivery_list(folders()) -> string().
+delivery_list(#{work := Work}) -> filename:join(text(Work), "modules").
 
 %% Those of the present targets, and of any that are about to go.
 -spec modules(folders()) -> [module()].

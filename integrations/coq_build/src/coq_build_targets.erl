@@ -111,6 +111,8 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
     try
         Built = filename:join(Work, "built"),
         coq_build_files:write(Built, <<>>),
+        %% The structs of the last run may be gone from this one.
+        _ = [file:delete(filename:join(Work, Name)) || Name <- filelib:wildcard("Elixir.*.beam", Work)],
         Surroundings = lists:map(fun coq_build_stamp:fact/1, ?SURROUNDINGS),
         Ours = ["-o", Work, "--stamp", "--cache", filename:join(filename:dirname(Work), "cache")],
         Port = open_port({spawn_executable, Program},

@@ -24,6 +24,8 @@ static Expr *derive(Builder *b, Type *type) {
     Def *accept = table_get(&b->crossing->acceptors, type_key(type));
     if (accept)
         return expr_global(accept);
+    if (b->crossing->program->style == STYLE_ELIXIR) /* senders need its structs */
+        PUSH(b->crossing->program->header_types, type);
     Vars params = vars_new("term", 1);
     Expr *body =
         expr_let(message, expr_view(expr_var(params.items[0])),

@@ -211,7 +211,11 @@ static Expr *migrated(Server *s, int type, Var *old) {
 }
 
 static void complete_machine(Server *s) {
-    fill(s, "module", vars_new("_", 1), expr_atom(s->crossing->program->module));
+    const Program *program = s->crossing->program;
+    Expr *module = expr_atom(program->module), *style = expr_atom(style_name(program->style));
+    fill(s, "module", vars_new("_", 1), module);
+    fill(s, "owner", vars_new("_", 1),
+         program->style == STYLE_COQ ? module : expr_tuple(EXPRS(module, style)));
     fill(s, "record", vars_new("_", 1),
          s->is_upgrade ? apply_field(s, UPGRADED, (Exprs){0}) : expr_global(s->def));
     fill(s, "version", vars_new("_", 1),

@@ -76,12 +76,24 @@ Expr *constructor_test(Program *program, Table *made, TypeDecl *decl, Expr *valu
     return call_data_test(program, made, decl, type, value, NULL, NULL);
 }
 
+typedef struct {
+    Crossing *crossing;
+    size_t depth;
+} Glance;
+
+/* Where Some is bare, the top of an option is that of its content. */
+static Expr *top_test(Type *type, Expr *value, void *context) {
+    Glance *g = context;
+    if (type_bare_content(type))
+        return g->depth++ < DEEPEST_NESTING ? data_test(type, value, top_test, g) : NULL;
+    return is_data(type)
+               ? constructor_test(g->crossing->program, &g->crossing->top_tests, type->decl, value)
+               : leaf_test(type, value);
+}
+
 Expr *check_argument(Crossing *crossing, Type *type, Var *argument, Expr *body) {
     type = type_expand(type);
-    Expr *value = expr_var(argument);
-    Expr *test = is_data(type)
-                     ? constructor_test(crossing->program, &crossing->top_tests, type->decl, value)
-                     : leaf_test(type, value);
+    Expr *test = top_test(type, expr_var(argument), &(Glance){crossing, 0});
     argument->is_checked = native_has_test(type_native(type));
     return test ? expr_if(test, body, expr_fail(FAIL_BADARG, NULL)) : body;
 }

@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# --style=erlang and --style=elixir, and Erlang.Result.
+source "$(dirname "$0")/../lib.sh"
+source "$ROOT/tests/support/otp.sh"
+
+coq2beam() { "$ROOT/scripts/coq2beam" --cache "$SCRATCH/cache" "$@"; }
+
+pure=(colours modes turn flip origin sum_x unlabelled north order wrap or_else depths depth lookup total
+    adder quarter recover same_trees)
+roots=("${pure[@]}" visit marks mark read outlive tracker)
+
+through_coq2beam() {
+    export STYLE=$1
+    coq2beam --style="$STYLE" "$DATA/Styles.v" "${roots[@]}" --check --count 12 >report
+    same "${#pure[@]}" "$(grep -cE "^($(IFS='|' && echo "${pure[*]}")): .*agree" report)"
+    contains 'tracker: 12 of 12 inputs agreed' report
+    silently coq2beam --style "$STYLE" -m walker "$DATA/Styles.v" walker
+    eunit "$DATA/styles_tests.erl"
+}
+
+erlang_style() {
+    through_coq2beam erlang
+    same 'styles.beam styles_tests.beam walker.beam' "$(echo *.beam)"
+    cat >caller.erl <<'END'
+-module(caller).
+-export([run/0]).
+-include("styles.hrl").
+run() -> {(styles:flip(#point{x = 1, y = 2}))#point.x, (styles:unlabelled(a))#labelled.content}.
+END
+    silently erlc caller.erl
+    same '{2,a}' "$(erl_value 'caller:run()')"
+}
+check "the erlang style through coq2beam" erlang_style
+
+elixir_style() {
+    through_coq2beam elixir
+    contains "-spec total([non_neg_integer() | nil]) -> non_neg_integer()." styles.hrl
+    contains "-type point() :: #{'__struct__' := 'Elixir.Styles.Point', x := integer(), y := integer()}." styles.hrl
+    echo '-module(caller). -include("styles.hrl").' >caller.erl
+    erlc +nowarn_unused_type caller.erl
+    cp Elixir.Styles.*.beam styles.beam "$SCRATCH"
+}
+check "the elixir style through coq2beam" elixir_style
+
+from_elixir() {
+    [[ -e $SCRATCH/styles.beam ]] || elixir_style
+    elixir -pa "$SCRATCH" "$DATA/styles_test.exs"
+}
+check "structs in Elixir" from_elixir
+
+from_a_dump() {
+    local level
+    extract "$DATA/Styles.v" "${roots[@]}" walker
+    echo '(fields letter sender urgency)' >fields.sexp
+    export STYLE
+    for STYLE in erlang elixir; do
+        for level in -O0 -O1; do
+            translate $level --style=$STYLE -o styles.core "${roots[@]/#/-e}" dump.json fields.sexp
+            translate $level --style=$STYLE -o walker.core -e walker dump.json
+            silently "$ROOT/scripts/core2beam" styles.core walker.core
+            eunit "$DATA/styles_tests.erl"
+        done
+    done
+    [[ -f Elixir.Styles.Point.beam ]]
+    same '{style,erlang}' "$(erl_value 'logger:set_primary_config(level, none),
+        {error, {bad_storage, _, Why}} = gen_server:start(walker, <<"erlang.state">>, []), Why')"
+}
+check "both styles from a monolithic dump" from_a_dump
+
+# dumps SOURCE ROOT...: writes stock.json and stock.scm.
+dumps() {
+    echo "Require Extraction. $1 Extraction Language JSON. Extraction \"stock\" ${*:2}.
+        Extraction Language Scheme. Extraction \"stock\" ${*:2}." >Stock.v
+    coqc -q -w -all Stock.v
+}
+
+stock_dumps() {
+    local dump
+    dumps 'Record span := { low : nat; high : nat }.
+        Definition widen s := match s with Some s => Some (Some {| low := low s; high := S (high s) |}) | None => Some None end.' widen
+    for dump in stock.json stock.scm; do
+        translate --style=erlang -o plain.core -e widen $dump
+        translate --style=elixir --native -o my_spans.core -e widen $dump
+        compile_core plain.core my_spans.core
+        same '{some,{some,{span,o,{s,o}}}}' "$(erl_value 'plain:widen({some, {span, o, o}})')"
+        same '{{nil},true}' "$(erl_value "Span = #{'__struct__' => 'Elixir.MySpans.Span', low => 1, high => 2},
+            {my_spans:widen(nil), my_spans:widen(Span) =:= Span#{high := 3}}")"
+    done
+}
+check "stock dumps, plain and native" stock_dumps
+
+one_term() {
+    local style dump
+    dumps 'Inductive shade := DarkBlue | Dark_blue. Definition shades := (DarkBlue, Dark_blue).' shades
+    for style in erlang elixir; do
+        for dump in stock.json stock.scm; do
+            refuses 1 "the constructors \`DarkBlue\` and \`Dark_blue\`" translate --style=$style -o m.core $dump
+        done
+    done
+    [[ ! -e m.core ]]
+    translate --style=coq -o m.core stock.json
+    translate stock.json -m m | cmp - m.core
+    refuses 2 'takes coq, erlang or elixir' translate --style=gleam stock.json
+    refuses 2 'takes coq, erlang or elixir' coq2beam --style=gleam Stock.v shades
+}
+check "refuses two constructors with one term" one_term
+
+one_struct() {
+    echo 'Record point := { x : nat; y : nat }.' >Plane.v
+    echo 'Require Plane. Record point := { lat : nat; lon : nat }.
+        Definition project (p : point) := Plane.Build_point (lat p) (lon p).' >Globe.v
+    refuses 1 "\`Globe.point\` and \`Plane.point\` would both be the struct \`Globe.Point\`" \
+        coq2beam --style=elixir Globe.v project
+    same 'Globe.v Plane.v stderr' "$(echo *)"
+}
+check "refuses two records with one struct" one_struct
+
+wide_struct() {
+    local level
+    echo "(inductive wide () (Build_wide $(printf '#unknown %.0s' {1..1100}))) (fields wide $(echo f{1..1100}))
+        (define turn (lambda (w) (match w ((Build_wide $(echo f{1..1100})) \`(Build_wide $(echo ,f{1100..1}))))))" >wide.sexp
+    for level in -O0 -O1; do
+        translate $level --style=elixir -o m.core wide.sexp
+        compile_core m.core
+        same true "$(erl_value "Wide = fun(F) -> maps:from_list([{'__struct__', 'Elixir.M.Wide'} |
+            [{list_to_atom([\$f | integer_to_list(N)]), F(N)} || N <- lists:seq(1, 1100)]]) end,
+            m:turn(Wide(fun(N) -> N end)) =:= Wide(fun(N) -> 1101 - N end)")"
+    done
+}
+check "a struct with more fields than the VM has registers" wide_struct
