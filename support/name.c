@@ -49,8 +49,16 @@ Name name_format(const char *format, ...) {
     return name_from(text.data, text.length);
 }
 
+static const char *last_component(const char *name) {
+    return strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
+}
+
 Name name_within(Name outer, Name inner) {
-    return name_format("%.*s.%.*s", (int)utf8_prefix(outer, LONGEST_PART), outer,
+    const char *own = last_component(outer);
+    inner = last_component(inner);
+    if (starts_with(inner, own) && !inner[strlen(own) + strspn(inner + strlen(own), "0123456789")])
+        return outer;
+    return name_format("%.*s_%.*s", (int)utf8_prefix(outer, LONGEST_PART), outer,
                        (int)utf8_prefix(inner, LONGEST_PART), inner);
 }
 

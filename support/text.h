@@ -36,7 +36,8 @@ typedef VECTOR(Name) Names;
 Name name_from(const char *data, size_t length);
 Name name_of(const char *string);
 PRINTF(1) Name name_format(const char *format, ...);
-/* `outer.inner`, where a long part is cut short between two characters. */
+/* A name for a part of a definition: `M.sort` and `N.go` give `M.sort_go`, and `M.sort` and `sort0`
+ * give `M.sort`. A long part is cut short between two characters. */
 Name name_within(Name outer, Name inner);
 /* Forgets all names; goes with arena_release. */
 void name_release(void);

@@ -8,6 +8,7 @@
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/check.h"
 #include "miniml/ir/normalise.h"
+#include "miniml/ir/origins.h"
 #include "miniml/ir/print.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/types/passes.h"
@@ -41,6 +42,7 @@ static const Pass passes[] = {
     {"normalise", normalise_program, LEVEL_LIFTED, NORMALISING, REQUIRED},
     {"converters", drop_needless_converters, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"checks", place_checks, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"origins", mark_origins, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"raw", use_raw_terms, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"simplify", simplify_changes, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"memoise", memoise_shared_cells, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
@@ -59,6 +61,7 @@ static const Pass passes[] = {
     {"structs", spell_out_structs, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"assertions", spell_out_checks, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"origins", spread_origins, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"scopes", scope_cells, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"expand", expand_primitives, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"guards", guard_receives, LEVEL_LAID_OUT, LOWERING, OPTIONAL},

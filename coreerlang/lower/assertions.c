@@ -11,8 +11,9 @@
 #include "miniml/ir/walk.h"
 
 static Expr *after_check(Expr *check, Expr *body) {
-    return expr_if_native(check_native(check), check->args.items[0], body,
-                          expr_fail(FAIL_BAD_VALUE, NULL));
+    Expr *failure = expr_fail(FAIL_BAD_VALUE, NULL);
+    failure->at = check->at;
+    return expr_if_native(check_native(check), check->args.items[0], body, failure);
 }
 
 static Expr *spell_out(Expr *e, void *changed) {

@@ -123,8 +123,10 @@ static Expr *saturate(Expr *e, void *context) {
         return block_finish(&block, expr_map_children(e, saturate, c));
     size_t arity = known_arity(c, e->callee);
     c->runs = e->runs;
-    return block_finish(&block, arity ? call_known(c, e->callee, arity, e->args)
-                                      : call_unknown(c, e->callee, e->args));
+    Expr *call =
+        arity ? call_known(c, e->callee, arity, e->args) : call_unknown(c, e->callee, e->args);
+    call->at = e->at;
+    return block_finish(&block, call);
 }
 
 void saturate_calls(Program *program) {

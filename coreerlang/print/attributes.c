@@ -87,13 +87,6 @@ void print_spec_attribute(Text *out, Name function, const Form *spec) {
     text_add(out, "]}],\n");
 }
 
-static Expr *characters(const char *word) {
-    Exprs points = {0};
-    while (*word)
-        PUSH(points, expr_number(utf8_next(&word)));
-    return expr_list(points);
-}
-
 void print_stated_attributes(Text *out, Annotations attributes) {
     SIDE_TABLE(char, Exprs) tuples = {0};
     Names names = {0};
@@ -101,7 +94,7 @@ void print_stated_attributes(Text *out, Annotations attributes) {
         Name name = *form.words.items;
         Exprs strings = {0};
         for (size_t i = 1; i < form.words.count; i++)
-            PUSH(strings, characters(form.words.items[i]));
+            PUSH(strings, expr_characters(form.words.items[i]));
         if (!SIDE_FIND(tuples, name))
             PUSH(names, name);
         Exprs *list = SIDE_AT(tuples, name);

@@ -1,11 +1,13 @@
 /* Prints lowered expressions as Core Erlang, within the subset that erlc compiles rightly:
  * operands are variables or constants, every case ends in a clause that always matches, and labels
  * take no arguments. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "coreerlang/lower/passes.h"
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
+#include "miniml/ir/origins.h"
 #include "miniml/ir/primitive.h"
 
 #define GENERATED " -| ['compiler_generated'] )"
@@ -160,8 +162,23 @@ static void print_clause(Printer *p, Branch *branch, bool catch_all, size_t inde
     print_beside_or_below(p, branch->body, indent + 2);
 }
 
+/* What erlc needs to name a place in a stack trace. */
+static void print_place(Printer *p, const SourceLine *origin) {
+    text_format(p->out, "%" PRIu32 ", {'file', ", origin->line);
+    print_literal(p->out, expr_characters(origin->file), 0);
+    text_add_char(p->out, '}');
+}
+
+static void print_last_clause(Printer *p, const SourceLine *origin) {
+    text_add(p->out, "( Other@ when 'true' -> ( primop 'match_fail'({'case_clause', Other@}) -| [");
+    if (origin)
+        print_place(p, origin);
+    text_add(p->out, "] )" GENERATED);
+}
+
 /* `subject` is the match's own, or the operation that computes it. */
-static void print_case(Printer *p, Expr *subject, Branches branches, size_t indent) {
+static void print_case(Printer *p, Expr *subject, const Expr *match, size_t indent) {
+    Branches branches = match->match.branches;
     bool is_test = subject->kind == EXPR_PRIMITIVE && (subject->primitive->flags & PRIM_TEST);
     bool complete = is_test && branches.count == 2 && branch_taken(branches, expr_boolean(true)) &&
                     branch_taken(branches, expr_boolean(false));
@@ -172,8 +189,7 @@ static void print_case(Printer *p, Expr *subject, Branches branches, size_t inde
         print_clause(p, branch, complete && branch_index, indent + 2);
     if (!complete && !always_matches(LAST(branches))) {
         text_newline(p->out, indent + 2);
-        text_add(p->out,
-                 "( Other@ when 'true' -> primop 'match_fail'({'case_clause', Other@})" GENERATED);
+        print_last_clause(p, origin_at(p->program, match->at));
     }
     text_newline(p->out, indent);
     text_add(p->out, "end");
@@ -200,7 +216,7 @@ static void print_let(Printer *p, Expr *e, size_t indent) {
         print_expr(p, body, indent);
     } else if (body->kind == EXPR_MATCH && expr_is_var(body->match.subject, var) &&
                var->usage.count == 1 && fits_on_line(value)) {
-        print_case(p, value, body->match.branches, indent);
+        print_case(p, value, body, indent);
     } else {
         text_add(p->out, var->usage.count ? "let " : "do");
         if (var->usage.count) {
@@ -224,11 +240,15 @@ static void print_failure(Printer *p, Expr *e) {
     text_add(p->out, e->fail.reason == FAIL_AXIOM ? "})" : ")");
 }
 
-void print_expr(Printer *p, Expr *e, size_t indent) {
-    if (e->literal_size) {
-        print_literal(p->out, e, indent);
-        return;
-    }
+/* Whether it is printed as a call that a stack trace may show. */
+static bool may_be_traced(const Expr *e) {
+    if (e->kind == EXPR_PRIMITIVE)
+        return e->primitive->function && !(e->primitive->flags & (PRIM_TEST | PRIM_CATCHES)) &&
+               e->primitive->id != PRIM_GUARDED_RECEIVE;
+    return e->kind == EXPR_GLOBAL || e->kind == EXPR_FAIL || (e->kind == EXPR_APPLY && !is_jump(e));
+}
+
+static void print_node(Printer *p, Expr *e, size_t indent) {
     switch (e->kind) {
     case EXPR_VAR: text_add(p->out, table_get(&p->variables, e->var)); break;
     case EXPR_GLOBAL:
@@ -247,7 +267,21 @@ void print_expr(Printer *p, Expr *e, size_t indent) {
         print_beside_or_below(p, e->lambda.body, indent + 2);
         break;
     case EXPR_LET: print_let(p, e, indent); break;
-    case EXPR_MATCH: print_case(p, e->match.subject, e->match.branches, indent); break;
+    case EXPR_MATCH: print_case(p, e->match.subject, e, indent); break;
     default: print_failure(p, e);
+    }
+}
+
+void print_expr(Printer *p, Expr *e, size_t indent) {
+    const SourceLine *origin = may_be_traced(e) ? origin_at(p->program, e->at) : NULL;
+    text_add(p->out, origin ? "( " : "");
+    if (e->literal_size)
+        print_literal(p->out, e, indent);
+    else
+        print_node(p, e, indent);
+    if (origin) {
+        text_add(p->out, " -| [");
+        print_place(p, origin);
+        text_add(p->out, "] )");
     }
 }

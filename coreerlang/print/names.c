@@ -27,14 +27,27 @@ static Def *forwarder(Program *program, Def *target) {
                           expr_eta_expand(expr_global(target), def_arity(target)));
 }
 
-static Name claim_name(Table *taken, const Def *def, Name wanted) {
-    Name key = name_format("%s/%zu", wanted, def_arity(def)), name = wanted;
+static Name with_arity(Name name, const Def *def) {
+    return name_format("%s/%zu", name, def_arity(def));
+}
+
+/* The wanted name, or else that with the separator and the first free number from `first` on. */
+static Name claim_name(Table *taken, const Def *def, Name wanted, char separator, size_t first) {
+    Name key = with_arity(wanted, def), name = wanted;
     for (size_t count; (count = table_count(taken, key)) > 1;) {
-        name = name_format("%s.%zu", wanted, count - 1);
-        if (table_count(taken, name_format("%s/%zu", name, def_arity(def))) == 1)
+        name = name_format("%s%c%zu", wanted, separator, count - 2 + first);
+        if (table_count(taken, with_arity(name, def)) == 1)
             break;
     }
     return name;
+}
+
+/* Beside the export `f`, which checks the arguments, the definition is `do_f`. */
+static Name local_name(const Table *exported, const Def *def) {
+    Name name = name_of(def->name + (*def->name == '%'));
+    if (table_counted(exported, with_arity(name, def)))
+        name = name_format("do_%s", name);
+    return shortened(name, LONGEST_FUNCTION_NAME - strlen("_1000000"));
 }
 
 Table name_functions(Program *program) {
@@ -42,7 +55,7 @@ Table name_functions(Program *program) {
     table_count(&taken, name_of("module_info/0"));
     table_count(&taken, name_of("module_info/1"));
     EACH (export, program->exports) {
-        if (table_count(&exported, name_format("%s/%zu", export.name, def_arity(export.def))) > 1)
+        if (table_count(&exported, with_arity(export.name, export.def)) > 1)
             diag_error(export.def->at,
                        "two definitions would be exported as %s with arity %zu; give one another "
                        "name, as in `EXPORT=NAME`",
@@ -53,14 +66,12 @@ Table name_functions(Program *program) {
         def->export_name = export.name;
         program->exports.items[export_index].def = def;
         table_put(&names, def,
-                  (void *)claim_name(&taken, def, shortened(export.name, LONGEST_ATOM)));
+                  (void *)claim_name(&taken, def, shortened(export.name, LONGEST_ATOM), '.', 1));
     }
     program_order(program);
     EACH (def, program->defs)
         if (!table_get(&names, def))
-            table_put(
-                &names, def,
-                (void *)claim_name(
-                    &taken, def, shortened(def->name, LONGEST_FUNCTION_NAME - strlen(".1000000"))));
+            table_put(&names, def,
+                      (void *)claim_name(&taken, def, local_name(&exported, def), '_', 2));
     return names;
 }

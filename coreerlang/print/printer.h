@@ -6,6 +6,7 @@
 
 typedef struct {
     Text *out;
+    const Program *program;
     Table function_names; /* Def to its atom */
     Table variable_names; /* how many of each the current function has */
     Table variables;      /* Var to its name */

@@ -87,6 +87,16 @@ void print_shape(Text *out, const Constructor *constructor, bool is_pattern,
     text_add(out, tuple ? "}" : list ? "]" : "");
 }
 
+Expr *expr_characters(const char *text) {
+    Exprs points = {0};
+    while (*text) {
+        int32_t point = utf8_next(&text);
+        PUSH(points, expr_number(point));
+        LAST(points)->is_character = point <= UINT8_MAX;
+    }
+    return expr_list(points);
+}
+
 static bool is_string(const Expr *e) {
     for (; expr_has_shape(e, SHAPE_CONS); e = e->args.items[1])
         if (e->args.items[0]->kind != EXPR_INTEGER || !e->args.items[0]->is_character)

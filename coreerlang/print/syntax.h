@@ -8,6 +8,8 @@ enum { LONGEST_ATOM = 255 };
 /* The name itself if it has at most `limit` bytes; else its start and a hash of the whole. */
 Name shortened(const char *name, size_t limit);
 void print_atom(Text *out, const char *name);
+/* The Erlang string of this UTF-8. */
+Expr *expr_characters(const char *text);
 /* A legal variable that resembles the name. It never holds an @. */
 Name variable_stem(Name name);
 

@@ -75,7 +75,9 @@ build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Opt
     Build = fun(Exports, Name) ->
         coq2beam_coqtop:tentatively(Coq, fun() ->
             Session = coq2beam_extract:session(Coq, Dumps, Tools),
-            Extracted = coq2beam_program:extract(Session, Exports),
+            #{forms := Forms} = Bare = coq2beam_program:extract(Session, Exports),
+            Lines = coq2beam_lines:forms(Session, Mirror, Exports, Bare),
+            Extracted = Bare#{forms := Forms ++ Lines},
             To = filename:join(Out, Name),
             Core = coq2beam_program:translate(Extracted, Exports, To, Tools, Settings),
             core2beam:compile(Core, Out),

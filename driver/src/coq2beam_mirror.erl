@@ -5,7 +5,7 @@
 %% they are saved again meanwhile.
 -module(coq2beam_mirror).
 -export([create/3, load_path/1, library/1, library/2, inputs/2, original/2]).
--export([facts/2, find_in_code/3]).
+-export([facts/2, find_in_code/3, code/2]).
 -export_type([mirror/0]).
 
 -import(coq2beam_os, [find/2]).
@@ -25,8 +25,9 @@
     texts := #{path() => binary()}
 }.
 
-%% Passes over strings and comments, which nest.
--define(NOT_CODE, "(?:\"[^\"]*\"|(\\(\\*(?:[^(*]++|(?1)|\\*(?!\\))|\\()*+\\*\\)))(*SKIP)(*F)|").
+%% Strings and comments, which nest, and a way to pass over them.
+-define(PROSE, "(?:\"[^\"]*\"|(\\(\\*(?:[^(*]++|(?-1)|\\*(?!\\))|\\()*+\\*\\)))").
+-define(NOT_CODE, ?PROSE "(*SKIP)(*F)|").
 
 %% Top is an empty folder.
 -spec create(coq2beam_project:project(), coq2beam_tools:tools(), path()) -> mirror().
@@ -101,6 +102,13 @@ facts(Names, #{listings := Listings, texts := Texts} = Mirror) ->
 -spec find_in_code(string(), path(), mirror()) -> [string()].
 find_in_code(Pattern, File, #{texts := Texts}) ->
     [Match || [_, Match] <- find(?NOT_CODE ++ Pattern, coq2beam_os:text(maps:get(File, Texts)))].
+
+%% The bytes of a copied file, with only a space and the line breaks for each comment and string.
+-spec code(path(), mirror()) -> binary().
+code(File, #{texts := Texts}) ->
+    Breaks = fun(Prose) -> [$\s | [Byte || <<Byte>> <= Prose, Byte =:= $\n]] end,
+    Groups = re:split(maps:get(File, Texts), "(" ++ ?PROSE ++ ")", [group]),
+    iolist_to_binary([[Code | lists:map(Breaks, lists:sublist(Rest, 1))] || [Code | Rest] <- Groups]).
 
 %% Copies these sources and all that they need.
 -spec explore([path()], mirror()) -> mirror().

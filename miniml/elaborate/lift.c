@@ -1,7 +1,7 @@
 /* Lambda lifting: a local fixpoint becomes a definition that takes its free variables first.
  *
- *     f x = letrec go y = ... x ... go z in go      becomes      f x = f.go x
- *                                                                f.go x y = ... x ... f.go x z
+ *     f x = letrec go y = ... x ... go z in go      becomes      f x = f_go x
+ *                                                                f_go x y = ... x ... f_go x z
  *
  * An inner fixpoint calls an outer one directly, and so needs that one's free variables too. */
 #include "miniml/elaborate/passes.h"
@@ -98,6 +98,7 @@ static Expr *lift(Expr *e, void *context) {
     EACH (binding, e->letrec.bindings) {
         PUSH(lifted, program_define(lifter->program,
                                     name_within(lifter->def->name, binding->var->name), NULL));
+        LAST(lifted)->at = lifter->def->at;
         table_put(&lifter->calls, binding->var,
                   expr_apply(expr_global(LAST(lifted)), exprs_of_vars(captured)));
     }

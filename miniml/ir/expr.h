@@ -120,7 +120,7 @@ typedef enum {
 
 struct Expr {
     ExprKind kind;
-    Location at;
+    Location at; /* in the dump; from the pass `origins` on, as origins.h says */
     /* The number of nodes, if this is a literal: a number, bytes, the erased value or, in normal
      * form, a constructor applied to literals. Otherwise 0. Walks do not enter literals. */
     uint32_t literal_size;

@@ -4,7 +4,7 @@
 #include "miniml/ir/walk.h"
 
 Def *program_define(Program *program, Name name, Expr *body) {
-    Def *def = NEW(Def, .name = name, .body = body);
+    Def *def = NEW(Def, .name = name, .at = body ? body->at : NOWHERE, .body = body);
     if (body)
         find_effects((Defs){&def, 1, 0});
     PUSH(program->defs, def);

@@ -84,6 +84,13 @@ typedef struct {
 /* How constructors look from Erlang; see coreerlang/layout/style.c. */
 typedef enum { STYLE_COQ, STYLE_ERLANG, STYLE_ELIXIR } Style;
 
+/* Where the Coq source has the definition that is `at` this place in the dumps. */
+typedef struct {
+    Location at;
+    Name file;
+    uint32_t line;
+} SourceLine;
+
 typedef struct {
     Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
     Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
@@ -91,6 +98,7 @@ typedef struct {
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;
+    VECTOR(SourceLine) origins; /* the `source` forms; see origins.h */
     Style style;
     Name struct_home;       /* the module that structs are named after, if it is not this one */
     Annotations attributes; /* the `attribute` forms */

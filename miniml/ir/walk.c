@@ -118,12 +118,14 @@ static void forget_replacement(Var *var, void *unused) {
     var->replacement = NULL;
 }
 
-static Expr *clone(Expr *e, void *unused) {
+/* A part that is NOWHERE takes the place of what is around it, and so keeps that when inlined. */
+static Expr *clone(Expr *e, void *around) {
     if (e->kind == EXPR_VAR && e->var->replacement)
         return e->var->replacement;
     if (e->kind == EXPR_VAR || e->literal_size)
         return e;
     Expr *copy = arena_copy(e, sizeof *e);
+    copy->at = e->at ? e->at : *(Location *)around;
     if (e->kind == EXPR_APPLY || e->kind == EXPR_CONSTRUCT || e->kind == EXPR_PRIMITIVE) {
         copy->args = exprs_join(e->args, (Exprs){0});
     } else if (e->kind == EXPR_LAMBDA) {
@@ -141,12 +143,12 @@ static Expr *clone(Expr *e, void *unused) {
             PUSH(copy->match.branches, NEW(Branch, branch->constructor, all_renamed(branch->fields),
                                            branch->literal, branch->body));
     }
-    expr_map_children(copy, clone, unused);
+    expr_map_children(copy, clone, &copy->at);
     expr_visit_binders(e, forget_replacement, NULL);
     return copy;
 }
 
-Expr *expr_clone(Expr *e) { return clone(e, NULL); }
+Expr *expr_clone(Expr *e) { return clone(e, &(Location){NOWHERE}); }
 
 static Expr *substitute(Expr *e, void *unused) {
     if (e->kind != EXPR_VAR || !e->var->replacement)

@@ -1,4 +1,6 @@
 /* Applies the annotations of the dumps and of the command line. */
+#include <stdlib.h>
+
 #include "miniml/link/coq_names.h"
 #include "miniml/link/linker.h"
 
@@ -78,6 +80,20 @@ static TypeDecl *find_annotated(Linker *linker, Name name, Location at) {
     return best ? best : constructor ? constructor->type : NULL;
 }
 
+static void add_origin(Linker *linker, Annotation form) {
+    Name name = form.words.items[0], file = form.words.items[1], digits = form.words.items[2];
+    Entries *named = SIDE_FIND(linker->defs.by_key, name);
+    char *end;
+    unsigned long line = strtoul(digits, &end, 10);
+    if (!named)
+        diag_error(form.at, "no dump defines %s", diag_quote(name));
+    if (!*file || !is_utf8(file))
+        diag_error(form.at, "%s is not a file's name in UTF-8", diag_quote(file));
+    if (*end || !line || line > INT32_MAX)
+        diag_error(form.at, "%s is not the number of a line", diag_quote(digits));
+    PUSH(linker->program->origins, (SourceLine){named->items->def->at, file, (uint32_t)line});
+}
+
 static void apply(Linker *linker, Annotation annotation) {
     Program *program = linker->program;
     Name first = *annotation.words.items;
@@ -88,6 +104,8 @@ static void apply(Linker *linker, Annotation annotation) {
         PUSH(program->attributes, annotation);
     } else if (is(annotation, "structs")) {
         program->struct_home = first;
+    } else if (is(annotation, "source")) {
+        add_origin(linker, annotation);
     } else if (is(annotation, "distinct") && first == name_of("*")) {
         program->copies_listed = true;
     } else if (is(annotation, "strict") && first == name_of("*")) {
