@@ -62,17 +62,43 @@ static Name record_name(const TypeDecl *decl) {
     return name_format("%.*s%s", (int)path, decl->name, tag + strlen("Build_"));
 }
 
-/* As with lists, names choose, so a look-alike may be taken too. It changes only in looks. */
-static bool is_option(const TypeDecl *decl) {
+static bool has_option_names(const TypeDecl *decl) {
     EACH (constructor, decl->constructors)
         if (constructor_stem(constructor) != name_of(constructor->arity ? "Some/1" : "None/0"))
             return false;
-    if (decl->kind == DECL_BUILT)
-        return true;
-    return decl->constructors.count == 2 && decl->constructors.items[0]->arity &&
-           !LAST(decl->constructors)->arity &&
+    return decl->constructors.count > 0;
+}
+
+/* As with lists, names choose, so a look-alike may be taken too. It changes only in looks. */
+static bool is_whole_option(const TypeDecl *decl) {
+    return has_option_names(decl) && decl->constructors.count == 2 &&
+           decl->constructors.items[0]->arity && !LAST(decl->constructors)->arity &&
            (decl->kind == DECL_MATCHED ||
             coq_stem(coq_last_component(name_of(decl_plain_name(decl)))) == name_of("option"));
+}
+
+/* A Scheme dump shows no siblings of a constructor that it never matches. It is option's if it may
+ * be a copy of one of those, or if the dump matches no option and has no namesake of it. */
+static bool is_option(const Program *program, const TypeDecl *decl) {
+    if (decl->kind != DECL_BUILT || !has_option_names(decl))
+        return is_whole_option(decl);
+    const Constructor *own = decl->constructors.items[0], *namesake = NULL;
+    EACH (alike, own->alike)
+        if (is_whole_option(alike->type))
+            return true;
+    EACH (other, program->types) {
+        if (other->kind == DECL_MATCHED && is_whole_option(other))
+            return false;
+        if (other != decl && other->kind == DECL_BUILT && has_option_names(other) &&
+            other->constructors.items[0]->arity == own->arity)
+            namesake = other->constructors.items[0];
+    }
+    if (namesake)
+        diag_error(own->at,
+                   "a Scheme dump does not tell whether %s or %s is the constructor of option; "
+                   "extract to JSON instead",
+                   diag_quote(own->name), diag_quote(namesake->name));
+    return true;
 }
 
 /* OTP sends these, so they cannot look any other way. */
@@ -86,7 +112,7 @@ static void restyle(const Program *program, TypeDecl *decl) {
         if (constructor->directed)
             return;
     bool elixir = program->style == STYLE_ELIXIR && !decl_is_lazy(decl);
-    bool optional = elixir && is_option(decl);
+    bool optional = elixir && is_option(program, decl);
     Name record = record_name(decl);
     EACH (c, decl->constructors) {
         if (c->shape.kind != SHAPE_TAGGED || is_signal(c))
@@ -150,10 +176,9 @@ void apply_style(Program *program) {
     Table unmatched = {0}; /* a Scheme dump does not show which of them belong together */
     EACH (decl, program->types) {
         Table terms = {0};
-        bool may_clash = !is_option(decl);
         restyle(program, decl);
         EACH (constructor, decl->constructors)
-            if (may_clash && !constructor->original)
+            if (!constructor->original)
                 claim_term(decl->kind == DECL_BUILT ? &unmatched : &terms, constructor);
     }
     EACH (decl, program->types)

@@ -24,6 +24,11 @@ Definition part n t := match t with Tuple parts => nth n parts t | _ => t end.
 Definition and_field {A B} (f : option (A -> B)) (x : option A) :=
   match f, x with Some f, Some x => Some (f x) | _, _ => None end.
 
+(** The content of a [Some] in the Elixir style. *)
+Definition needs_box (none t : term) := orb (same_atom none t) (has_size 1 t).
+Definition boxed none t := if needs_box none t then Tuple [t] else t.
+Definition unboxed none t := match t with Tuple [inner] => if needs_box none inner then inner else t | _ => t end.
+
 Definition read_Z t := match t with Int n => Some n | _ => None end.
 Definition read_nat t := match t with Int (Zneg _) => None | _ => option_map Z.to_nat (read_Z t) end.
 Definition read_term (t : term) := Some t.

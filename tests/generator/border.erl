@@ -1,4 +1,4 @@
-%% Erlang's side of a call, written from docs/values.md and docs/erlang.md. It makes the arguments,
+%% Erlang's side of a call, written from docs/values.md, erlang.md and styles.md. It makes the arguments,
 %% and checks the result against its type while turning it into an observation: the value's native
 %% term, with a function replaced by its results on the probes, and a process by its result and
 %% the mailbox that it leaves. model.erl has Coq compute the same observation.
@@ -6,7 +6,7 @@
 %% A Target is #{module, world, route, native, tags}. `tags` has the tags of a bare dump: for each
 %% {Id, Constructor}, those of the type itself and then of its copies.
 -module(border).
--export([outcome/3, arguments/2, native_tag/2, raised/1, exported/2]).
+-export([outcome/3, arguments/2, native_form/2, raised/1, exported/2]).
 -include("generator.hrl").
 
 %% {ok, Observation}, {malformed, Term, Type} or {raised, Reason}.
@@ -58,6 +58,13 @@ call_function(Fun, Arguments, #{route := Route} = Target) ->
 
 raised(Name) -> list_to_atom(string:titlecase(atom_to_list(Name))).
 
+%% The form that a constructor has in an observation.
+native_form(Data, Name) ->
+    case style:form(Data, native_tag(Data, Name)) of
+        {struct, Module} -> Module;
+        Form -> Form
+    end.
+
 native_tag(#data{native = none} = Data, Name) -> plain_tag(Data, Name);
 native_tag(#data{native = Tags} = Data, Name) -> plain_tag(Data#data{directive = Tags}, Name).
 
@@ -70,29 +77,33 @@ tags(#data{native = [_ | _]} = Data, Name, #{native := true}) -> [native_tag(Dat
 tags(Data, Name, #{route := plain}) -> [plain_tag(Data, Name)];
 tags(#data{id = Id}, Name, #{tags := Tags}) -> maps:get({Id, Name}, Tags).
 
-tagged(Tag, []) -> Tag;
-tagged('', Fields) -> list_to_tuple(Fields);
-tagged(Tag, Fields) -> list_to_tuple([Tag | Fields]).
+%% A monolithic dump has no modules.
+forms(Data, Name, #{module := Module, route := Route} = Target) ->
+    [case style:form(Data, Tag) of
+         {struct, Home} -> style:struct(Module, [Home || Route == native orelse Route == plain], atom_to_list(Tag));
+         Form -> Form
+     end || Tag <- tags(Data, Name, Target)].
 
-%% The fields of a term that has this tag and so many fields, in a list of at most one.
-untagged(Tag, 0, Term) -> [[] || Term =:= Tag];
-untagged('', Count, Term) -> [tuple_to_list(Term) || is_tuple(Term), tuple_size(Term) == Count];
-untagged(Tag, Count, Term) -> [Fields || [First | Fields] <- untagged('', Count + 1, Term), First =:= Tag].
+%% A plain number with its tags changed.
+retagged(Change, {Tag, Field}) -> {Change(Tag), retagged(Change, Field)};
+retagged(Change, Tag) -> Change(Tag).
+
+%% The other way from style:tag/1. A tag of another style becomes one of none.
+number_tag(Term) ->
+    Tags = ['O', 'S', 'Z0', 'Zpos', 'Zneg', 'XH', 'XO', 'XI'],
+    hd([Tag || Tag <- Tags, style:tag(Tag) == Term] ++ [stray || lists:member(Term, Tags)] ++ [Term]).
 
 %%% From samples to terms
 
 arguments(Samples, Target) -> [term(Sample, Target) || Sample <- Samples, element(1, Sample) /= erased].
 
 term({number, _, N}, #{native := true}) -> N;
-term({number, nat, N}, _) -> lists:foldl(fun(_, Less) -> {'S', Less} end, 'O', lists:seq(1, N));
-term({number, 'Z', 0}, _) -> 'Z0';
-term({number, 'Z', N}, _) when N > 0 -> {'Zpos', positive(N)};
-term({number, 'Z', N}, _) -> {'Zneg', positive(-N)};
+term({number, Type, N}, _) -> retagged(fun style:tag/1, plain(Type, N));
 term({list, _, Samples}, Target) -> arguments(Samples, Target);
 term({constructor, {data, Id, _}, Name, Samples}, #{world := World} = Target) ->
     case coq_types:declaration(Id, World) of
         #data{unboxed = true} -> term(hd(Samples), Target);
-        Data -> tagged(hd(tags(Data, Name, Target)), arguments(Samples, Target))
+        Data -> style:build(hd(forms(Data, Name, Target)), arguments(Samples, Target))
     end;
 term({function, Types, Curried, Results}, Target) ->
     Kept = coq_types:kept(Types),
@@ -109,6 +120,11 @@ term({opaque, Module, Sample}, Target) -> call_export(exported(Module, close), [
 term({action, Message, Sample}, Target) -> fun() -> self() ! Message, term(Sample, Target) end;
 term({_, Term}, _) -> Term.
 
+plain(nat, N) -> lists:foldl(fun(_, Less) -> {'S', Less} end, 'O', lists:seq(1, N));
+plain('Z', 0) -> 'Z0';
+plain('Z', N) when N > 0 -> {'Zpos', positive(N)};
+plain('Z', N) -> {'Zneg', positive(-N)}.
+
 positive(1) -> 'XH';
 positive(N) -> {element(1 + N rem 2, {'XO', 'XI'}), positive(N div 2)}.
 
@@ -118,11 +134,13 @@ observe_all(Types, Terms, Target) -> [observe(Type, Term, Target) || {Type, Term
 
 observe(nat, N, #{native := true}) when is_integer(N), N >= 0 -> N;
 observe('Z', N, #{native := true}) when is_integer(N) -> N;
-observe(Type, Term, #{native := false}) when Type == nat; Type == 'Z' -> number(Type, Term);
+observe(Type, Term, #{native := false}) when Type == nat; Type == 'Z' ->
+    number(Type, retagged(fun number_tag/1, Term));
 %% Where a Scheme dump cannot show that S holds a nat, S keeps anything else in a tuple.
-observe(nat, {'S', Field}, #{route := scheme} = Target) when not is_integer(Field); Field < 0 ->
+observe(nat, {Tag, Field} = Term, #{route := scheme} = Target) when not is_integer(Field); Field < 0 ->
+    Tag == style:tag('S') orelse throw({malformed, Term, nat}),
     observe(nat, Field, Target);
-observe(term, Term, _) -> Term;
+observe(term, Term, _) -> style:without_maps(Term);
 observe({list, _}, [], _) -> [];
 observe({list, T} = Type, [Head | Tail], Target) -> [observe(T, Head, Target) | observe(Type, Tail, Target)];
 observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
@@ -130,9 +148,9 @@ observe({data, Id, _} = Type, Term, #{world := World} = Target) ->
           [{Name, coq_types:kept(Types)} || {Name, Types} <- coq_types:constructors(Type, World)]} of
         {#data{unboxed = true}, [{_, [Field]}]} -> observe(Field, Term, Target);
         {Data, Constructors} ->
-            case [{Name, Types, Fields} || {Name, Types} <- Constructors, Tag <- lists:usort(tags(Data, Name, Target)),
-                                           Fields <- untagged(Tag, length(Types), Term)] of
-                [{Name, Types, Fields}] -> tagged(native_tag(Data, Name), observe_all(Types, Fields, Target));
+            case [{Name, Types, Fields} || {Name, Types} <- Constructors, Form <- lists:usort(forms(Data, Name, Target)),
+                                           Fields <- style:take_apart(Form, length(Types), Term)] of
+                [{Name, Types, Fields}] -> style:build(native_form(Data, Name), observe_all(Types, Fields, Target));
                 _ -> throw({malformed, Term, Type})
             end
     end;
@@ -146,7 +164,7 @@ observe({action, _, T}, Fun, Target) when is_function(Fun, 0) ->
                           [self() ! Message || Message <- samples:noise()],
                           Result = Fun(),
                           {messages, Left} = process_info(self(), messages),
-                          {observe(T, Result, Target), Left}
+                          {observe(T, Result, Target), style:without_maps(Left)}
                   end) of
         {ok, Observation} -> Observation;
         Failure -> throw(Failure)

@@ -21,7 +21,7 @@
 atoms() ->
     Names = lists:append(?CONSTRUCTORS) ++ [record_constructor(T) || T <- ?TYPES]
         ++ [Name || #data{constructors = Constructors} <- coq_types:library(), {Name, _} <- Constructors],
-    lists:usort([false | ?TAGS] ++ [border:raised(Name) || Name <- Names]).
+    lists:usort([false, nil | ?TAGS] ++ [style:tag(border:raised(Name)) || Name <- Names]).
 
 %% {Items of each program, World}. Each feature is left out of some batches, and some batches are
 %% small, because one use of a feature can turn off an optimisation for the whole module.
@@ -159,7 +159,8 @@ with_proofs(Proofs, #data{constructors = Constructors} = Data) ->
 inductive([#data{id = {_, Name}, constructors = [{Constructor, Fields}]} = Data], World) ->
     case Constructor == record_constructor(Name) of
         true -> ["Record ", Name, " : Type := {",
-                 lists:join(";", [[" ", fresh("field"), " : ", shown(F, World)] || F <- Fields]), " }.\n"];
+                 lists:join(";", [[" ", style:field(I), " : ", shown(F, World)] || {I, F} <- lists:enumerate(Fields)]),
+                 " }.\n"];
         false -> ["Inductive ", variants(Data, World), ".\n"]
     end;
 inductive(Block, World) -> ["Inductive ", lists:join("\nwith ", [variants(Data, World) || Data <- Block]), ".\n"].

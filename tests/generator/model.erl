@@ -31,8 +31,9 @@ shower(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) -
           Fields = [{["y", number(I)], Type} || {I, Type} <- lists:enumerate(Types)],
           Shown = [call(show(Type, World), [Field]) || {Field, Type} <- Fields, Type /= proof],
           [" | @", Module, ".", C, [" _" || _ <- Parameters], [[" ", Field] || {Field, _} <- Fields], " => ",
-           case {Data#data.unboxed, border:native_tag(Data, C)} of
+           case {Data#data.unboxed, border:native_form(Data, C)} of
                {true, _} -> Shown;
+               {_, present} -> call("boxed", [term(nil), Shown]);
                {_, Tag} when Shown == [] -> term(Tag);
                {_, Tag} -> ["Tuple ", list([term(Tag) || Tag /= ''] ++ Shown)]
            end]
@@ -45,8 +46,9 @@ reader(#data{id = {Module, Name} = Id, parameters = Parameters} = Data, World) -
      " :=\n  match fuel with O => None | S fuel =>",
      [begin
           Parts = fun(First) -> [["(part ", number(I), " x)"] || I <- lists:seq(First, First + length(Types) - 1)] end,
-          {Test, Fields} = case {Data#data.unboxed, border:native_tag(Data, C)} of
+          {Test, Fields} = case {Data#data.unboxed, border:native_form(Data, C)} of
                                {true, _} -> {"true", ["x"]};
+                               {_, present} -> {["negb (same_atom ", term(nil), " x)"], [call("unboxed", [term(nil), "x"])]};
                                {_, Tag} when Types == [] -> {["same_atom ", term(Tag), " x"], []};
                                {_, ''} -> {["has_size ", number(length(Types)), " x"], Parts(0)};
                                {_, Tag} -> {["andb (has_size ", number(length(Types) + 1), " x) (same_atom ", term(Tag),
@@ -83,9 +85,14 @@ term(Atom) when is_atom(Atom) -> ["(Atom ", number(weight(Atom)), ")"];
 term(Tuple) when is_tuple(Tuple) -> ["(Tuple ", list([term(T) || T <- tuple_to_list(Tuple)]), ")"];
 term(List) -> ["(Items ", list([term(T) || T <- List]), ")"].
 
-%% As in Model.v, where an atom is its number.
+%% As in Model.v, where an atom is its number. The modules that stand for structs come after the others.
 weight(N) when is_integer(N) -> N;
-weight(Atom) when is_atom(Atom) -> length(lists:takewhile(fun(A) -> A /= Atom end, coq_programs:atoms()));
+weight(Atom) when is_atom(Atom) ->
+    Place = length(lists:takewhile(fun(A) -> A /= Atom end, coq_programs:atoms())),
+    case string:split(atom_to_list(Atom), "_", all) of
+        ["M", Number | Twin] -> Place + 2 * list_to_integer(Number) + length(Twin);
+        _ -> Place
+    end;
 weight(Tuple) when is_tuple(Tuple) -> weight(tuple_to_list(Tuple));
 weight(List) -> lists:sum([1 + weight(Term) || Term <- List]).
 
@@ -122,7 +129,12 @@ answers(Output) ->
 
 parse(["]" | Rest], _, Terms) -> {lists:reverse(Terms), Rest};
 parse(["Int", N | Rest], Atoms, Terms) -> parse(Rest, Atoms, [list_to_integer(N) | Terms]);
-parse(["Atom", N | Rest], Atoms, Terms) -> parse(Rest, Atoms, [element(1 + list_to_integer(N), Atoms) | Terms]);
+parse(["Atom", N | Rest], Atoms, Terms) -> parse(Rest, Atoms, [atom(list_to_integer(N), Atoms) | Terms]);
 parse([Kind | Words], Atoms, Terms) ->
     {Parts, Rest} = parse(Words, Atoms, []),
     parse(Rest, Atoms, [case Kind of "Tuple" -> list_to_tuple(Parts); "Items" -> Parts end | Terms]).
+
+atom(N, Atoms) when N < tuple_size(Atoms) -> element(1 + N, Atoms);
+atom(N, Atoms) ->
+    Place = N - tuple_size(Atoms),
+    list_to_atom(lists:concat(["M_", Place div 2 | ["_twin" || Place rem 2 == 1]])).

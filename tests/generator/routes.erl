@@ -84,7 +84,7 @@ build(Route, Items, World) ->
     case run_all(Commands) of
         ok ->
             {module, Loaded} = code:load_abs(Module),
-            [file:delete(Module ++ Extension) || Extension <- [".core", ".beam", ".hrl"]],
+            [file:delete(File) || File <- filelib:wildcard("{" ++ Module ++ ",Elixir}.*")],
             {ok, #{module => Loaded, world => World, route => base(Route), tags => Tags,
                    native => Route == native orelse Route /= base(Route)}};
         Failure -> Failure
@@ -92,7 +92,7 @@ build(Route, Items, World) ->
 
 commands(Route, Module, Items, _) when Route == native; Route == plain ->
     {#{}, [{failed, product("scripts/coq2beam"),
-            ["--plain" || Route == plain] ++ ["-m", Module, "Batch.v" | roots(Items)]}]};
+            ["--plain" || Route == plain] ++ [style_option(), "-m", Module, "Batch.v" | roots(Items)]}]};
 commands(Route, Module, Items, World) ->
     {File, Witness, Constructor, End} =
         case base(Route) of
@@ -111,10 +111,18 @@ commands(Route, Module, Items, World) ->
     Tags = lists:foldr(fun({Key, Tag}, Map) -> Map#{Key => [list_to_atom(Tag) | maps:get(Key, Map, [])]} end, #{},
                        Seen ++ Unseen),
     Lazy = [["--lazy", Type] || Type <- matches(Dump, "\"decl:ind\",\\s*\"name\": \"(stream[0-9]*)\"")],
-    Options = lists:append(Lazy ++ [["--strict", "*"] || base(Route) == json] ++ [["--native"] || Route /= base(Route)]
+    %% A dump does not name the fields of a record.
+    Records = [["(fields ", Tag, [[" ", style:field(I)] || {I, _} <- lists:enumerate(coq_types:kept(Types))], ")\n"]
+               || style:current() == elixir, {{Id, _}, "Build_" ++ _ = Tag} <- Seen,
+                  #data{constructors = [{_, Types}]} <- [coq_types:declaration(Id, World)]],
+    ok = file:write_file("fields.sexp", render(Records, real)),
+    Options = lists:append([[style_option()]] ++ [["fields.sexp"] || Records /= []] ++ Lazy
+                           ++ [["--strict", "*"] || base(Route) == json] ++ [["--native"] || Route /= base(Route)]
                            ++ [["-e", Root] || Root <- roots(Items)]),
     {Tags, [{refused, os:getenv("MINIML2CORE"), ["--verify", "-o", Module ++ ".core", "cut_" ++ File | Options]},
             {failed, product("scripts/core2beam"), [Module ++ ".core"]}]}.
+
+style_option() -> "--style=" ++ atom_to_list(style:current()).
 
 %% [{{Id, Constructor}, Path}] for the types of these items, each before its copies.
 constructors(Items, World) ->

@@ -28,7 +28,9 @@ random({opaque, Module, View}, World, Depth) -> {opaque, Module, random(View, Wo
 random({action, process, T}, World, Depth) -> {action, one_of(noise()), random(T, World, Depth - 1)}.
 
 %% What is in the mailbox when a process starts: terms that are of some types and nearly of others.
-noise() -> [[1, 2, -1], {'Ok', 3}, -2, 'V2', {ok, 1}, [4], {'Some', 'Error'}, 5].
+noise() ->
+    [Ok, V2, Some, Error] = lists:map(fun style:tag/1, ['Ok', 'V2', 'Some', 'Error']),
+    [[1, 2, -1], {Ok, 3}, -2, V2, {ok, 1}, [4], {Some, Error}, 5] ++ [Term || style:current() == elixir, Term <- [{nil}, {3}]].
 
 %% The argument lists on which both sides try a function. They depend on nothing but the types.
 probes(Arguments, World) ->
@@ -48,7 +50,17 @@ spoil(Samples) ->
 spoil_part({number, nat, _}) -> {junk, one_of(junk())};
 spoil_part({erased, _} = Sample) -> Sample;
 spoil_part({opaque, Module, Sample}) -> {opaque, Module, spoil_part(Sample)};
-spoil_part(Sample) ->
+spoil_part({constructor, {data, Id, _}, _, Parts} = Sample) ->
+    %% In the Elixir style, junk in the place of an option, or of a record around one, is a Some.
+    Kept = [Part || Part <- Parts, element(1, Part) /= erased],
+    case style:current() == elixir andalso (Id == {'Datatypes', option} orelse length(Kept) == 1) of
+        true when Parts == [] -> Sample;
+        true -> setelement(4, Sample, spoil(Parts));
+        false -> spoil_inside_or_whole(Sample)
+    end;
+spoil_part(Sample) -> spoil_inside_or_whole(Sample).
+
+spoil_inside_or_whole(Sample) ->
     Parts = element(tuple_size(Sample), Sample),
     case is_list(Parts) andalso Parts /= [] andalso element(1, Sample) /= term andalso percent(85) of
         true -> setelement(tuple_size(Sample), Sample, spoil(Parts));
