@@ -62,6 +62,7 @@ static const Pass passes[] = {
     {"assertions", spell_out_checks, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
     {"origins", spread_origins, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"error-info", explain_bad_arguments, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"scopes", scope_cells, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"expand", expand_primitives, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"guards", guard_receives, LEVEL_LAID_OUT, LOWERING, OPTIONAL},

@@ -6,6 +6,8 @@
 
 /* assertions.c: turns the checks on values from Erlang into tests. */
 void spell_out_checks(Program *program);
+/* error_info.c: adds to each badarg of an export which argument it is, and why. */
+void explain_bad_arguments(Program *program);
 /* cell_scopes.c: bounds the memoised values that a call of an export leaves behind. */
 void scope_cells(Program *program);
 /* cells.c: an optimisation of the way list cells are read. */

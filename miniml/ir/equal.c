@@ -73,7 +73,9 @@ static bool equal(Expr *a, Expr *b, Table *paired) {
     case EXPR_MATCH:
         return equal(a->match.subject, b->match.subject, paired) &&
                equal_branches(a->match.branches, b->match.branches, paired);
-    case EXPR_FAIL: return a->fail.reason == b->fail.reason && a->fail.detail == b->fail.detail;
+    case EXPR_FAIL:
+        return a->fail.reason == b->fail.reason && a->fail.detail == b->fail.detail &&
+               a->fail.argument == b->fail.argument;
     case EXPR_DELAY:
     case EXPR_FORCE:
     case EXPR_ACTION:

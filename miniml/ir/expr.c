@@ -135,6 +135,18 @@ Expr *expr_list(Exprs elements) {
     return list;
 }
 
+Expr *expr_string(const char *text) {
+    Exprs points = {0};
+    while (*text) {
+        const char *start = text;
+        int32_t point = utf8_next(&text);
+        text = point < 0 ? start + 1 : text;
+        PUSH(points, expr_number(point < 0 ? '?' : point));
+        LAST(points)->is_character = point <= UINT8_MAX;
+    }
+    return expr_list(points);
+}
+
 Expr *expr_primitive(const Primitive *primitive, Exprs args) {
     return NEW(Expr, .kind = EXPR_PRIMITIVE, .primitive = primitive, .args = args);
 }
@@ -197,7 +209,7 @@ Expr *expr_if_literal(Expr *subject, Expr *literal, Expr *yes, Expr *no) {
 }
 
 Expr *expr_fail(Failure reason, Name detail) {
-    return NEW(Expr, .kind = EXPR_FAIL, .fail = {reason, detail});
+    return NEW(Expr, .kind = EXPR_FAIL, .fail = {reason, detail, 0});
 }
 
 Expr *expr_unary(ExprKind kind, Expr *operand) {

@@ -92,7 +92,7 @@ typedef enum {
     FAIL_ABSURD,    /* proved unreachable */
     FAIL_AXIOM,     /* detail: its name */
     FAIL_UNUSED,    /* Coq dropped this body because a directive replaces it */
-    FAIL_BADARG,    /* an exported function refuses an argument */
+    FAIL_BADARG,    /* an exported function refuses an argument; detail: why */
     FAIL_BAD_VALUE, /* a value from Erlang is outside its type */
 } Failure;
 
@@ -163,6 +163,7 @@ struct Expr {
         struct {
             Failure reason;
             Name detail;
+            size_t argument; /* the one that FAIL_BADARG refuses, from 1; else 0 */
         } fail;
     };
 };
@@ -204,6 +205,8 @@ Expr *expr_atom(const char *text);
 Expr *expr_boolean(bool value);
 Expr *expr_tuple(Exprs elements);
 Expr *expr_list(Exprs elements);
+/* The list of the code points of this UTF-8. */
+Expr *expr_string(const char *text);
 Expr *expr_primitive(const Primitive *primitive, Exprs args);
 /* With no arguments or parameters, these two give the callee or the body itself. */
 Expr *expr_apply(Expr *callee, Exprs args);

@@ -29,6 +29,41 @@ const char *type_text(const Type *type) {
     return text.data;
 }
 
+/* How tightly a notation binds. */
+typedef enum { AS_ARROW, AS_PRODUCT, AS_APPLICATION, AS_NAME } Binds;
+enum { LONGEST_COQ_TYPE = 200 };
+
+static void print_coq_type(Text *out, const Type *type, Binds wanted) {
+    bool is_pair = type->decl && type->decl->name == name_of("%prod");
+    Binds binds = type->kind == TYPE_ARROW ? AS_ARROW
+                  : is_pair                ? AS_PRODUCT
+                  : type->args.count       ? AS_APPLICATION
+                                           : AS_NAME;
+    if (out->length > LONGEST_COQ_TYPE || (type->kind != TYPE_NAMED && binds == AS_NAME)) {
+        text_add_char(out, '_');
+        return;
+    }
+    text_add(out, binds < wanted ? "(" : "");
+    if (binds <= AS_PRODUCT) {
+        print_coq_type(out, type->args.items[0], AS_PRODUCT);
+        text_add(out, is_pair ? " * " : " -> ");
+        print_coq_type(out, type->args.items[1], is_pair ? AS_APPLICATION : AS_ARROW);
+    } else {
+        text_add(out, decl_plain_name(type->decl));
+        EACH (arg, type->args) {
+            text_add_char(out, ' ');
+            print_coq_type(out, arg, AS_NAME);
+        }
+    }
+    text_add(out, binds < wanted ? ")" : "");
+}
+
+const char *coq_type_text(const Type *type) {
+    Text text = {0};
+    print_coq_type(&text, type, AS_ARROW);
+    return text.data;
+}
+
 const char *mismatch_text(Mismatch mismatch) {
     return name_format("type mismatch in %s: found %s where %s is expected",
                        diag_quote(mismatch.def->name), diag_quote(type_text(mismatch.found)),

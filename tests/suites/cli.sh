@@ -7,7 +7,7 @@ separate=("$dumps"/separate/*.json)
 
 small() { echo '(define one `(One)) (define same (lambda (x) x))' >"${1:-input.sexp}"; }
 module_of() { sed -n "s/^module '\(.*\)' \[$/\1/p" "$@"; }
-exports_of() { sed -n "/^module /,/'module_info'\/0/s/^    '\(.*\)'\(\/[0-9]*\),$/\1\2/p" | xargs -d '\n'; }
+exports_of() { sed -n "/^module /,/'module_info'\/0/s/^    '\(.*\)'\(\/[0-9]*\),$/\1\2/p" | sed /^module_info/d | xargs -d '\n'; }
 
 module_names() {
     small

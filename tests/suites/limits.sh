@@ -47,7 +47,7 @@ long_names() {
 END
     translate "$1" -o m.core input.sexp
     compile_core m.core
-    same '{true,6}' "$(erl_value '{m:run(x) =/= '"'__'"', length(m:module_info(exports))}')"
+    same '{true,4}' "$(erl_value '{m:run(x) =/= '"'__'"', length([F || {F, _} <- m:module_info(exports), F =/= module_info])}')"
 }
 check "300-character names" long_names -O1
 check "300-character names -O0" long_names -O0

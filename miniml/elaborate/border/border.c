@@ -76,7 +76,7 @@ static Def *build_entry_point(Crossing *crossing, Export export) {
     }
     Expr *body = call_from_erlang(crossing, signature, expr_global(export.def), params);
     EACH_REVERSED (param, params)
-        body = check_argument(crossing, types.items[param_index], param, body);
+        body = check_argument(crossing, types.items[param_index], param, param_index, body);
     Def *entry = program_define_entry(program, export.name, params, body);
     entry->at = export.def->at;
     entry->type = program->typed ? type : NULL;

@@ -50,7 +50,7 @@ Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, 
 Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Expr *call);
 
 /* type_test.c: `body`, unless the argument is plainly outside its type. Takes constant time. */
-Expr *check_argument(Crossing *crossing, Type *type, Var *argument, Expr *body);
+Expr *check_argument(Crossing *crossing, Type *type, Var *argument, size_t position, Expr *body);
 /* What to do about a part of a type that no test can check. */
 typedef enum { REFUSE_UNCHECKED, ACCEPT_UNCHECKED } Rigour;
 /* A raw boolean: whether all of the value is of the type. A refusal blames `user`. */

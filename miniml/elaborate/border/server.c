@@ -65,16 +65,12 @@ static Expr *if_fits(Server *s, int type, Var *value, Expr *yes, Expr *no) {
 }
 
 static Expr *log_and_ignore(Server *s, const char *what, Var *message, Var *state) {
-    Exprs format = {0};
-    for (const char *c = name_format("~p ignores the %s ~tP", what); *c; c++) {
-        PUSH(format, expr_number(*c));
-        LAST(format)->is_character = true;
-    }
+    Expr *format = expr_string(name_format("~p ignores the %s ~tP", what));
     enum { DEPTH_SHOWN = 30 };
     Expr *details = expr_list(EXPRS(expr_atom(s->crossing->program->module), expr_var(message),
                                     expr_number(DEPTH_SHOWN)));
     return expr_let(var_new(name_of("_")),
-                    call_for_effect("logger", "warning", EXPRS(expr_list(format), details)),
+                    call_for_effect("logger", "warning", EXPRS(format, details)),
                     tagged("noreply", EXPRS(expr_var(state))));
 }
 

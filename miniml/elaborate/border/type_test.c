@@ -91,11 +91,30 @@ static Expr *top_test(Type *type, Expr *value, void *context) {
                : leaf_test(type, value);
 }
 
-Expr *check_argument(Crossing *crossing, Type *type, Var *argument, Expr *body) {
+/* What a native type's name does not tell an Erlang programmer. */
+static const char *native_form(Native native) {
+    switch (native) {
+    case NATIVE_NAT:
+    case NATIVE_N: return " (an integer from 0 up)";
+    case NATIVE_POSITIVE: return " (an integer from 1 up)";
+    case NATIVE_Z: return " (an integer)";
+    case NATIVE_ASCII:
+    case NATIVE_BYTE: return " (an integer from 0 to 255)";
+    case NATIVE_INT63: return " (an integer from 0 to 2^63-1)";
+    case NATIVE_STRING: return " (a list of bytes)";
+    default: return "";
+    }
+}
+
+Expr *check_argument(Crossing *crossing, Type *type, Var *argument, size_t position, Expr *body) {
+    Expr *refusal =
+        expr_fail(FAIL_BADARG, name_format("not of the Coq type %s%s", coq_type_text(type),
+                                           native_form(type_native(type))));
+    refusal->fail.argument = position + 1;
     type = type_expand(type);
     Expr *test = top_test(type, expr_var(argument), &(Glance){crossing, 0});
     argument->is_checked = native_has_test(type_native(type));
-    return test ? expr_if(test, body, expr_fail(FAIL_BADARG, NULL)) : body;
+    return test ? expr_if(test, body, refusal) : body;
 }
 
 typedef struct {

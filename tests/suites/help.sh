@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# What the shells of Erlang and Elixir show of a module: the cause of a badarg, and its docs.
+source "$(dirname "$0")/../lib.sh"
+
+build() { "$ROOT/scripts/coq2beam" --cache "$SCRATCH/cache" "$ROOT/tests/otp/Manual.v" "$@"; }
+
+# shown EXPRESSION: its reason, and then its error as the shell prints it.
+shown() {
+    erl -noshell -eval "try $1 catch error:Reason:Stack ->
+        io:format(\"~w~n~ts~n\", [Reason, erl_error:format_exception(error, Reason, Stack)]) end, halt()."
+}
+
+# blames TEXT EXPRESSION
+blames() {
+    shown "$2" >message
+    same badarg "$(head -n 1 message)"
+    same "*** $1" "$(grep -o '\*\*\* argument.*' message)"
+}
+
+bad_arguments() {
+    build "$1" scale greet Lists.tally
+    blames 'argument 1: not of the Coq type nat (an integer from 0 up)' 'manual:scale(-1, nowhere)'
+    contains 'called as manual:scale(-1,nowhere)' message
+    blames 'argument 2: not of the Coq type point' 'manual:scale(1, nowhere)'
+    blames 'argument 1: not of the Coq type string (a list of bytes)' 'manual:greet(<<"you">>)'
+    # Types and proofs are not counted.
+    blames 'argument 1: not of the Coq type _ -> bool' 'manual:tally(none, [])'
+    blames 'argument 2: not of the Coq type list (_ * option Z)' 'manual:tally(fun erlang:is_atom/1, none)'
+}
+check "a badarg names the argument and its type" bad_arguments --style=coq
+check "a badarg names the argument and its type at -O0" bad_arguments -O0
+
+wide_export() {
+    echo "(inductive colour () (Red) (Green)) (declare pick (-> $(printf 'colour %.0s' {0..40})))
+        (define pick (lambdas ($(echo c{1..40})) c1))" >wide.sexp
+    translate -o wide.core wide.sexp
+    compile_core wide.core
+    blames 'argument 40: not of the Coq type colour' "apply(wide, pick, lists:duplicate(39, 'Red') ++ [blue])"
+}
+check "a badarg names an argument of a wide export" wide_export
+
+in_elixir() {
+    build --style=elixir scale
+    refuses 1 '2nd argument: not of the Coq type point' elixir -e ':manual.scale(1, %{x: 1, y: 2})'
+}
+check "Elixir shows the cause of a badarg" in_elixir
