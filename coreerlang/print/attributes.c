@@ -107,3 +107,24 @@ void print_stated_attributes(Text *out, Annotations attributes) {
         text_add(out, ",\n");
     }
 }
+
+/* [{module, Text}, {{Name, Parameters}, Text}...] */
+void print_doc_attribute(Text *out, const Program *program, const Table *function_names) {
+    Exprs entries = {0};
+    if (program->doc)
+        PUSH(entries, expr_tuple(EXPRS(expr_atom("module"), expr_string(program->doc))));
+    EACH (export, program->exports) {
+        Exprs parameters = {0};
+        EACH (name, export.parameters)
+            PUSH(parameters, expr_string(name));
+        Expr *head = expr_tuple(
+            EXPRS(expr_atom(table_get(function_names, export.def)), expr_list(parameters)));
+        if (export.doc)
+            PUSH(entries, expr_tuple(EXPRS(head, expr_string(export.doc))));
+    }
+    if (!entries.count)
+        return;
+    text_add(out, "    'coq_docs' = ");
+    print_literal(out, expr_list(entries), 6);
+    text_add(out, ",\n");
+}

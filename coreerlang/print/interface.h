@@ -49,5 +49,7 @@ void print_header(Text *out, Program *program);
 /* attributes.c: the same as Core Erlang attributes, each on a line that ends in a comma. */
 void print_type_attributes(Text *out, Interface interface);
 void print_spec_attribute(Text *out, Name function, const Form *spec);
+/* The texts of the `doc` forms, from which core2beam makes the chunk that `h` reads. */
+void print_doc_attribute(Text *out, const Program *program, const Table *function_names);
 /* Those of the `attribute` forms: a list with a tuple of strings for each form. */
 void print_stated_attributes(Text *out, Annotations attributes);

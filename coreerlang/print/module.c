@@ -74,6 +74,7 @@ static void print_attributes(Module *m, Program *program) {
     Text lines = {0};
     text_add(&lines, program->server ? "    'behaviour' = ['gen_server'],\n" : "");
     print_stated_attributes(&lines, program->attributes);
+    print_doc_attribute(&lines, program, &m->p.function_names);
     print_type_attributes(&lines, interface);
     EACH (spec, interface.specs) {
         Def *def = program->exports.items[spec_index].def;

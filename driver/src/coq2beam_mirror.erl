@@ -5,7 +5,7 @@
 %% they are saved again meanwhile.
 -module(coq2beam_mirror).
 -export([create/3, load_path/1, library/1, library/2, inputs/2, original/2]).
--export([facts/2, find_in_code/3, code/2]).
+-export([facts/2, find_in_code/3, code/2, pieces/2]).
 -export_type([mirror/0]).
 
 -import(coq2beam_os, [find/2]).
@@ -105,10 +105,15 @@ find_in_code(Pattern, File, #{texts := Texts}) ->
 
 %% The bytes of a copied file, with only a space and the line breaks for each comment and string.
 -spec code(path(), mirror()) -> binary().
-code(File, #{texts := Texts}) ->
+code(File, Mirror) ->
     Breaks = fun(Prose) -> [$\s | [Byte || <<Byte>> <= Prose, Byte =:= $\n]] end,
+    iolist_to_binary([[Code | Breaks(Prose)] || {Code, Prose} <- pieces(File, Mirror)]).
+
+%% Those bytes as stretches of code, each with the comment or string that ends it.
+-spec pieces(path(), mirror()) -> [{Code :: binary(), Prose :: binary()}].
+pieces(File, #{texts := Texts}) ->
     Groups = re:split(maps:get(File, Texts), "(" ++ ?PROSE ++ ")", [group]),
-    iolist_to_binary([[Code | lists:map(Breaks, lists:sublist(Rest, 1))] || [Code | Rest] <- Groups]).
+    [{Code, hd(Rest ++ [<<>>])} || [Code | Rest] <- Groups].
 
 %% Copies these sources and all that they need.
 -spec explore([path()], mirror()) -> mirror().

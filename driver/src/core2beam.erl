@@ -75,7 +75,9 @@ warm_up() ->
 compile(File, Dir) ->
     filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
     filelib:is_regular(File) orelse fail(File, "no such file"),
-    Options = [from_core, deterministic, {outdir, Dir} | debug_info(File)],
+    Outline = debug_info(File),
+    Docs = [{<<"Docs">>, term_to_binary(Chunk)} || {_, {_, {Forms, _}}} <- Outline, Chunk <- docs(Forms)],
+    Options = [from_core, deterministic, {outdir, Dir}, {extra_chunks, Docs} | Outline],
     case spare_type_optimiser(c:c(File, Options), File, Options) of
         {ok, _} -> ok;
         Failure -> fail(File, cause(Failure))
@@ -158,6 +160,31 @@ attribute(Key, Value) ->
 -spec function({atom(), arity()}, tuple()) -> tuple().
 function({Name, Arity}, Body) ->
     {function, 0, Name, Arity, [{clause, 0, lists:duplicate(Arity, {var, 0, '_'}), [], [Body]}]}.
+
+%% What `h` shows in both shells (EEP 48), if the module has any texts.
+-spec docs([tuple()]) -> [tuple()].
+docs(Forms) ->
+    Texts = [Text || {attribute, _, coq_docs, Listed} <- Forms, Text <- Listed],
+    Binary = fun unicode:characters_to_binary/1,
+    Doc = fun(Found) -> hd([#{<<"en">> => Binary(Text)} || Text <- Found] ++ [none]) end,
+    Function = fun(Name, Arity, Spec) ->
+        Own = [{Names, Text} || {{N, Names}, Text} <- Texts, N =:= Name, length(Names) =:= Arity],
+        Parameters = [
+            if Given =:= "arg"; Given =:= "_" -> "arg" ++ integer_to_list(Place); true -> Given end
+         || {Place, Given} <- lists:enumerate(hd([Names || {Names, _} <- Own] ++ [lists:duplicate(Arity, "_")]))
+        ],
+        Head = Binary([atom_to_list(Name), "(", lists:join(", ", Parameters), ")"]),
+        Shown = if Name =:= module_info -> hidden; true -> Doc([Text || {_, Text} <- Own]) end,
+        {{function, Name, Arity}, 0, [Head], Shown, #{signature => [Spec]}}
+    end,
+    Entries =
+        [Function(Name, Arity, Spec) || {attribute, _, spec, {{Name, Arity}, _}} = Spec <- Forms] ++
+            [
+                {{type, Name, length(Parameters)}, 0, [atom_to_binary(Name)], none, #{signature => [Type]}}
+             || {attribute, _, type, {Name, _, Parameters}} = Type <- Forms
+            ],
+    Module = Doc([Text || {module, Text} <- Texts]),
+    [{docs_v1, 0, erlang, <<"text/markdown">>, Module, #{}, Entries} || Texts =/= []].
 
 %% Elixir's %M.Point{} needs a module M.Point. This gives the name and the Erlang source of one for
 %% each struct among the types of File.

@@ -17,6 +17,7 @@ struct Def {
     Foreign *foreign; /* the Erlang call that a directive put in place of the body */
     Result result;
     Name export_name;
+    Name doc;      /* in Markdown, from a `doc` form */
     bool is_entry; /* an entry point, made by `boundary` */
     bool is_value; /* takes no arguments even if its body is a lambda */
     bool is_cold;  /* it handles rare cases, and is never inlined */
@@ -63,6 +64,8 @@ typedef struct {
     Def *def;
     size_t arity; /* as the definition is written, for when there is no type */
     Type *type;   /* from `boundary`; NULL if the dump declares no types */
+    Name doc;
+    Names parameters; /* as Coq's definition names them */
 } Export;
 
 /* Two types that inference could not unify. */
@@ -99,6 +102,7 @@ typedef struct {
     VECTOR(Export) exports;
     Name module;
     VECTOR(SourceLine) origins; /* the `source` forms; see origins.h */
+    Name doc;
     Style style;
     Name struct_home;       /* the module that structs are named after, if it is not this one */
     Annotations attributes; /* the `attribute` forms */

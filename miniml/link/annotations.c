@@ -80,18 +80,33 @@ static TypeDecl *find_annotated(Linker *linker, Name name, Location at) {
     return best ? best : constructor ? constructor->type : NULL;
 }
 
+static Def *annotated_def(Linker *linker, Annotation form) {
+    Entries *named = SIDE_FIND(linker->defs.by_key, *form.words.items);
+    if (!named)
+        diag_error(form.at, "no dump defines %s", diag_quote(*form.words.items));
+    return named->items->def;
+}
+
+static void add_doc(Linker *linker, Annotation form) {
+    Name text = LAST(form.words);
+    if (!is_utf8(text))
+        diag_error(form.at, "this text is not UTF-8");
+    if (*form.words.items == name_of("*"))
+        linker->program->doc = text;
+    else
+        annotated_def(linker, form)->doc = text;
+}
+
 static void add_origin(Linker *linker, Annotation form) {
-    Name name = form.words.items[0], file = form.words.items[1], digits = form.words.items[2];
-    Entries *named = SIDE_FIND(linker->defs.by_key, name);
+    Name file = form.words.items[1], digits = form.words.items[2];
+    Def *def = annotated_def(linker, form);
     char *end;
     unsigned long line = strtoul(digits, &end, 10);
-    if (!named)
-        diag_error(form.at, "no dump defines %s", diag_quote(name));
     if (!*file || !is_utf8(file))
         diag_error(form.at, "%s is not a file's name in UTF-8", diag_quote(file));
     if (*end || !line || line > INT32_MAX)
         diag_error(form.at, "%s is not the number of a line", diag_quote(digits));
-    PUSH(linker->program->origins, (SourceLine){named->items->def->at, file, (uint32_t)line});
+    PUSH(linker->program->origins, (SourceLine){def->at, file, (uint32_t)line});
 }
 
 static void apply(Linker *linker, Annotation annotation) {
@@ -104,6 +119,8 @@ static void apply(Linker *linker, Annotation annotation) {
         PUSH(program->attributes, annotation);
     } else if (is(annotation, "structs")) {
         program->struct_home = first;
+    } else if (is(annotation, "doc")) {
+        add_doc(linker, annotation);
     } else if (is(annotation, "source")) {
         add_origin(linker, annotation);
     } else if (is(annotation, "distinct") && first == name_of("*")) {

@@ -379,10 +379,18 @@ static void decode_annotation(Decoder *d, Tree *form) {
     static const struct {
         const char *keyword;
         size_t least, most; /* words after it */
-    } forms[] = {
-        {"lazy", 1, 1},    {"strict", 1, 1}, {"fields", 1, SIZE_MAX - 1},   {"record", 1, 1},
-        {"structs", 1, 1}, {"boxed", 1, 1},  {"same", 2, SIZE_MAX - 1},     {"distinct", 1, 1},
-        {"header", 1, 1},  {"source", 3, 3}, {"attribute", 1, SIZE_MAX - 1}};
+    } forms[] = {{"lazy", 1, 1},
+                 {"strict", 1, 1},
+                 {"fields", 1, SIZE_MAX - 1},
+                 {"record", 1, 1},
+                 {"structs", 1, 1},
+                 {"boxed", 1, 1},
+                 {"same", 2, SIZE_MAX - 1},
+                 {"distinct", 1, 1},
+                 {"header", 1, 1},
+                 {"source", 3, 3},
+                 {"doc", 2, 2},
+                 {"attribute", 1, SIZE_MAX - 1}};
     for (size_t i = 0; i < LENGTH(forms); i++) {
         if (is_form(form, forms[i].keyword)) {
             expect_list(form, forms[i].least + 1, forms[i].most + 1, "another number of names");

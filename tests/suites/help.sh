@@ -44,3 +44,48 @@ in_elixir() {
     refuses 1 '2nd argument: not of the Coq type point' elixir -e ':manual.scale(1, %{x: 1, y: 2})'
 }
 check "Elixir shows the cause of a badarg" in_elixir
+
+# h ARGUMENTS: what the Erlang shell shows, without the indentation that differs between releases.
+h() {
+    erl -noshell -eval "io:setopts([{encoding, unicode}]), {ok, Docs} = code:get_doc(manual),
+        io:put_chars(shell_docs:render(manual, ${1:+$1,} Docs, #{ansi => false, columns => 200})), halt()." |
+        sed 's/^ *//' >shown
+}
+
+docs_in_erl() {
+    build scale greet origin Copy.tally more=step more=step_by counter rev=List.rev
+    h scale
+    contains '-spec scale(non_neg_integer(), point()) -> point().' shown
+    contains 'It is not "rounded" in any way: 1 × 1 → 1.' shown
+    contains 'scale : nat -> point -> point' shown
+    h tally
+    contains 'Counts those of' shown
+    contains 'list (A * option Z), l <> nil -> nat' shown
+    h 'more, 2'
+    contains 'Some more.' shown
+    lacks 'One more.' shown
+    h greet
+    lacks ordinary shown
+    h origin
+    lacks heading shown
+    h rev
+    contains 'rev : forall A : Type, list A -> list A' shown
+    h ''
+    contains 'Shapes and greetings' shown
+    contains 'Keeps a total.' shown
+    mv manual.beam first.beam
+    "$ROOT/scripts/core2beam" manual.core
+    cmp first.beam manual.beam
+}
+check "h shows coqdoc comments and Coq's types" docs_in_erl
+
+docs_in_iex() {
+    build scale
+    elixir -e 'require IEx.Helpers; IEx.Helpers.h(:manual.scale)' | sed 's/\x1b[^m]*m//g' >shown
+    contains 'scale(factor, p)' shown
+    contains '@spec scale(non_neg_integer(), point()) :: point()' shown
+    contains "Stretches \`p\` by \`factor\`, so that \`scale 1 p = p\`." shown
+    contains '    scale 2 {| x := 1; y := 0 |}' shown
+    contains '    scale : nat -> point -> point' shown
+}
+check "h in Elixir shows them too" docs_in_iex

@@ -59,19 +59,25 @@ static void build_foreign_call(Crossing *crossing, Def *def) {
     def->body = call_to_erlang(crossing, signature, converted, expr_primitive(function, args));
 }
 
+/* coq2beam exports each root through another name for it, which has no parameters of its own. */
+static Vars written_parameters(const Def *def) {
+    if (def->body->kind == EXPR_GLOBAL && !def->body->global->builtin)
+        def = def->body->global;
+    return def_arity(def) ? def->body->lambda.params : (Vars){0};
+}
+
 static Def *build_entry_point(Crossing *crossing, Export export) {
     Program *program = crossing->program;
     Type *type =
         program->typed && export.def->type ? export.def->type : untyped_function(export.arity);
     Signature signature = signature_of(type_closed(type));
-    Vars params = {0};
+    Vars params = {0}, written = written_parameters(export.def);
     Types types = {0};
     EACH (parameter, signature.parameters) {
         if (type_is_erased(parameter))
             continue;
-        bool named = parameter_index < def_arity(export.def);
-        PUSH(params, var_new(named ? export.def->body->lambda.params.items[parameter_index]->name
-                                   : name_of("arg")));
+        bool named = parameter_index < written.count;
+        PUSH(params, var_new(named ? written.items[parameter_index]->name : name_of("arg")));
         PUSH(types, parameter);
     }
     Expr *body = call_from_erlang(crossing, signature, expr_global(export.def), params);
@@ -79,6 +85,7 @@ static Def *build_entry_point(Crossing *crossing, Export export) {
         body = check_argument(crossing, types.items[param_index], param, param_index, body);
     Def *entry = program_define_entry(program, export.name, params, body);
     entry->at = export.def->at;
+    entry->doc = export.def->doc;
     entry->type = program->typed ? type : NULL;
     return entry;
 }
@@ -101,7 +108,10 @@ static void export_entry(Program *program, Def *entry, Defs callbacks) {
             return;
         }
     }
-    PUSH(program->exports, (Export){.name = entry->name, .def = entry, .type = entry->type});
+    Export export = {.name = entry->name, .def = entry, .type = entry->type, .doc = entry->doc};
+    for (size_t i = 0; i < def_arity(entry); i++)
+        PUSH(export.parameters, entry->body->lambda.params.items[i]->name);
+    PUSH(program->exports, export);
 }
 
 void build_border(Program *program) {

@@ -271,6 +271,9 @@ static Def *find_server(Program *program) {
                        diag_quote(found->name), diag_quote(export.def->name));
         found = export.def;
         program->server = type;
+        if (found->doc) /* it has no function of its own */
+            program->doc =
+                program->doc ? name_format("%s\n\n%s", program->doc, found->doc) : found->doc;
     }
     program->exports.count = kept;
     return found;
