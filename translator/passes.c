@@ -44,6 +44,7 @@ static const Pass passes[] = {
     {"checks", place_checks, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"origins", mark_origins, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"raw", use_raw_terms, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"dictionaries", resolve_dictionaries, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"simplify", simplify_changes, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"memoise", memoise_shared_cells, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, LEVEL_NORMAL, OPTIMISING, OPTIONAL},

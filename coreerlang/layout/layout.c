@@ -27,7 +27,7 @@ static bool is_kept(Pass *pass, Constructor *constructor, size_t field) {
 }
 
 /* `terms` have fields, and still their tags. A tagged tuple takes up the size above its arity. */
-static void drop_tags(Constructors terms, bool may_be_cell) {
+static void drop_tags(Constructors terms, Constructor *cell) {
     size_t widest = 0;
     EACH (term, terms)
         widest = larger(widest, term->arity);
@@ -38,7 +38,7 @@ static void drop_tags(Constructors terms, bool may_be_cell) {
     for (size_t arity = 1; arity <= widest; arity++) {
         bool any_tagged = false;
         EACH (term, by_arity[arity]) {
-            if (arity == 2 && may_be_cell && !term_index) {
+            if (term == cell) {
                 term->shape = (Shape){SHAPE_CONS, NULL};
             } else if (!size_taken) {
                 term->shape = (Shape){SHAPE_TUPLE, NULL};
@@ -54,9 +54,9 @@ static void drop_tags(Constructors terms, bool may_be_cell) {
 /* A lone field can stand for its constructor if nothing else in the type looks like it. That holds
  * in a type of results, which are never nested and have tags that no other value has. */
 static void lay_out_private(Pass *pass, TypeDecl *decl) {
-    bool is_result = !decl->unit, all_unary = true;
+    bool is_result = !decl->unit;
     Constructors with_fields = {0};
-    Constructor *last = NULL; /* by custom that of success, as in `sum` */
+    Constructor *last = NULL; /* of results, the likeliest */
     EACH (constructor, decl->constructors) {
         size_t arity = 0;
         for (size_t i = 0; i < constructor->arity; i++)
@@ -67,13 +67,12 @@ static void lay_out_private(Pass *pass, TypeDecl *decl) {
         if (!arity)
             continue;
         PUSH(with_fields, term);
-        all_unary &= arity == 1;
         last = last && last->index > term->index ? last : term;
     }
-    if (last && all_unary && (decl->constructors.count == 1 || is_result))
+    if (last && last->arity == 1 && (decl->constructors.count == 1 || is_result))
         last->shape = (Shape){SHAPE_FIELD, NULL};
     else
-        drop_tags(with_fields, is_result);
+        drop_tags(with_fields, is_result && last && last->arity == 2 ? last : NULL);
 }
 
 static Constructor *term_of(Pass *pass, Constructor *constructor) {

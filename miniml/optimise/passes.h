@@ -3,6 +3,8 @@
 
 #include "miniml/optimise/simplify/summary.h"
 
+/* dictionaries.c: builds the known dictionaries, and copies the functions that are given them. */
+void resolve_dictionaries(Program *program);
 /* memoise.c: makes plain thunks of the coinductive cells that need not remember their values. */
 void memoise_shared_cells(Program *program);
 /* equality.c: makes `=:=` of the recursive functions that test structural equality. */

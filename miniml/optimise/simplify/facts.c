@@ -23,7 +23,7 @@ typedef struct Operation {
 
 void facts_introduce(Var *var, Expr *value, Range range) {
     var->known = var->known ? var->known : NEW(Knowledge, 0);
-    *var->known = (Knowledge){value, NULL, SIZE_MAX};
+    *var->known = (Knowledge){.value = value, .depth = SIZE_MAX};
     var->range = range;
 }
 
@@ -44,6 +44,10 @@ Expr *known_value(Expr *atom) {
     return atom->kind == EXPR_VAR && atom->var->known && atom->var->known->value
                ? atom->var->known->value
                : atom;
+}
+
+bool facts_only_matched(const Expr *atom) {
+    return atom->kind == EXPR_VAR && atom->var->known && atom->var->known->only_matched;
 }
 
 static void assume_range(Facts *facts, Expr *atom, Range range) {
@@ -92,6 +96,7 @@ void facts_assume(Facts *facts, Expr *subject, Branches branches, size_t taken) 
     var->known->value = branch->literal
                             ? branch->literal
                             : expr_construct(branch->constructor, exprs_of_vars(branch->fields));
+    var->known->only_matched = branch->fields.count > 0;
     var->range = range_of(var->known->value);
     if (computation && computation->kind == EXPR_PRIMITIVE &&
         (computation->primitive->flags & PRIM_TEST))

@@ -8,6 +8,8 @@ typedef struct Knowledge {
     Expr *value;             /* what the variable holds; may be NULL */
     struct Operation *first; /* the operations of which it is the first variable operand */
     size_t depth;            /* of inlining, at which its value was put off */
+    Vars parameters;         /* of a join point, before it lost the unused ones */
+    bool only_matched;       /* the value is the pattern of a branch */
 } Knowledge;
 
 /* Facts that hold only within a branch are recorded here, to be taken back. */
@@ -29,3 +31,5 @@ void facts_forget(Facts *facts, size_t count);
 Var *facts_recall(const Facts *facts, Expr *operation);
 /* What an atom is known to be: itself, unless it is a variable with a known value. */
 Expr *known_value(Expr *atom);
+/* Whether a match is all that has shown the constructor, which has fields, of this atom. */
+bool facts_only_matched(const Expr *atom);

@@ -58,6 +58,7 @@ static bool ends_soon(Def *callee, Exprs args) {
         if (!param->usage.matches || !(summary->shrinking & parameter_bit(param_index)))
             continue;
         if (value->kind == EXPR_CONSTRUCT && value->literal_size <= LONGEST_UNROLLING + 1 &&
+            !facts_only_matched(args.items[param_index]) &&
             ((summary->size <= LARGEST_UNROLLED && expr_has_shape(value, SHAPE_CONS)) ||
              !value->args.count || (!value->literal_size && !expr_has_shape(value, SHAPE_CONS))))
             return true;
@@ -69,11 +70,10 @@ static bool ends_soon(Def *callee, Exprs args) {
 }
 
 static bool spend(Simplifier *s, size_t size, size_t allowed) {
-    size_t *fuel = &summary_of(s->def)->fuel;
     if (size > allowed || s->depth >= DEEPEST_INLINING ||
-        (size + 1 > *fuel && (size > 2 || s->depth > 2)))
+        (size + 1 > s->fuel && (size > 2 || s->depth > 2)))
         return false;
-    *fuel -= smaller(size + 1, *fuel);
+    s->fuel -= smaller(size + 1, s->fuel);
     return true;
 }
 
@@ -91,7 +91,8 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
         return !s->def->is_entry && ends_soon(callee, context.args) &&
                spend(s, summary->size, SIZE_MAX);
     if (is_only_call_worth_inlining(callee) && s->depth < DEEPEST_INLINING) {
-        summary_of(s->def)->fuel += summary->size;
+        summary_of(s->def)->largest += 2 * summary->size;
+        s->fuel += summary->size;
         callee->uses++; /* any call that is still to come is a copy */
         return true;
     }

@@ -12,7 +12,8 @@ enum {
 
 static bool simplify_once(Program *program, Def *def) {
     Simplifier s = {.program = program, .def = def};
-    size_t arity = def_arity(def);
+    size_t arity = def_arity(def), size = expr_size(def->body, SIZE_MAX);
+    s.fuel = larger(summary_of(def)->largest, size) - size;
     summary_of(def)->busy = true;
     Expr *body =
         arity ? simplify_lambda(&s, def->body) : simplify_block(&s, def->body, (Context){0});
@@ -21,6 +22,10 @@ static bool simplify_once(Program *program, Def *def) {
     bool reshaped = push_matches_inward(&def->body) || expose_constant(program, def);
     if (reshaped)
         def->body = analyse_usage(def, def->body);
+    if (shorten_known_jumps(&def->body)) {
+        def->body = analyse_usage(def, def->body);
+        reshaped = true;
+    }
     if (def_arity(def) != arity)
         def->effectful |= def->holds_effects;
     return s.changed || reshaped;
@@ -30,7 +35,7 @@ void simplify_definition(Program *program, Def *def) {
     Summary *summary = summary_of(def);
     def->body = analyse_usage(def, def->body);
     if (!summary->simplified_at)
-        summary->fuel = BASE_FUEL + 2 * expr_size(def->body, SIZE_MAX);
+        summary->largest = BASE_FUEL + 3 * expr_size(def->body, SIZE_MAX);
     if (!def_arity(def) && !def->is_entry && !def->body->literal_size && !summary->simplified_at) {
         Expr *value = evaluate(program, def->body, STEPS_PER_CONSTANT);
         def->body = value ? value : def->body;

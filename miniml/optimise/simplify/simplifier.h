@@ -15,6 +15,7 @@ typedef struct {
     Block block; /* the output under construction */
     Facts facts;
     size_t depth; /* of inlining */
+    size_t fuel;  /* what it may still add in this walk; code that vanishes is free in the next */
     bool changed;
 } Simplifier;
 
@@ -54,6 +55,8 @@ Expr *merge_branches(Simplifier *s, Expr *subject, Branches branches);
 
 /* case_of_case.c. Returns whether it changed anything. */
 bool push_matches_inward(Expr **e);
+/* known_jumps.c. Likewise. */
+bool shorten_known_jumps(Expr **e);
 /* constants.c. Likewise. */
 bool expose_constant(Program *program, Def *def);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or slow. */

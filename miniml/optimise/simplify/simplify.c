@@ -149,11 +149,29 @@ static Expr *apply_lambda(Simplifier *s, Expr *lambda, Exprs *args) {
  * the whole is applied to go to its body, and the jumps ignore them. */
 static Expr *simplify_join(Simplifier *s, Expr *e, Context context) {
     context.args = simplifier_atoms(s, context.args);
+    Vars params = e->let.value->lambda.params, used = {0};
+    EACH (param, params)
+        if (param->usage.count)
+            PUSH(used, param);
+    s->changed |= params.count > larger(used.count, 1);
+    e->let.value->lambda.params = used.count ? used : vars_new("_", 1);
     e->let.value->lambda.body =
         simplify_body(s, e->let.value, (Context){context.args, context.runs, false});
     facts_introduce(e->let.var, e->let.value, RANGE_ANY);
+    e->let.var->known->parameters = params;
     e->let.body = simplify_block(s, e->let.body, context);
     return e;
+}
+
+static Exprs jump_arguments(const Expr *jump) {
+    Exprs args = {0};
+    Vars params = jump->callee->var->known->parameters;
+    if (jump->args.count != params.count) /* it comes from output that is being inlined */
+        return jump->args;
+    EACH (param, params)
+        if (param->usage.count)
+            PUSH(args, jump->args.items[param_index]);
+    return args.count ? args : EXPRS(expr_erased());
 }
 
 /* If the body uses the variable before it does anything else, even an effect can move there. */
@@ -215,8 +233,9 @@ static Expr *walk(Simplifier *s, Expr *e, Context context) {
         case EXPR_APPLY:
             context.runs = e->runs || (context.runs && context.args.count);
             if (is_jump(e) && !e->callee->var->replacement)
-                context.args = (Exprs){0};
-            context.args = context.args.count ? exprs_join(e->args, context.args) : e->args;
+                context.args = jump_arguments(e);
+            else
+                context.args = context.args.count ? exprs_join(e->args, context.args) : e->args;
             e = e->callee;
             continue;
         case EXPR_LAMBDA:

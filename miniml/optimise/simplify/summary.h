@@ -5,7 +5,7 @@
 
 typedef struct Summary {
     size_t size;
-    size_t fuel;       /* what inlining may still add to it */
+    size_t largest;    /* that inlining may make it */
     bool loop_breaker; /* every cycle of calls has one, which is not inlined */
     bool busy;         /* its body is being rewritten and must not be read */
     bool returns_constructor, returns_function; /* on some path */

@@ -21,12 +21,16 @@ Variants *variants_of(Program *program) {
     return program->variants;
 }
 
-bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size) {
+bool variants_keep_asking(Def *caller, Def *original) {
     size_t generations = 0, length = 0;
     for (Def *ancestor = caller; ancestor; ancestor = summary_of(ancestor)->parent, length++)
         generations += summary_of(ancestor)->origin == summary_of(original)->origin;
-    return size <= LARGEST_COPIED && size < variants->budget && generations < MOST_GENERATIONS &&
-           length < LONGEST_LINEAGE && !summary_of(original)->busy;
+    return generations >= MOST_GENERATIONS || length >= LONGEST_LINEAGE;
+}
+
+bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size) {
+    return size <= LARGEST_COPIED && size < variants->budget && !summary_of(original)->busy &&
+           !variants_keep_asking(caller, original);
 }
 
 void variants_charge(Variants *variants, size_t size) {

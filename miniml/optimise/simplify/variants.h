@@ -13,8 +13,9 @@ typedef struct Variants {
 
 /* There is one for a program, so that a later pass finds what an earlier one made. */
 Variants *variants_of(Program *program);
-/* Whether code of this size may be copied from `original` to serve a call in `caller`.
- * Refuses when variants keep asking for further variants of the same function. */
+/* Whether the caller comes of variants that keep asking for further variants of `original`. */
+bool variants_keep_asking(Def *caller, Def *original);
+/* Whether code of this size may be copied from `original` to serve a call in `caller`. */
 bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size);
 void variants_charge(Variants *variants, size_t size);
 /* Defines the variant, whose body is a closed lambda that need not be in normal form. */
