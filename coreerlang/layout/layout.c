@@ -54,7 +54,7 @@ static void drop_tags(Constructors terms, Constructor *cell) {
 /* A lone field can stand for its constructor if nothing else in the type looks like it. That holds
  * in a type of results, which are never nested and have tags that no other value has. */
 static void lay_out_private(Pass *pass, TypeDecl *decl) {
-    bool is_result = !decl->unit;
+    bool is_result = decl->is_result;
     Constructors with_fields = {0};
     Constructor *last = NULL; /* of results, the likeliest */
     EACH (constructor, decl->constructors) {

@@ -23,7 +23,7 @@ struct Flow {
     SIDE_TABLE(Def, Place *) definitions;
     SIDE_TABLE(Expr, Place *) builtin_uses;
     Sites sites;
-    bool follows_repeats;
+    bool follows_repeats, shares_places;
     SIDE_TABLE(Var, bool) repeated;
 };
 
@@ -51,7 +51,7 @@ static Place *variable_place(const Flow *flow, const Var *var) {
 
 static Place *global_place(Flow *flow, Expr *e) {
     Place *place = *SIDE_FIND(flow->definitions, e->global);
-    if (e->global->component != flow->def->component)
+    if (e->global->component != flow->def->component && !flow->shares_places)
         place = place_instantiate(&flow->graph, place);
     if (e->global->builtin)
         *SIDE_AT(flow->builtin_uses, e) = place;
@@ -76,7 +76,10 @@ static Place *place_of(Flow *flow, Expr *e) {
     return place;
 }
 
-static bool is_scalar(const Expr *e) { return e->literal_size && e->kind != EXPR_CONSTRUCT; }
+/* The erased value is none, since it can stand for a function. */
+static bool is_scalar(const Expr *e) {
+    return e->literal_size && e->kind != EXPR_CONSTRUCT && e->kind != EXPR_ERASED;
+}
 
 /* A function of the VM that the prelude calls may move values in and out of lists, tuples and
  * maps, and copy them. A map shares its place with its contents, and its keys keep their terms. */
@@ -161,6 +164,7 @@ static void walk(Flow *flow, Expr *e, Place *place) {
             if (!is_scalar(arg))
                 walk(flow, arg, field_place(place, e->constructor, arg_index));
         break;
+    case EXPR_ERASED: place_mark(place, FLOW_ERASED); break;
     case EXPR_PRIMITIVE: walk_primitive(flow, e, place); break;
     case EXPR_LAMBDA: walk_lambda(flow, e, place); break;
     case EXPR_APPLY: walk_call(flow, e, place); break;
@@ -195,6 +199,14 @@ Flow *analyse_repeated_flow(Program *program, Vars repeated) {
     EACH (var, repeated)
         *SIDE_AT(flow->repeated, var) = true;
     return analyse(flow, program);
+}
+
+Flow *analyse_flow_without_copies(Program *program) {
+    return analyse(NEW(Flow, .shares_places = true), program);
+}
+
+Place *flow_place(const Flow *flow, const Var *var) {
+    return place_resolve(variable_place(flow, var));
 }
 
 static unsigned marks_with_elements(Place *place) {

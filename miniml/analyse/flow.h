@@ -18,7 +18,8 @@ enum {
     FLOW_RETURNED = 1 << 4, /* a call of a function from Erlang may have given it */
     FLOW_PROCESS = 1 << 5,  /* it may be a Process of ours */
     FLOW_FUNCTION = 1 << 6, /* it may be any other function of ours */
-    FLOW_UNARY = 1 << 7,    /* one of those may have one parameter; the next bit, two... */
+    FLOW_ERASED = 1 << 7,   /* it may be the erased value */
+    FLOW_UNARY = 1 << 8,    /* one of those may have one parameter; the next bit, two... */
 };
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
@@ -36,7 +37,11 @@ typedef VECTOR(Site) Sites;
 Flow *analyse_flow(Program *program);
 /* The same, given the variables that may be used twice. So may all that they or constants hold. */
 Flow *analyse_repeated_flow(Program *program, Vars repeated);
+/* The same, but all the uses of a definition share its places. */
+Flow *analyse_flow_without_copies(Program *program);
 
+/* See place.h. */
+struct Place *flow_place(const Flow *flow, const Var *var);
 /* The marks of a variable, or of one use of a global function. A literal has none. */
 unsigned flow_marks(const Flow *flow, const Expr *atom);
 /* The marks of that, together with those of its elements if it is a list. */

@@ -108,6 +108,7 @@ struct TypeDecl {
     bool custom;               /* a directive chose its tags */
     bool cast;             /* its values pass through a cast, where inference loses sight of them */
     bool is_private;       /* Erlang never sees or makes its terms, so passes may change them */
+    bool is_result;        /* private, and only ever returned to a caller that takes it apart */
     TypeDecls alike;       /* it may be a copy of these; see types/lookalikes.c */
     bool lazy_by_likeness; /* only because one of those is, which Erlang must not see */
 };

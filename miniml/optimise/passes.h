@@ -5,6 +5,8 @@
 
 /* dictionaries.c: builds the known dictionaries, and copies the functions that are given them. */
 void resolve_dictionaries(Program *program);
+/* defunctionalise.c: turns the closures that Erlang never sees into constructors. */
+void defunctionalise(Program *program);
 /* memoise.c: makes plain thunks of the coinductive cells that need not remember their values. */
 void memoise_shared_cells(Program *program);
 /* equality.c: makes `=:=` of the recursive functions that test structural equality. */
@@ -15,6 +17,8 @@ void separate_private_types(Program *program);
 void specialise_calls(Program *program);
 /* fuse.c: merges a function that builds a structure with the one that takes it apart. */
 void fuse_pipelines(Program *program);
+/* handlers.c: runs the handler of a free monad where the monad's tree would be built. */
+void fuse_handlers(Program *program);
 /* signatures/: drops and flattens what functions take and give. */
 void rewrite_signatures(Program *program);
 /* unroll.c: does several steps of a small loop in one call. */

@@ -129,14 +129,12 @@ static bool fits(Encoding *encoding, const Table *built) {
     return most_parts > 0;
 }
 
-TypeDecl *encoding_choose(Encoding *encoding, const Table *built) {
+bool encoding_choose(Encoding *encoding, const Table *built) {
     encoding->depth = encoding->whole.is_opaque ? 0 : DEEPEST;
     while (encoding->depth && !fits(encoding, built))
         encoding->depth--;
-    if (!encoding->depth)
-        return NULL;
-    TypeDecl *type =
-        NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"), .is_private = true);
+    TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("result"), .is_private = true,
+                         .is_result = true);
     EACH (alternative, encoding->alternatives) {
         alternative->encoded->type = type;
         PUSH(type->constructors, alternative->encoded);
@@ -145,7 +143,7 @@ TypeDecl *encoding_choose(Encoding *encoding, const Table *built) {
                 other->weight < alternative->weight ||
                 (other->weight == alternative->weight && other_index < alternative_index);
     }
-    return type;
+    return encoding->depth > 0;
 }
 
 Expr *encoding_encode(Encoding *encoding, const Table *built, Expr *value) {

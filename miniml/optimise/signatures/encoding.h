@@ -24,9 +24,9 @@ typedef struct {
 void encoding_add_value(Encoding *encoding, const Table *built, Expr *value);
 /* Notes a caller's match. `parts` maps a variable to the Part that it holds, and gets the fields. */
 void encoding_note_match(Table *parts, const Expr *match);
-/* The private type of the encoded values, in which the likeliest constructor has the highest index.
- * NULL if no encoding is worth having. */
-TypeDecl *encoding_choose(Encoding *encoding, const Table *built);
+/* Declares a type of results, in which the likeliest constructor has the highest index. Returns
+ * whether the encoding is worth having. */
+bool encoding_choose(Encoding *encoding, const Table *built);
 Expr *encoding_encode(Encoding *encoding, const Table *built, Expr *value);
 /* A match that gives the value back. It is not in normal form. */
 Expr *encoding_decode(const Encoding *encoding, Expr *encoded);

@@ -132,13 +132,9 @@ void unbox_results(Signatures *s) {
         survey_callers(def->body, &pass);
     EACH (def, defs) {
         Group *group = SIDE_AT(pass.groups, def);
-        if (group->joined || !group->eligible)
-            continue;
-        TypeDecl *type =
-            group->matched_calls > 0 ? encoding_choose(&group->encoding, &pass.built) : NULL;
-        group->eligible = type != NULL;
-        if (type)
-            table_put(&s->result_types, type, type);
+        if (!group->joined && group->eligible)
+            group->eligible =
+                group->matched_calls > 0 && encoding_choose(&group->encoding, &pass.built);
     }
     each_eligible_tail(&pass, encode);
     EACH (def, defs) {

@@ -8,7 +8,6 @@
 typedef struct {
     Program *program;
     Table escaping;     /* the functions that are mentioned other than in a full call */
-    Table result_types; /* made by results.c */
 } Signatures;
 
 /* Whether e calls a function whose signature may change; then that function. */

@@ -16,7 +16,6 @@ typedef VECTOR(Echo) Echoes;
 
 typedef struct {
     Def *def;
-    const Table *result_types;
     SIDE_TABLE(Def, Echoes) echoes;
     Table origins; /* a variable to the call that it is the result of, or the atom that it equals */
     bool refuted, rewriting;
@@ -59,15 +58,14 @@ static void trace(Expr *e, void *context) {
     expr_visit_children(e, trace, t);
 }
 
-static bool is_result(const Tracer *t, const Expr *e) {
-    return e->kind == EXPR_CONSTRUCT && e->constructor->type &&
-           table_get(t->result_types, e->constructor->type);
+static bool is_result(const Expr *e) {
+    return e->kind == EXPR_CONSTRUCT && e->constructor->type && e->constructor->type->is_result;
 }
 
 static void propose(Expr **tail, void *context) {
     Tracer *t = context;
     Echoes *echoes = SIDE_AT(t->echoes, t->def);
-    if (!is_result(t, *tail))
+    if (!is_result(*tail))
         return;
     EACH (echo, *echoes)
         if (echo.constructor == (*tail)->constructor)
@@ -83,9 +81,9 @@ static void verify(Expr **tail, void *context) {
     Echoes *echoes = SIDE_AT(t->echoes, t->def);
     EACH (echo, *echoes) {
         if (!echo.holds || (*tail)->kind == EXPR_FAIL ||
-            (is_result(t, *tail) && (*tail)->constructor != echo.constructor))
+            (is_result(*tail) && (*tail)->constructor != echo.constructor))
             continue;
-        Expr *part = is_result(t, *tail) ? (*tail)->args.items[echo.field]
+        Expr *part = is_result(*tail) ? (*tail)->args.items[echo.field]
                                          : echoed(t, *tail, echo.constructor, echo.field);
         if (!part ||
             !expr_is_var(traced(t, part), t->def->body->lambda.params.items[echo.parameter])) {
@@ -114,7 +112,7 @@ static void analyse(Tracer *t, Def *def) {
 }
 
 void bypass_unchanged_results(Signatures *s) {
-    Tracer t = {.result_types = &s->result_types};
+    Tracer t = {0};
     EACH (def, s->program->defs)
         if (is_worker(s, def))
             analyse(&t, def);
