@@ -59,6 +59,7 @@ static const Pass passes[] = {
     {"recheck", prune_checks, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"layout", choose_layouts, LEVEL_NORMAL, OPTIMISING, REQUIRED},
     {"simplify", simplify_changes, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"duplicates", merge_duplicates, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
     {"unroll", unroll_loops, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
     {"options", spell_out_options, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"structs", spell_out_structs, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},

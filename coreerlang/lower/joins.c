@@ -64,6 +64,11 @@ static Expr *lift(Expr *e, void *context) {
         return expr_map_children(e, lift, l);
     Expr *lambda = lift(e->let.value, l);
     Vars own = lambda->lambda.params, free_vars = expr_free_vars(lambda);
+    if (too_many_to_pass(free_vars.count, e->let.var->usage.count)) {
+        table_put(&l->chosen, e->let.var, NULL);
+        e->let.body = lift(e->let.body, l);
+        return e;
+    }
     lambda->lambda.exact = false;
     lambda = expr_close(lambda, free_vars);
     lambda->lambda.params = vars_join(own, SLICE(lambda->lambda.params, 0, free_vars.count));

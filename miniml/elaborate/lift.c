@@ -3,7 +3,9 @@
  *     f x = letrec go y = ... x ... go z in go      becomes      f x = f_go x
  *                                                                f_go x y = ... x ... f_go x z
  *
- * An inner fixpoint calls an outer one directly, and so needs that one's free variables too. */
+ * An inner fixpoint calls an outer one directly, and so needs that one's free variables too.
+ * If there are many of them and many calls, they are passed as one record. */
+#include "miniml/analyse/usage.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/walk.h"
 
@@ -85,6 +87,23 @@ static Expr *close_over(Lifter *lifter, Vars captured, Expr *value) {
     return value;
 }
 
+static Constructor *record_of(Vars vars) {
+    Constructor *record = constructor_raw(SHAPE_TAGGED, name_of("scope"), vars.count);
+    record->type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("scope"));
+    PUSH(record->type->constructors, record);
+    return record;
+}
+
+/* The lambda takes a record and then its fields. The result takes them out of the record. */
+static Expr *unpacking(Constructor *record, Expr *lambda) {
+    Vars params = lambda->lambda.params;
+    Expr *value = lambda->lambda.body;
+    Expr **code = value->kind == EXPR_LAMBDA ? &value->lambda.body : &value;
+    *code = MATCH(expr_var(params.items[0]),
+                  branch_new(record, SLICE(params, 1, params.count), *code));
+    return expr_lambda(SLICE(params, 0, 1), value);
+}
+
 static Expr *lift(Expr *e, void *context) {
     Lifter *lifter = context;
     if (e->kind == EXPR_VAR) {
@@ -95,16 +114,27 @@ static Expr *lift(Expr *e, void *context) {
         return expr_map_children(e, lift, lifter);
     Vars captured = captured_by(lifter, e);
     Defs lifted = {0};
+    size_t calls = 0;
+    EACH (binding, e->letrec.bindings)
+        calls += binding->var->usage.count;
+    Constructor *record = too_many_to_pass(captured.count, calls) ? record_of(captured) : NULL;
+    Vars passed = record ? vars_new("scope", 1) : captured;
     EACH (binding, e->letrec.bindings) {
         PUSH(lifted, program_define(lifter->program,
                                     name_within(lifter->def->name, binding->var->name), NULL));
         LAST(lifted)->at = lifter->def->at;
         table_put(&lifter->calls, binding->var,
-                  expr_apply(expr_global(LAST(lifted)), exprs_of_vars(captured)));
+                  expr_apply(expr_global(LAST(lifted)), exprs_of_vars(passed)));
     }
-    EACH (binding, e->letrec.bindings)
-        lifted.items[binding_index]->body = close_over(lifter, captured, binding->value);
-    return lift(e->letrec.body, lifter);
+    EACH (binding, e->letrec.bindings) {
+        Expr *lambda =
+            close_over(lifter, record ? vars_join(passed, captured) : captured, binding->value);
+        lifted.items[binding_index]->body = record ? unpacking(record, lambda) : lambda;
+    }
+    Expr *body = lift(e->letrec.body, lifter);
+    return record ? expr_let(passed.items[0],
+                             expr_clone(expr_construct(record, exprs_of_vars(captured))), body)
+                  : body;
 }
 
 void lift_fixpoints(Program *program) {
@@ -112,8 +142,10 @@ void lift_fixpoints(Program *program) {
     EACH (def, defs) {
         Lifter lifter = {.program = program, .def = def};
         survey(def->body, &lifter);
-        if (lifter.free_vars.count)
-            def->body = lift(def->body, &lifter);
+        if (!lifter.free_vars.count)
+            continue;
+        count_uses(def->body);
+        def->body = lift(def->body, &lifter);
     }
     program_order(program);
 }

@@ -4,36 +4,76 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-static Expr *flatten(Block *block, Expr *e);
+/* The bindings so far, and whether any may have an effect. */
+typedef struct {
+    Block block;
+    bool has_effect;
+} Steps;
+
+static Expr *flatten(Steps *steps, Expr *e);
 
 static Expr *to_atom(Expr *e, void *context) {
-    e = flatten(context, e);
-    return expr_is_atom(e) ? e : block_bind(context, var_temporary(), e);
+    Steps *steps = context;
+    e = flatten(steps, e);
+    return expr_is_atom(e) ? e : block_bind(&steps->block, var_temporary(), e);
+}
+
+static void append(Steps *steps, Steps more) {
+    steps->has_effect |= more.has_effect;
+    *(steps->block.first ? steps->block.end : &steps->block.first) = more.block.first;
+    steps->block.end = more.block.end;
 }
 
 /* In a long list such as [f a; f b; ...] this conses each element as soon as it is there. */
 bool evaluates_last_first(const Expr *last_field) { return last_field->kind == EXPR_CONSTRUCT; }
 
+/* Operands go from the last to the first, as in OCaml, so that the same values are alive during a
+ * recursive call. Effects keep their order. So does `f x :: map f r`, whose result holds them all. */
+static Expr *flatten_operands(Steps *steps, Expr *e) {
+    VECTOR(Steps) parts = {0};
+    bool in_order = e->kind == EXPR_CONSTRUCT && e->args.count && !evaluates_last_first(LAST(e->args)) &&
+                    constructor_recurs_at(e->constructor, e->args.count - 1);
+    if (e->kind == EXPR_APPLY)
+        e->callee = to_atom(e->callee, steps);
+    EACH (arg, e->args) {
+        Steps part = {0};
+        e->args.items[arg_index] = to_atom(arg, &part);
+        in_order |= part.has_effect;
+        if (part.block.first)
+            PUSH(parts, part);
+    }
+    for (size_t i = 0; i < parts.count; i++)
+        append(steps, parts.items[in_order ? i : parts.count - 1 - i]);
+    steps->has_effect |= expr_has_own_effect(e);
+    return e;
+}
+
+/* In a block of its own. */
+static Expr *flatten_apart(Steps *outer, Expr *e) {
+    Steps steps = {0};
+    e = flatten(&steps, e);
+    outer->has_effect |= steps.has_effect;
+    return block_finish(&steps.block, e);
+}
+
 /* Moves e's bindings into the block, and returns what is left. */
-static Expr *flatten(Block *block, Expr *e) {
+static Expr *flatten(Steps *steps, Expr *e) {
     for (; e->kind == EXPR_LET && !e->let.var->is_join; e = e->let.body)
-        block_bind(block, e->let.var, flatten(block, e->let.value));
+        block_bind(&steps->block, e->let.var, flatten(steps, e->let.value));
     if (e->literal_size)
         return e;
     switch (e->kind) {
     case EXPR_LET: /* a join point stays with the jumps to it */
-        e->let.value->lambda.body = normalise(e->let.value->lambda.body);
-        e->let.body = normalise(e->let.body);
+        e->let.value->lambda.body = flatten_apart(steps, e->let.value->lambda.body);
+        e->let.body = flatten_apart(steps, e->let.body);
         return e;
-    case EXPR_CONSTRUCT:
-        if (e->args.count && evaluates_last_first(LAST(e->args)))
-            LAST(e->args) = to_atom(LAST(e->args), block);
-        return expr_construct(e->constructor, expr_map_children(e, to_atom, block)->args);
+    case EXPR_CONSTRUCT: return expr_construct(e->constructor, flatten_operands(steps, e)->args);
     case EXPR_APPLY:
         if (e->callee->kind == EXPR_APPLY)
-            return flatten(block, expr_call(e->callee->callee, exprs_join(e->callee->args, e->args),
+            return flatten(steps, expr_call(e->callee->callee, exprs_join(e->callee->args, e->args),
                                             e->runs || e->callee->runs));
-        return expr_map_children(e, to_atom, block);
+        return flatten_operands(steps, e);
+    case EXPR_PRIMITIVE: return flatten_operands(steps, e);
     case EXPR_LAMBDA: {
         Expr *body = e->lambda.body;
         for (; body->kind == EXPR_LAMBDA && !body->lambda.exact && !e->lambda.exact;
@@ -44,18 +84,15 @@ static Expr *flatten(Block *block, Expr *e) {
         return e;
     }
     case EXPR_MATCH:
-        e->match.subject = to_atom(e->match.subject, block);
+        e->match.subject = to_atom(e->match.subject, steps);
         EACH (branch, e->match.branches)
-            branch->body = normalise(branch->body);
+            branch->body = flatten_apart(steps, branch->body);
         return e;
-    default: return expr_map_children(e, to_atom, block);
+    default: return expr_map_children(e, to_atom, steps);
     }
 }
 
-Expr *normalise(Expr *e) {
-    Block block = {0};
-    return block_finish(&block, flatten(&block, e));
-}
+Expr *normalise(Expr *e) { return flatten_apart(&(Steps){0}, e); }
 
 void normalise_program(Program *program) {
     EACH (def, program->defs) {

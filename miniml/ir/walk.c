@@ -102,6 +102,7 @@ void continue_with(Expr **tail, void *let) {
 
 static Var *renamed(Var *var) {
     Var *copy = var_copy(var);
+    copy->is_checked = var->is_checked;
     var->replacement = expr_var(copy);
     return copy;
 }

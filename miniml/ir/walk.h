@@ -27,6 +27,10 @@ Expr *expr_substitute(Expr *e);
 Vars expr_free_vars(Expr *e);
 /* Turns e into a closed lambda that takes `free_vars` before any parameters of its own. */
 Expr *expr_close(Expr *e, Vars free_vars);
+/* Whether passing these to each of so many calls would take code that grows with their product. */
+static inline bool too_many_to_pass(size_t free_vars, size_t calls) {
+    return smaller(free_vars, calls) > 16;
+}
 /* equal.c: equality up to the names of binders. */
 bool expr_equal(Expr *a, Expr *b);
 /* Roughly the number of instructions. Counting stops soon after `limit`. */

@@ -2,6 +2,7 @@
  * and lowers them until they hold. */
 #include "miniml/optimise/arity.h"
 
+#include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/summary.h"
@@ -46,10 +47,17 @@ static bool drops_field(const Expr *match) {
     return false;
 }
 
-static bool is_cheap(const Analysis *a, const Expr *e) {
+/* Counting down is no such case, since nobody waits for a big number to get to zero. */
+static bool may_build_big_number(Expr *e) {
+    return (e->primitive->flags & PRIM_INTEGER) &&
+           !(e->primitive->id == PRIM_SUB && LAST(e->args)->literal_size) &&
+           !range_within(range_of(e), -LARGEST_SMALL_INTEGER, LARGEST_SMALL_INTEGER);
+}
+
+static bool is_cheap(const Analysis *a, Expr *e) {
     switch (e->kind) {
     case EXPR_PRIMITIVE: /* two strings take long to compare */
-        return (e->primitive->flags & PRIM_CHEAP) &&
+        return (e->primitive->flags & PRIM_CHEAP) && !may_build_big_number(e) &&
                (e->primitive->id != PRIM_EQUAL || LAST(e->args)->literal_size);
     case EXPR_APPLY: return missing_arguments(a, e);
     case EXPR_LET: return is_cheap(a, e->let.value) && is_cheap(a, e->let.body);
@@ -86,11 +94,61 @@ static size_t spare_arity(const Analysis *a, const Expr *e) {
     return may_search(a, e) ? 0 : smaller(smaller(spare, MOST_ADDED), taken);
 }
 
+typedef struct {
+    Vars params;
+    uint64_t found;
+} Mentions;
+
+static void find_mentions(Expr *e, void *context) {
+    Mentions *mentions = context;
+    EACH (param, mentions->params)
+        if (expr_is_var(e, param) || !param->usage.count) /* no path needs it, as for a type */
+            mentions->found |= parameter_bit(param_index);
+    expr_visit_children(e, find_mentions, mentions);
+}
+
+/* Whether some path lets go of a parameter, which a partial application would keep alive. */
+static bool drops_parameter(Mentions mentions, Expr *e) {
+    for (; e->kind == EXPR_LET; e = e->let.body)
+        find_mentions(e->let.value, &mentions);
+    find_mentions(e->kind == EXPR_MATCH ? e->match.subject : e, &mentions);
+    if (e->kind != EXPR_MATCH)
+        return e->kind != EXPR_FAIL && mentions.found != parameter_bit(mentions.params.count) - 1;
+    EACH (branch, e->match.branches)
+        if (drops_parameter(mentions, branch->body))
+            return true;
+    return false;
+}
+
+static void find_staged_uses(Expr *e, void *context) {
+    Def *user = context, *callee = expr_called_global(e);
+    if (e->kind == EXPR_GLOBAL && e->global->component != user->component)
+        summary_of(summary_of(e->global)->origin)->is_staged = true;
+    if (callee && e->args.count > def_arity(callee))
+        EACH (arg, e->args)
+            find_staged_uses(arg, user);
+    else
+        expr_visit_children(e, find_staged_uses, user);
+}
+
+void note_staged_uses(Program *program) {
+    EACH (def, program->defs)
+        summary_of(summary_of(def)->origin)->is_staged = false;
+    EACH (def, program->defs)
+        find_staged_uses(def->body, def);
+}
+
+static bool is_candidate(Def *def) {
+    return def_arity(def) && !def->body->lambda.exact && summary_of(def)->returns_function &&
+           !(summary_of(summary_of(def)->origin)->is_staged &&
+             drops_parameter((Mentions){def->body->lambda.params, 0}, *def_code(def)));
+}
+
 bool raise_arities(Defs component) {
     Analysis a = {0};
     Defs candidates = {0};
     EACH (def, component) {
-        if (def_arity(def) && !def->body->lambda.exact && summary_of(def)->returns_function) {
+        if (is_candidate(def)) {
             *SIDE_AT(a.assumed, def) = (Assumption){MOST_ADDED, candidates.count};
             PUSH(candidates, def);
         }

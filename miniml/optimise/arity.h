@@ -9,6 +9,8 @@
 
 #include "miniml/ir/program.h"
 
+/* Finds the functions whose results may be kept before they are called. Call it first. */
+void note_staged_uses(Program *program);
 /* Of mutually recursive functions. Returns whether any changed, and so needs simplifying. */
 bool raise_arities(Defs component);
 /* Likewise of the lambdas within a definition. */

@@ -93,18 +93,32 @@ static Expr *resolved_code(Pass *pass, Def *def, bool closed) {
     return code;
 }
 
+static void add_to_key(Text *key, const Expr *e) {
+    if (e->kind == EXPR_INTEGER)
+        text_format(key, " #%s", expr_digits(e));
+    else
+        text_format(key, " %p",
+                    e->kind == EXPR_GLOBAL      ? (const void *)e->global
+                    : e->kind == EXPR_CONSTRUCT ? (const void *)e->constructor
+                    : e->kind == EXPR_ERASED    ? NULL
+                                                : (const void *)e);
+    if (e->kind == EXPR_CONSTRUCT)
+        EACH (arg, e->args)
+            add_to_key(key, arg);
+}
+
 /* What the callee is with the arguments at these positions. If it has no others, that is a static
  * value or a call with a dummy argument. NULL if there can be no more instances. */
 static Expr *instance(const Scope *scope, Def *callee, Exprs args, uint64_t positions) {
     Pass *pass = scope->pass;
     Text key = {0};
     text_format(&key, "%p", (void *)callee);
-    EACH (arg, args)
-        if (positions & parameter_bit(arg_index))
-            text_format(&key, " %zu %p", arg_index,
-                        arg->kind == EXPR_GLOBAL   ? (void *)arg->global
-                        : arg->kind == EXPR_ERASED ? NULL
-                                                   : (void *)arg);
+    EACH (arg, args) {
+        if (positions & parameter_bit(arg_index)) {
+            text_format(&key, " %zu", arg_index);
+            add_to_key(&key, arg);
+        }
+    }
     Expr *result = table_get(&pass->instances, name_of(key.data));
     size_t size = result ? 0 : expr_size(callee->body, pass->budget);
     if (result || size > pass->budget || variants_keep_asking(scope->def, callee))
@@ -131,18 +145,30 @@ static Expr *instance(const Scope *scope, Def *callee, Exprs args, uint64_t posi
     return result;
 }
 
-static uint64_t static_positions(Pass *pass, Def *callee, Exprs args) {
-    Known *known = surveyed(pass, callee);
-    bool whole = are_static(args) && !callee->recursive &&
-                 (known->makes_functions || holds_dictionary(pass, args));
+/* Of the dictionaries, if there are any, and of the erased arguments. */
+static uint64_t dictionary_positions(Pass *pass, Exprs args, uint64_t fixed) {
     uint64_t dictionaries = 0, erased = 0;
     EACH (arg, args) {
-        if ((whole && !arg->forces) || is_dictionary(pass, arg))
-            dictionaries |= parameter_bit(arg_index) & known->fixed;
+        if (is_dictionary(pass, arg))
+            dictionaries |= parameter_bit(arg_index) & fixed;
         else if (arg->kind == EXPR_ERASED && !arg->forces)
-            erased |= parameter_bit(arg_index) & known->fixed;
+            erased |= parameter_bit(arg_index) & fixed;
     }
     return dictionaries ? dictionaries | erased : 0;
+}
+
+/* Numbers and other data are built in only where that gives a static value. */
+static Expr *best_instance(const Scope *scope, Def *callee, Exprs args, uint64_t *positions) {
+    Known *known = surveyed(scope->pass, callee);
+    if (are_static(args) && !callee->recursive && !LAST(args)->forces && args.count < 64 &&
+        (known->makes_functions || holds_dictionary(scope->pass, args))) {
+        *positions = parameter_bit(args.count) - 1;
+        Expr *value = instance(scope, callee, args, *positions);
+        if (value && is_static(value))
+            return value;
+    }
+    *positions = dictionary_positions(scope->pass, args, known->fixed);
+    return *positions ? instance(scope, callee, args, *positions) : NULL;
 }
 
 static Expr *resolve_call(Scope *scope, Expr *call) {
@@ -150,9 +176,9 @@ static Expr *resolve_call(Scope *scope, Expr *call) {
     if (!callee || !def_arity(callee) || callee->is_cold || callee->body->lambda.exact)
         return call;
     size_t count = smaller(call->args.count, def_arity(callee));
-    Exprs given = SLICE(call->args, 0, count), rest = {0};
-    uint64_t positions = static_positions(scope->pass, callee, given);
-    Expr *function = positions ? instance(scope, callee, given, positions) : NULL;
+    Exprs rest = {0};
+    uint64_t positions;
+    Expr *function = best_instance(scope, callee, SLICE(call->args, 0, count), &positions);
     if (!function)
         return call;
     EACH (arg, call->args)

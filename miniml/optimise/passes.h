@@ -21,5 +21,7 @@ void fuse_pipelines(Program *program);
 void fuse_handlers(Program *program);
 /* signatures/: drops and flattens what functions take and give. */
 void rewrite_signatures(Program *program);
+/* duplicates.c: merges the functions that have the same code. */
+void merge_duplicates(Program *program);
 /* unroll.c: does several steps of a small loop in one call. */
 void unroll_loops(Program *program);

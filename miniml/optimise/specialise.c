@@ -42,6 +42,7 @@ typedef struct {
     Text key;
     Vars holes;
     Exprs fillers; /* what the call has in the holes */
+    SIDE_TABLE(Var, size_t) held; /* the hole of each variable that a function holds, from 1 */
     bool is_trivial;
 } Pattern;
 
@@ -191,10 +192,22 @@ static Expr *hole(Pattern *p, Expr *filler, Name name) {
     return expr_var(LAST(p->holes));
 }
 
+/* For what a function holds. Functions that are composed often hold the same variable. */
 static Exprs holes(Pattern *p, Exprs fillers) {
     Exprs parts = {0};
-    EACH (filler, fillers)
-        PUSH(parts, hole(p, filler, name_of("arg")));
+    EACH (filler, fillers) {
+        Expr *part;
+        size_t *earlier = filler->kind == EXPR_VAR ? SIDE_AT(p->held, filler->var) : NULL;
+        if (earlier && *earlier) {
+            text_format(&p->key, " =%zu", *earlier);
+            part = expr_var(p->holes.items[*earlier - 1]);
+        } else {
+            part = hole(p, filler, name_of("arg"));
+            if (earlier)
+                *earlier = p->holes.count;
+        }
+        PUSH(parts, part);
+    }
     return parts;
 }
 
@@ -323,6 +336,7 @@ static void specialise_def(Variants *variants, Def *def) {
 
 void specialise_calls(Program *program) {
     Components components = program_components(program);
+    note_staged_uses(program);
     EACH (component, components) {
         raise_arities(component);
         EACH (def, component)

@@ -3,6 +3,7 @@
  * which parameters.c finds that nobody needs it.
  *
  * It looks only at the types of results that results.c has made. */
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/signatures/signatures.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     Def *def;
     SIDE_TABLE(Def, Echoes) echoes;
     Table origins; /* a variable to the call that it is the result of, or the atom that it equals */
+    Descent descent;
     bool refuted, rewriting;
 } Tracer;
 
@@ -36,6 +38,12 @@ static Expr *echoed(Tracer *t, Expr *call, const Constructor *constructor, size_
     return NULL;
 }
 
+/* Whether the argument may be kept during the call; see weight.h. */
+static bool keeps_space(const Tracer *t, Expr *call, const Expr *argument) {
+    return argument->kind != EXPR_VAR || expr_weight(call, t->def) < WEIGHT_RECURSION ||
+           descent_lasts(&t->descent, argument->var);
+}
+
 static void trace(Expr *e, void *context) {
     Tracer *t = context;
     if (e->kind == EXPR_LET && expr_called_global(e->let.value))
@@ -47,7 +55,8 @@ static void trace(Expr *e, void *context) {
                     echoed(t, traced(t, e->match.subject), branch->constructor, field_index);
                 if (argument)
                     table_put(&t->origins, field, traced(t, argument));
-                if (argument && t->rewriting) {
+                if (argument && t->rewriting &&
+ keeps_space(t, traced(t, e->match.subject), traced(t, argument))) {
                     branch->fields.items[field_index] = var_copy(field);
                     branch->body = expr_let(field, argument, branch->body);
                     note_change(t->def);
@@ -117,6 +126,8 @@ void bypass_unchanged_results(Signatures *s) {
         if (is_worker(s, def))
             analyse(&t, def);
     t.rewriting = true;
-    EACH (def, s->program->defs)
+    EACH (def, s->program->defs) {
+        t.descent = descent_of(def);
         retrace(&t, def);
+    }
 }

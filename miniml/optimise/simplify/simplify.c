@@ -73,6 +73,15 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
             (value->kind == EXPR_APPLY && is_function_value(value)));
 }
 
+/* In `eval a <*> eval b`, the function that a recursive call gives holds what the call was given,
+ * or what it made of that. So the call may as well wait until the function is called. */
+static bool is_staged_recursion(const Simplifier *s, const Var *var, const Expr *value) {
+    Def *callee = expr_called_global(value);
+    return var->usage.calls && callee && summary_of(callee)->returns_function &&
+           (summary_of(callee)->origin == summary_of(s->def)->origin ||
+            (callee->component && callee->component == s->def->component));
+}
+
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     Usage usage = var->usage;
     Var *same = unvisited(value)->kind == EXPR_VAR ? unvisited(value)->var : NULL;
@@ -87,7 +96,7 @@ void simplifier_bind(Simplifier *s, Var *var, Expr *value) {
     bool only_called = usage.calls == 1 && unvisited(value)->kind == EXPR_LAMBDA;
     if (!usage.effectful &&
         (!usage.count || (usage.count == 1 && (!usage.under_lambda || only_called) &&
-                          may_sink(value, var, s->def)))) {
+                          (may_sink(value, var, s->def) || is_staged_recursion(s, var, value))))) {
         var->replacement = value;
         return;
     }
