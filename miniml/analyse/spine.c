@@ -7,7 +7,7 @@ typedef struct {
     Spine *spine;
     Branch *branch;
     uint64_t *onward;
-    Table values;         /* of the variables that are used once */
+    Table values;                    /* of the variables that are used once */
     SIDE_TABLE(Var, uint32_t) steps; /* how often the way goes through a field */
     bool has_continuation, refuted;
 } Walk;
@@ -41,12 +41,14 @@ static bool start(Walk *walk, Def *def) {
 
 static bool are_vars(Exprs args, Vars vars, size_t except) {
     EACH (arg, args)
-        if (args.count != vars.count || (arg_index != except && !expr_is_var(arg, vars.items[arg_index])))
+        if (args.count != vars.count ||
+            (arg_index != except && !expr_is_var(arg, vars.items[arg_index])))
             return false;
     return true;
 }
 
-/* Whether e is `graft field` or `fun xs -> graft (field xs)`, with the other arguments unchanged. */
+/* Whether e is `graft field` or `fun xs -> graft (field xs)`, with the other arguments unchanged.
+ */
 static bool is_grafted(Walk *walk, Expr *e, const Var *field) {
     Def *def = walk->spine->def;
     Expr *call = e->kind == EXPR_LAMBDA ? e->lambda.body : e;

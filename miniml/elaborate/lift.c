@@ -99,8 +99,8 @@ static Expr *unpacking(Constructor *record, Expr *lambda) {
     Vars params = lambda->lambda.params;
     Expr *value = lambda->lambda.body;
     Expr **code = value->kind == EXPR_LAMBDA ? &value->lambda.body : &value;
-    *code = MATCH(expr_var(params.items[0]),
-                  branch_new(record, SLICE(params, 1, params.count), *code));
+    *code =
+        MATCH(expr_var(params.items[0]), branch_new(record, SLICE(params, 1, params.count), *code));
     return expr_lambda(SLICE(params, 0, 1), value);
 }
 

@@ -28,10 +28,12 @@ static void append(Steps *steps, Steps more) {
 bool evaluates_last_first(const Expr *last_field) { return last_field->kind == EXPR_CONSTRUCT; }
 
 /* Operands go from the last to the first, as in OCaml, so that the same values are alive during a
- * recursive call. Effects keep their order. So does `f x :: map f r`, whose result holds them all. */
+ * recursive call. Effects keep their order. So does `f x :: map f r`, whose result holds them all.
+ */
 static Expr *flatten_operands(Steps *steps, Expr *e) {
     VECTOR(Steps) parts = {0};
-    bool in_order = e->kind == EXPR_CONSTRUCT && e->args.count && !evaluates_last_first(LAST(e->args)) &&
+    bool in_order = e->kind == EXPR_CONSTRUCT && e->args.count &&
+                    !evaluates_last_first(LAST(e->args)) &&
                     constructor_recurs_at(e->constructor, e->args.count - 1);
     if (e->kind == EXPR_APPLY)
         e->callee = to_atom(e->callee, steps);

@@ -45,10 +45,9 @@ typedef struct {
 static bool is_local_function(const Expr *let) {
     const Usage *usage = &let->let.var->usage;
     return let->let.value->kind == EXPR_LAMBDA &&
-           (let->let.var->is_join ||
-            (usage->calls == usage->count && !usage->under_lambda &&
-             usage->most_args == usage->fewest_args &&
-             usage->most_args == let->let.value->lambda.params.count));
+           (let->let.var->is_join || (usage->calls == usage->count && !usage->under_lambda &&
+                                      usage->most_args == usage->fewest_args &&
+                                      usage->most_args == let->let.value->lambda.params.count));
 }
 
 static Expr *name_functions(Expr *e, void *named);
@@ -167,8 +166,9 @@ static Expr *call(Pass *pass, Place *place, Expr *function, Exprs args, bool run
         Vars params = vars_join(vars_new("function", 1), vars_new("arg", args.count));
         Expr *match = expr_new(EXPR_MATCH);
         match->match.subject = expr_var(params.items[0]);
-        def = define_derived(pass->program, pass->def, name_within(pass->def->name, name_of("apply")),
-                             expr_lambda(params, match));
+        def =
+            define_derived(pass->program, pass->def, name_within(pass->def->name, name_of("apply")),
+                           expr_lambda(params, match));
         PUSH(pass->dispatchers, (Dispatcher){place, def, runs});
         table_put(&pass->by_key, key, def);
     }
@@ -187,9 +187,9 @@ static Expr *rewrite(Expr *e, void *context) {
     Expr *value = e->let.value;
     if (value->kind == EXPR_LAMBDA) {
         Vars free_vars = expr_free_vars(value);
-        Def *def = define_derived(pass->program, pass->def,
-                                  name_within(pass->def->name, e->let.var->name),
-                                  expr_close(value, free_vars));
+        Def *def =
+            define_derived(pass->program, pass->def, name_within(pass->def->name, e->let.var->name),
+                           expr_close(value, free_vars));
         value = expr_apply(expr_global(def), exprs_of_vars(free_vars));
     }
     e->let.value = value->kind == EXPR_GLOBAL
@@ -205,10 +205,11 @@ static Branch *branch_for(Pass *pass, Dispatcher dispatcher, Member member) {
     size_t taken = smaller(args.count, def_arity(member.def));
     Place *result = result_of(dispatcher.place, taken - held.count);
     pass->def = member.def;
-    Expr *body = taken < def_arity(member.def)
-                     ? closure(pass, result, member.def, args)
-                     : call(pass, result, expr_apply(expr_global(member.def), SLICE(args, 0, taken)),
-                            SLICE(args, taken, args.count), dispatcher.runs);
+    Expr *body =
+        taken < def_arity(member.def)
+            ? closure(pass, result, member.def, args)
+            : call(pass, result, expr_apply(expr_global(member.def), SLICE(args, 0, taken)),
+                   SLICE(args, taken, args.count), dispatcher.runs);
     return branch_new(member.constructor, held, normalise(body));
 }
 

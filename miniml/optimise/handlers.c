@@ -16,7 +16,9 @@
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/simplify/variants.h"
 
-enum { FUEL_PER_UNIT = 8 }; /* of the budget for variants: most of what is copied is dropped again */
+enum {
+    FUEL_PER_UNIT = 8
+}; /* of the budget for variants: most of what is copied is dropped again */
 
 typedef struct {
     Spine *spine;
@@ -83,7 +85,8 @@ static Expr *unfolded(Pass *pass, const Spine *spine, Exprs others, Expr *tree) 
     Branch *branch = branch_taken(spine->branches, tree);
     if (!branch)
         return expr_fail(FAIL_ABSURD, NULL);
-    Vars params = vars_join(vars_splice(spine->lambda->lambda.params, spine->position, (Vars){0}), branch->fields);
+    Vars params = vars_join(vars_splice(spine->lambda->lambda.params, spine->position, (Vars){0}),
+                            branch->fields);
     Exprs args = exprs_join(others, tree->args);
     Expr *code = branch->body;
     EACH_REVERSED (param, params)
@@ -97,8 +100,9 @@ static void take_step(Expr **tail, void *context) {
     if (expr_calls_in_full(*tail, spine->def)) {
         Exprs args = (*tail)->args;
         *tail = args.items[spine->position];
-        handle_tails((Site){site->pass, site->handler, exprs_splice(args, spine->position, (Exprs){0})},
-                     tail);
+        handle_tails(
+            (Site){site->pass, site->handler, exprs_splice(args, spine->position, (Exprs){0})},
+            tail);
     } else if ((*tail)->kind != EXPR_FAIL) {
         *tail = expr_construct(site->handler->exit, EXPRS(*tail));
     }
@@ -113,7 +117,8 @@ static Expr *handle_node(Site site, Expr *node) {
     return code;
 }
 
-/* Handles the tree, and matches the outcome. The caller fills in the second branch, for the leaf. */
+/* Handles the tree, and matches the outcome. The caller fills in the second branch, for the leaf.
+ */
 static Expr *after_handling(Site *site, Expr *tree, bool passes_exit_on, Expr **leaf) {
     Handler *handler = site->handler;
     Vars result = vars_new("result", 1), fields = vars_new("value", handler->leaf->arity),
@@ -147,7 +152,8 @@ static void handle_result(Site site, Expr *lambda, Vars state) {
 static Expr *finished(Pass *pass, size_t first, Expr *code) {
     for (; pass->unbound.count > first; pass->unbound.count--) {
         LocalVariant variant = LAST(pass->unbound);
-        variant.original->let.body = expr_let(variant.var, variant.lambda, variant.original->let.body);
+        variant.original->let.body =
+            expr_let(variant.var, variant.lambda, variant.original->let.body);
     }
     return normalise(code);
 }
@@ -177,7 +183,8 @@ static Expr *walk_tree(Site site, Expr *tree) {
             Expr *node = expr_construct(branch->constructor, exprs_of_vars(fields));
             PUSH(branches, branch_new(branch->constructor, fields, handle_node(inner, node)));
         }
-        def->body->lambda.body = finished(site.pass, first, expr_match(expr_var(params.items[0]), branches));
+        def->body->lambda.body =
+            finished(site.pass, first, expr_match(expr_var(params.items[0]), branches));
     }
     return expr_apply(expr_global(def), exprs_join(EXPRS(tree), site.state));
 }
@@ -192,8 +199,8 @@ static Expr *global_variant(Site site, Def *producer) {
         !variants_allow(pass->variants, caller, producer, size))
         return def ? expr_global(def) : NULL;
     variants_charge(pass->variants, size);
-    def = pass->def = define_variant(site, key, producer,
-                                     vars_new("_", def_arity(producer) + site.state.count));
+    def = pass->def =
+        define_variant(site, key, producer, vars_new("_", def_arity(producer) + site.state.count));
     Expr *lambda = copied(pass, producer->body);
     handle_result(site, lambda, vars_new("state", site.state.count));
     def->body = finished(pass, first, lambda);
@@ -216,7 +223,8 @@ static Expr *local_variant(Site site, Expr *let) {
 /* NULL if the function is unknown. */
 static Expr *handle_call(Site site, Expr *callee, Exprs args) {
     Expr *let = let_of(site.pass, &callee), *function = let ? let->let.value : callee;
-    Spine *graft = callee->kind == EXPR_GLOBAL ? table_get(&site.pass->grafts, callee->global) : NULL;
+    Spine *graft =
+        callee->kind == EXPR_GLOBAL ? table_get(&site.pass->grafts, callee->global) : NULL;
     if (graft && args.count == def_arity(graft->def) &&
         constructor_same(graft->leaf->constructor, site.handler->leaf) &&
         spines_agree(site.handler->spine, graft))
@@ -299,10 +307,10 @@ static bool fuse_a_call(Pass *pass, Def *def) {
 
 static Handler *handler_for(Spine *spine, Constructor *leaf) {
     TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("outcome"));
-    Handler *handler = NEW(Handler, spine, leaf,
-                           constructor_raw(SHAPE_TAGGED, name_of("leaf"),
-                                           leaf->arity + def_arity(spine->def) - 1),
-                           constructor_raw(SHAPE_TAGGED, name_of("exit"), 1));
+    Handler *handler =
+        NEW(Handler, spine, leaf,
+            constructor_raw(SHAPE_TAGGED, name_of("leaf"), leaf->arity + def_arity(spine->def) - 1),
+            constructor_raw(SHAPE_TAGGED, name_of("exit"), 1));
     PUSH(type->constructors, handler->exit);
     PUSH(type->constructors, handler->at_leaf);
     handler->exit->type = handler->at_leaf->type = type;

@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     Text key;
     Vars holes;
-    Exprs fillers; /* what the call has in the holes */
+    Exprs fillers;                /* what the call has in the holes */
     SIDE_TABLE(Var, size_t) held; /* the hole of each variable that a function holds, from 1 */
     bool is_trivial;
 } Pattern;

@@ -22,7 +22,8 @@ typedef struct {
 } Encoding;
 
 void encoding_add_value(Encoding *encoding, const Table *built, Expr *value);
-/* Notes a caller's match. `parts` maps a variable to the Part that it holds, and gets the fields. */
+/* Notes a caller's match. `parts` maps a variable to the Part that it holds, and gets the fields.
+ */
 void encoding_note_match(Table *parts, const Expr *match);
 /* Declares a type of results, in which the likeliest constructor has the highest index. Returns
  * whether the encoding is worth having. */

@@ -7,7 +7,7 @@
 
 typedef struct {
     Program *program;
-    Table escaping;     /* the functions that are mentioned other than in a full call */
+    Table escaping; /* the functions that are mentioned other than in a full call */
 } Signatures;
 
 /* Whether e calls a function whose signature may change; then that function. */

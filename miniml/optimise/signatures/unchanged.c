@@ -39,9 +39,10 @@ static Expr *echoed(Tracer *t, Expr *call, const Constructor *constructor, size_
 }
 
 /* Whether the argument may be kept during the call; see weight.h. */
-static bool keeps_space(const Tracer *t, Expr *call, const Expr *argument) {
+static bool keeps_space(const Tracer *t, Expr *call, Expr *argument) {
+    Expr *origin = traced(t, argument);
     return argument->kind != EXPR_VAR || expr_weight(call, t->def) < WEIGHT_RECURSION ||
-           descent_lasts(&t->descent, argument->var);
+           (origin->kind == EXPR_VAR && descent_lasts(&t->descent, origin->var));
 }
 
 static void trace(Expr *e, void *context) {
@@ -56,7 +57,7 @@ static void trace(Expr *e, void *context) {
                 if (argument)
                     table_put(&t->origins, field, traced(t, argument));
                 if (argument && t->rewriting &&
- keeps_space(t, traced(t, e->match.subject), traced(t, argument))) {
+                    keeps_space(t, traced(t, e->match.subject), argument)) {
                     branch->fields.items[field_index] = var_copy(field);
                     branch->body = expr_let(field, argument, branch->body);
                     note_change(t->def);
@@ -93,7 +94,7 @@ static void verify(Expr **tail, void *context) {
             (is_result(*tail) && (*tail)->constructor != echo.constructor))
             continue;
         Expr *part = is_result(*tail) ? (*tail)->args.items[echo.field]
-                                         : echoed(t, *tail, echo.constructor, echo.field);
+                                      : echoed(t, *tail, echo.constructor, echo.field);
         if (!part ||
             !expr_is_var(traced(t, part), t->def->body->lambda.params.items[echo.parameter])) {
             echoes->items[echo_index].holds = false;

@@ -141,7 +141,7 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     Expr *function = known_value(callee);
     if (function->kind == EXPR_ERASED)
         return function;
-    if (is_partial(function)) {
+    if (is_partial(function) && !too_many_to_pass(function->args.count, callee->var->usage.calls)) {
         context.args = exprs_join(function->args, context.args);
         callee = function->callee;
         function = known_value(callee);
