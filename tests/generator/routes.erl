@@ -11,12 +11,14 @@
 
 %% Processes need native values, and only per-file dumps name primitives. A Scheme dump does not say
 %% which arguments of a function value are erased, nor that a value which Erlang hands back is of a copy.
-%% --native refuses a JSON dump in which a type with a directive may be a copy of a native one.
+%% --native refuses a JSON dump in which a type with a directive may be a copy of a native one,
+%% and so do the styles, in which a plain bool has the same tags.
 possible(World) ->
     [Route || Route <- [native, plain, json, scheme, json_native, scheme_native],
               {Base, Obstacles} <- [{native, []}, {plain, [processes]}, {json, [processes, arrays, shown_copies]},
                                      {scheme, [processes, arrays, shown_copies, erased, opaque_copies]}],
-              Base == base(Route), Route /= json_native orelse not has(directives, World),
+              Base == base(Route),
+              Base /= json orelse {Route, style:current()} == {json, coq} orelse not has(directives, World),
               not lists:any(fun(Feature) -> has(Feature, World) end, Obstacles)].
 
 base(json_native) -> json;
