@@ -88,12 +88,13 @@ static Expr *spell_out(Expr *e, void *context) {
         e->let.body = spell_out(e->let.body, values);
         return e;
     }
+    if (expr_has_shape(e, SHAPE_PRESENT))
+        return present(values, spell_out(e->args.items[0], values));
     if (e->kind == EXPR_CONSTRUCT) {
         Exprs args = {0};
         EACH (arg, e->args)
             PUSH(args, spell_out(arg, values));
-        return expr_has_shape(e, SHAPE_PRESENT) ? present(values, args.items[0])
-                                                : expr_construct(e->constructor, args);
+        return expr_construct(e->constructor, args);
     }
     expr_map_children(e, spell_out, values);
     if (e->kind == EXPR_MATCH)

@@ -36,7 +36,7 @@ static Name camel_case(Name name) {
     for (const char *c = name; *c; c++) {
         bool starts_word = c == name || c[-1] == '_' || c[-1] == '.';
         if (*c != '_' || !isalpha((unsigned char)c[1]))
-            text_add_char(&text, starts_word ? (char)toupper((unsigned char)*c) : *c);
+            text_add_char(&text, (char)(starts_word ? toupper((unsigned char)*c) : *c));
     }
     return text.length ? name_of(text.data) : name;
 }

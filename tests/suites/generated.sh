@@ -10,4 +10,4 @@ check "arrays, streams and erased arguments" "$ROOT/tests/generator/run" 7 20
 check "functors, copies, casts and processes" "$ROOT/tests/generator/run" 11 76
 check "directives and computed types" "$ROOT/tests/generator/run" 16 40
 STYLE=erlang check "the erlang style" "$ROOT/tests/generator/run" 11 3
-STYLE=elixir check "the elixir style" "$ROOT/tests/generator/run" 3 20
+STYLE=elixir ROUTES='native scheme' check "the elixir style" "$ROOT/tests/generator/run" 3 20
