@@ -15,6 +15,7 @@ typedef struct {
     size_t funs;        /* in the current spec or definition */
     Table names, taken; /* a declaration to its name; name/arity */
     Table structs;      /* the name of each to its constructor */
+    bool in_old_state;  /* of an upgrade */
     Forms variables;    /* those of the current spec or definition, with repeats */
 } Builder;
 
@@ -87,7 +88,7 @@ static Form *native_form(Native native) {
 static Form *struct_form(Builder *b, Constructor *constructor, Types args, Flow flow) {
     const Constructor *term = constructor_original(constructor);
     Constructor *rival = table_get(&b->structs, term->shape.tag);
-    if (rival && rival != term)
+    if (rival && rival != term && !b->in_old_state)
         diag_error(
             term->at,
             "the records `%s.%s` and `%s.%s` would both be the struct %s; rename one, or put "
@@ -236,21 +237,38 @@ static Definition define(Builder *b, TypeDecl *decl) {
     return definition;
 }
 
+/* Defines the types that have been named since the last time, and those that they name. */
+static void define_pending(Builder *b) {
+    settle_variables(b, true);
+    EACH (pending, b->interface.types) {
+        Definition definition = pending.head ? pending : define(b, pending.decl);
+        b->interface.types.items[pending_index] = definition;
+    }
+}
+
+/* An upgrade's old state holds the structs of the version before, whose names the new ones have. */
+static Type *type_of_old_structs(const Program *program) {
+    bool is_upgrade = program->server && program->server->decl->name == name_of("%upgrade");
+    return is_upgrade && program->style == STYLE_ELIXIR ? program->server->args.items[0] : NULL;
+}
+
 Interface interface_of(Program *program) {
     Builder b = {0};
+    Type *old = type_of_old_structs(program);
     EACH (export, program->exports) {
         PUSH(b.interface.specs, export.type ? function_form(&b, export.type, GIVEN) : NULL);
         settle_variables(&b, true);
     }
     if (program->server) /* its callbacks take any term, so their specs do not show these */
         EACH (type, program->server->args)
-            form_of(&b, type, EITHER);
+            if (type_index || !old)
+                form_of(&b, type, EITHER);
     EACH (type, program->header_types)
         form_of(&b, type, EITHER);
-    settle_variables(&b, true);
-    EACH (pending, b.interface.types) {
-        Definition definition = define(&b, pending.decl);
-        b.interface.types.items[pending_index] = definition;
-    }
+    define_pending(&b);
+    b.in_old_state = true;
+    if (old)
+        form_of(&b, old, EITHER);
+    define_pending(&b);
     return b.interface;
 }

@@ -191,7 +191,8 @@ docs(Forms) ->
 -spec structs(file:filename()) -> [{string(), binary()}].
 structs(File) ->
     {ok, Text} = file:read_file(File),
-    [
+    %% The old state of an upgrade comes later, and can have the same structs with other fields.
+    lists:ukeysort(1, [
         {atom_to_list(Name), struct_source(Name, [Key || {_, _, _, [{atom, _, Key}, _]} <- Fields], Home)}
      || binary:match(Text, <<"'__struct__'">>) =/= nomatch,
         {debug_info, {_, {Forms, _}}} <- debug_info(File),
@@ -199,7 +200,7 @@ structs(File) ->
         {attribute, _, type, {Type, {type, _, map, [First | Fields]}, Parameters}} <- Forms,
         {type, _, map_field_exact, [{atom, _, '__struct__'}, {atom, _, Name}]} <- [First],
         Home <- [{Module, Type, length(Parameters)}]
-    ].
+    ]).
 
 %% It has what `defstruct` would give it.
 -spec struct_source(module(), [atom()], {module(), Type :: atom(), arity()}) -> binary().
