@@ -29,3 +29,8 @@ Ltac coq2beam_walk :=
 
 Ltac coq2beam_signature f :=
   let T := type of f in assert_succeeds (assert T; [coq2beam_walk | ]); exact I.
+
+(* Prints a constructor with a hole for each of its arguments. *)
+Ltac coq2beam_print_applied c :=
+  let rec fill c := first [let more := open_constr:(c _) in fill more | idtac "@applied" c] in
+  assert_succeeds (fill c); exact I.

@@ -70,7 +70,7 @@ inductive(Coq, Name) ->
         constructors => Constructors,
         coinductive => find("^(?:\\w+ )*(CoInductive) ", Definition) =/= [],
         mutual => others(Definition) =/= [],
-        record => braces(Constructors, Definition) =/= [],
+        record => braces(Constructors, Definition) =/= [] orelse builds_record(Coq, Constructors),
         fields => fields(Coq, Name, Constructors, Definition)
     }.
 
@@ -87,6 +87,14 @@ original(Coq, Name) ->
 -spec braces([string()], string()) -> [[string()]].
 braces([Constructor], Definition) -> find(":=\\s+\\Q" ++ last(Constructor) ++ "\\E\\s+({ .*)", Definition);
 braces(_, _) -> [].
+
+%% Coq prints the type of a recursive record like any other, but not its values.
+-spec builds_record(coq(), [string()]) -> boolean().
+builds_record(Coq, [Constructor]) ->
+    {_, Value} = ask(Coq, ["Check ltac:(coq2beam_print_applied @", Constructor, ")"]),
+    find("^@applied ({\\|)", Value) =/= [];
+builds_record(_, _) ->
+    false.
 
 %% An argument that has no name is called after its position.
 -spec fields(coq(), string(), [string()], string()) -> [string()].

@@ -7,6 +7,7 @@ Inductive colour := DarkBlue | HTTPServer | Utf8Error | pale_Red | NIL.
 Inductive box := Box (w h : nat).
 Record point := { x : Z; y : Z }.
 Record labelled (A : Type) := MkLabelled { label : option nat; content : A }.
+Inductive chain := Link { weight : nat; next : option chain }.
 Module Geo. Record t := { lat : Z; lon : Z }. End Geo.
 Inductive mode := Quick | SlowMotion.
 Extract Inductive mode => "mode" ["'QUICK'" "slowMotion"].
@@ -19,6 +20,7 @@ Definition origin := {| x := 0; y := 0 |}.
 Definition sum_x (points : list point) := fold_left Z.add (map x points) 0%Z.
 Definition unlabelled {A} (a : A) := MkLabelled A None a.
 Definition north (p : Geo.t) := Geo.lat p.
+Definition extend (c : chain) := Link (S (weight c)) (Some c).
 Definition order := Nat.compare.
 
 Definition wrap {A} (a : A) := Some a.

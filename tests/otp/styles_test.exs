@@ -10,6 +10,7 @@ defmodule StylesTest do
     assert inspect(point) == "%Styles.Point{x: 2, y: 1}"
     assert :styles.north(%Styles.Geo.T{lat: 3, lon: 4}) == 3
     assert :styles.unlabelled(:a) == %Styles.Labelled{content: :a}
+    assert :styles.extend(%Styles.Chain{weight: 1}).next == %Styles.Chain{weight: 1, next: nil}
     assert %Styles.Letter{}.urgency == nil
     assert_raise KeyError, fn -> struct!(Styles.Point, z: 1) end
     assert_raise ArgumentError, fn -> :styles.flip(%{x: 1, y: 2}) end

@@ -5,7 +5,7 @@ source "$ROOT/tests/support/otp.sh"
 
 coq2beam() { "$ROOT/scripts/coq2beam" --cache "$SCRATCH/cache" "$@"; }
 
-pure=(colours modes turn flip origin sum_x unlabelled north order wrap or_else depths depth lookup total
+pure=(colours modes turn flip origin sum_x unlabelled north extend order wrap or_else depths depth lookup total
     adder quarter recover same_trees)
 roots=("${pure[@]}" visit marks mark read outlive tracker)
 
@@ -25,10 +25,11 @@ erlang_style() {
 -module(caller).
 -export([run/0]).
 -include("styles.hrl").
-run() -> {(styles:flip(#point{x = 1, y = 2}))#point.x, (styles:unlabelled(a))#labelled.content}.
+run() -> {(styles:flip(#point{x = 1, y = 2}))#point.x, (styles:unlabelled(a))#labelled.content,
+          (styles:extend(#chain{weight = 1, next = none}))#chain.weight}.
 END
     silently erlc caller.erl
-    same '{2,a}' "$(erl_value 'caller:run()')"
+    same '{2,a,2}' "$(erl_value 'caller:run()')"
 }
 check "the erlang style through coq2beam" erlang_style
 
@@ -114,6 +115,23 @@ one_struct() {
     same 'Globe.v Plane.v stderr' "$(echo *)"
 }
 check "refuses two records with one struct" one_struct
+
+upgraded_struct() {
+    local machine='machine unit state unit unit unit unit unit unit'
+    echo "From Erlang Require Import Machine. Record state := { low : nat; high : nat }.
+        Definition first : $machine := Machine (fun _ => Build_state 1 3) (fun _ => None) (fun _ _ s => (s, nil))." >V1.v
+    echo "From Erlang Require Import Machine. Require V1. Record state := { low : nat; width : nat }.
+        Definition next : $machine := Machine (fun _ => Build_state 0 0) (fun _ => None) (fun _ _ s => (s, nil)).
+        Definition second := {| version := BinNums.xH; upgraded := next;
+            migrate old := Build_state (V1.low old) (V1.high old - V1.low old) |}." >V2.v
+    coq2beam --style=elixir -m span V1.v first
+    coq2beam --style=elixir -m span -o v2 V2.v second
+    same '{true,[low,width]}' "$(erl_value "{ok, S} = span:start_link(), sys:suspend(S),
+        code:add_patha(\"v2\"), code:load_file(span), ok = sys:change_code(S, span, old, []),
+        {sys:get_state(S) =:= 'Elixir.Span.State':'__struct__'([{low, 1}, {width, 2}]),
+         [Key || #{field := Key} <- 'Elixir.Span.State':'__info__'(struct)]}")"
+}
+check "an upgrade's old and new records are one struct" upgraded_struct
 
 wide_struct() {
     local level
