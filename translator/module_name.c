@@ -18,7 +18,7 @@ static Name choose(const Options *options, Units units) {
     if (options->output)
         return base_name(options->output);
     const char *redirected = file_behind(STDOUT_FILENO);
-    if (redirected && ends_with(redirected, ".core"))
+    if (redirected && ends_with(redirected, options->emit == EMIT_ERL ? ".erl" : ".core"))
         return base_name(redirected);
     EACH_REVERSED (unit, units)
         if (unit->name != name_of("Main"))

@@ -23,7 +23,7 @@ static const char help[] =
     "  --style=STYLE      how constructors look: coq (the default), erlang or elixir\n"
     "  --lazy TYPE        TYPE is coinductive\n"
     "  --strict TYPE      TYPE is inductive; '*' says that of all the others\n"
-    "  --emit=KIND        core (the default), sexp, hrl, types or declarations\n"
+    "  --emit=KIND        core (the default), erl, sexp, hrl, types or declarations\n"
     "  --hrl FILE         also write the Erlang header to FILE\n"
     "  --layouts FILE     also write the Erlang term of each constructor to FILE\n"
     "  --verify           check the intermediate code after each pass\n"
@@ -53,11 +53,12 @@ static noreturn void show(const char *text) {
 }
 
 static Emit parse_emit(const char *kind) {
-    static const char *const kinds[] = {"core", "sexp", "hrl", "types", "declarations"};
+    static const char *const kinds[] = {"core", "erl", "sexp", "hrl", "types", "declarations"};
     for (size_t i = 0; i < LENGTH(kinds); i++)
         if (strcmp(kind, kinds[i]) == 0)
             return (Emit)i;
-    usage_error("--emit takes core, sexp, hrl, types or declarations, not %s", diag_quote(kind));
+    usage_error("--emit takes core, erl, sexp, hrl, types or declarations, not %s",
+                diag_quote(kind));
 }
 
 static Style parse_style(const char *name) {

@@ -3,7 +3,7 @@
 
 #include "miniml/link/link.h"
 
-typedef enum { EMIT_CORE, EMIT_SEXP, EMIT_HRL, EMIT_TYPES, EMIT_DECLARATIONS } Emit;
+typedef enum { EMIT_CORE, EMIT_ERL, EMIT_SEXP, EMIT_HRL, EMIT_TYPES, EMIT_DECLARATIONS } Emit;
 
 typedef struct {
     Names inputs;

@@ -18,7 +18,12 @@ typedef struct {
     void (*run)(Program *);
     Level takes;
     Stage stage;
-    enum { REQUIRED, OPTIONAL } need; /* -O0 leaves out the optional ones */
+    enum {
+        REQUIRED,
+        OPTIONAL,     /* -O0 leaves it out */
+        MIRRORING,    /* it runs only for Erlang source at -O0, which is to mirror the Coq */
+        NOT_MIRRORING /* it runs for all else */
+    } need;
 } Pass;
 
 static const Pass passes[] = {
@@ -65,12 +70,13 @@ static const Pass passes[] = {
     {"structs", spell_out_structs, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"assertions", spell_out_checks, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"scaffolding", remove_scaffolding, LEVEL_LAID_OUT, LOWERING, MIRRORING},
     {"origins", spread_origins, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"error-info", explain_bad_arguments, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"scopes", scope_cells, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"expand", expand_primitives, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"guards", guard_receives, LEVEL_LAID_OUT, LOWERING, OPTIONAL},
-    {"joins", lift_local_functions, LEVEL_LAID_OUT, LOWERING, REQUIRED},
+    {"joins", lift_local_functions, LEVEL_LAID_OUT, LOWERING, NOT_MIRRORING},
     {"narrow", narrow_program, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"calls", saturate_calls, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"erlc-folding", avoid_constant_folding, LEVEL_LOWERED, LOWERING, REQUIRED},
@@ -105,8 +111,9 @@ static bool is_listed(Names names, const Pass *pass) {
 
 void passes_run(Program *program, const Options *options, Stage first, Stage last) {
     for (const Pass *pass = passes; pass < passes + LENGTH(passes); pass++) {
-        bool skipped =
-            pass->need == OPTIONAL && (!options->optimise || is_listed(options->skip, pass));
+        bool skipped = pass->need == OPTIONAL
+                           ? !options->optimise || is_listed(options->skip, pass)
+                           : pass->need == (program->mirrors_coq ? NOT_MIRRORING : MIRRORING);
         if (pass->stage < first || pass->stage > last || skipped)
             continue;
         pass->run(program);

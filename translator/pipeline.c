@@ -1,6 +1,7 @@
 #include "translator/pipeline.h"
 
 #include "coreerlang/lower/passes.h"
+#include "coreerlang/print/erlang/module.h"
 #include "coreerlang/print/interface.h"
 #include "miniml/ir/print.h"
 #include "miniml/link/directive.h"
@@ -58,9 +59,11 @@ Output pipeline_run(Sources sources, const Options *options) {
         link_describe_layouts(&output.layouts, program);
     if (options->emit == EMIT_HRL)
         print_header(&output.main, program);
-    if (options->emit == EMIT_CORE) {
+    program->as_source = options->emit == EMIT_ERL;
+    program->mirrors_coq = program->as_source && !options->optimise;
+    if (options->emit == EMIT_CORE || options->emit == EMIT_ERL) {
         passes_run(program, options, NORMALISING, LOWERING);
-        print_module(&output.main, program);
+        (program->as_source ? print_erlang_module : print_module)(&output.main, program);
     }
     return output;
 }

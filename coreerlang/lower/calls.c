@@ -3,7 +3,10 @@
  *
  *     f a b   becomes   if is_function(f, 2) then f(a, b) else '$apply2'(f, a, b)
  *
+ * Where the code is to mirror Coq's, '$apply2' asks, so that the call is written once.
+ *
  * A definition that is used as a value gets wrapped in a fun, since bare ones can crash erlc. */
+#include "coreerlang/lower/closures.h"
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
@@ -19,6 +22,7 @@ static const Primitive apply_to_list = {RUNTIME_HELPER("$apply", 2)},
 
 typedef struct {
     Program *program;
+    Closures *closures;
     Table lambdas;                      /* of the variables that are bound to one */
     bool runs;                          /* the application at hand may have an effect */
     Def *adapters[2][MOST_ADAPTED + 1]; /* by that, and the number of arguments */
@@ -39,7 +43,7 @@ static Expr *if_test(Expr *test, Expr *yes, Expr *no) {
 static Expr *call_then(Calls *c, Expr *call, Exprs rest) {
     if (!rest.count)
         return call;
-    Var *result = var_new(name_of("function"));
+    Var *result = vars_new("function", 1).items[0];
     return expr_let(result, call, call_unknown(c, expr_var(result), rest));
 }
 
@@ -74,6 +78,9 @@ static Expr *call_adapting(Calls *c, Expr *callee, Exprs args) {
             if (arity != args.count)
                 body = if_test(has_arity(f, arity), call_known(c, f, arity, exprs_of_vars(params)),
                                body);
+        if (c->program->mirrors_coq)
+            body = if_test(has_arity(f, args.count), expr_call(f, exprs_of_vars(params), c->runs),
+                           body);
         (*adapter)->body->lambda.body = body;
     }
     return expr_apply(expr_global(*adapter), exprs_join(EXPRS(callee), args));
@@ -86,7 +93,9 @@ static Expr *call_unknown(Calls *c, Expr *callee, Exprs args) {
     Exprs now = exprs_join(SLICE(args, 0, count), (Exprs){0});
     Expr *call = expr_call(callee, now, c->runs);
     if (count > 1 || !now.items[0]->forces) /* a thunk always has arity 1 */
-        call = if_test(has_arity(callee, count), call, call_adapting(c, callee, now));
+        call = c->program->mirrors_coq
+                   ? call_adapting(c, callee, now)
+                   : if_test(has_arity(callee, count), call, call_adapting(c, callee, now));
     return call_then(c, call, SLICE(args, count, args.count));
 }
 
@@ -94,7 +103,9 @@ static size_t known_arity(const Calls *c, const Expr *callee) {
     if (callee->kind == EXPR_GLOBAL)
         return def_arity(callee->global);
     Expr *lambda = callee->kind == EXPR_VAR ? table_get(&c->lambdas, callee->var) : NULL;
-    return lambda ? lambda->lambda.params.count : 0;
+    if (lambda)
+        return lambda->lambda.params.count;
+    return callee->kind == EXPR_VAR ? closure_arity(c->closures, callee->var) : 0;
 }
 
 static Expr *saturate(Expr *e, void *context) {
@@ -117,8 +128,8 @@ static Expr *saturate(Expr *e, void *context) {
     Block block = {0};
     EACH (operand, operands)
         if (operand->kind == EXPR_GLOBAL)
-            operands.items[operand_index] =
-                block_bind(&block, var_new(operand->global->name), saturate(operand, c));
+            operands.items[operand_index] = block_bind(
+                &block, vars_new(operand->global->name, 1).items[0], saturate(operand, c));
     if (e->kind != EXPR_APPLY)
         return block_finish(&block, expr_map_children(e, saturate, c));
     size_t arity = known_arity(c, e->callee);
@@ -130,7 +141,7 @@ static Expr *saturate(Expr *e, void *context) {
 }
 
 void saturate_calls(Program *program) {
-    Calls calls = {.program = program};
+    Calls calls = {.program = program, .closures = analyse_closures(program)};
     Defs defs = program->defs;
     EACH (def, defs)
         def->body = saturate(def->body, &calls);

@@ -8,6 +8,8 @@
 void spell_out_checks(Program *program);
 /* error_info.c: adds to each badarg of an export which argument it is, and why. */
 void explain_bad_arguments(Program *program);
+/* scaffolding.c: leaves one function for each Coq definition, for Erlang source at -O0. */
+void remove_scaffolding(Program *program);
 /* cell_scopes.c: bounds the memoised values that a call of an export leaves behind. */
 void scope_cells(Program *program);
 /* cells.c: an optimisation of the way list cells are read. */
@@ -24,6 +26,8 @@ void narrow_program(Program *program);
 void saturate_calls(Program *program);
 /* workarounds/constant_folding.c: keeps erlc from evaluating what would warn or take long. */
 void avoid_constant_folding(Program *program);
+/* Hides its operand from erlc. */
+extern const Primitive opaque;
 /* workarounds/type_inference.c: keeps erlc's type inference from stalling or crashing. */
 void avoid_deep_inference(Program *program);
 /* workarounds/nested_cells.c: avoids a fault of OTP 25. The primitive gives its operand. */

@@ -87,23 +87,31 @@ void print_spec_attribute(Text *out, Name function, const Form *spec) {
     text_add(out, "]}],\n");
 }
 
-void print_stated_attributes(Text *out, Annotations attributes) {
+Attributes stated_attributes(Annotations forms) {
     SIDE_TABLE(char, Exprs) tuples = {0};
     Names names = {0};
-    EACH (form, attributes) {
+    EACH (form, forms) {
         Name name = *form.words.items;
         Exprs strings = {0};
         for (size_t i = 1; i < form.words.count; i++)
-            PUSH(strings, expr_characters(form.words.items[i]));
+            PUSH(strings, expr_string(form.words.items[i]));
         if (!SIDE_FIND(tuples, name))
             PUSH(names, name);
         Exprs *list = SIDE_AT(tuples, name);
         if (strings.count)
             PUSH(*list, expr_tuple(strings));
     }
-    EACH (name, names) {
-        text_format(out, "    %s = ", quoted(name));
-        print_literal(out, expr_list(*SIDE_AT(tuples, name)), 6);
+    Attributes attributes = {0};
+    EACH (name, names)
+        PUSH(attributes, (Attribute){name, expr_list(*SIDE_AT(tuples, name))});
+    return attributes;
+}
+
+void print_stated_attributes(Text *out, Annotations forms) {
+    Attributes attributes = stated_attributes(forms);
+    EACH (attribute, attributes) {
+        text_format(out, "    %s = ", quoted(attribute.name));
+        print_literal(out, attribute.value, 6);
         text_add(out, ",\n");
     }
 }

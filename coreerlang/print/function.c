@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "coreerlang/lower/passes.h"
+#include "coreerlang/print/caches.h"
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
 #include "miniml/ir/origins.h"
@@ -33,7 +34,7 @@ void print_function_name(Printer *p, const Def *def) {
     text_format(p->out, "/%zu", def_arity(def));
 }
 
-void print_helper_call(Printer *p, const char *name, size_t arity) {
+static void print_helper_call(Printer *p, const char *name, size_t arity) {
     runtime_need(&p->helpers, name_of(name));
     text_format(p->out, "apply '%s'/%zu", name, arity);
 }
@@ -92,6 +93,10 @@ static void print_primitive(Printer *p, Expr *e, size_t indent) {
                  "do let Self@ = call 'erlang':'self'() in ( call 'erlang':'node'(Self@)" GENERATED
                  " ");
         print_expr(p, e->args.items[0], indent);
+        return;
+    }
+    if (primitive == &constant_key) {
+        print_key(p->out);
         return;
     }
     if (primitive->id == PRIM_MAY_LOOP) {
@@ -165,7 +170,7 @@ static void print_clause(Printer *p, Branch *branch, bool catch_all, size_t inde
 /* What erlc needs to name a place in a stack trace. */
 static void print_place(Printer *p, const SourceLine *origin) {
     text_format(p->out, "%" PRIu32 ", {'file', ", origin->line);
-    print_literal(p->out, expr_characters(origin->file), 0);
+    print_literal(p->out, expr_string(origin->file), 0);
     text_add_char(p->out, '}');
 }
 
@@ -229,17 +234,6 @@ static void print_let(Printer *p, Expr *e, size_t indent) {
     }
 }
 
-static void print_failure(Printer *p, Expr *e) {
-    static const char *const reasons[] = {[FAIL_ABSURD] = "absurd",
-                                          [FAIL_UNUSED] = "absurd",
-                                          [FAIL_BADARG] = "badarg",
-                                          [FAIL_BAD_VALUE] = "bad_value"};
-    text_add(p->out, "call 'erlang':'error'(");
-    text_add(p->out, e->fail.reason == FAIL_AXIOM ? "{'unimplemented_axiom', " : "");
-    print_atom(p->out, e->fail.reason == FAIL_AXIOM ? e->fail.detail : reasons[e->fail.reason]);
-    text_add(p->out, e->fail.reason == FAIL_AXIOM ? "})" : ")");
-}
-
 /* Whether it is printed as a call that a stack trace may show. */
 static bool may_be_traced(const Expr *e) {
     if (e->kind == EXPR_PRIMITIVE)
@@ -268,7 +262,7 @@ static void print_node(Printer *p, Expr *e, size_t indent) {
         break;
     case EXPR_LET: print_let(p, e, indent); break;
     case EXPR_MATCH: print_case(p, e->match.subject, e, indent); break;
-    default: print_failure(p, e);
+    default: print_primitive(p, failure_call(e), indent);
     }
 }
 

@@ -45,11 +45,22 @@ Interface interface_of(Program *program);
 
 /* header.c: the text of MODULE.hrl. */
 void print_header(Text *out, Program *program);
+/* Each of these prints one attribute. */
+void print_type(Text *out, Definition definition);
+void print_spec(Text *out, Name function, const Form *spec);
 
 /* attributes.c: the same as Core Erlang attributes, each on a line that ends in a comma. */
 void print_type_attributes(Text *out, Interface interface);
 void print_spec_attribute(Text *out, Name function, const Form *spec);
 /* The texts of the `doc` forms, from which core2beam makes the chunk that `h` reads. */
 void print_doc_attribute(Text *out, const Program *program, const Table *function_names);
+
+typedef struct {
+    Name name;
+    Expr *value;
+} Attribute;
+typedef VECTOR(Attribute) Attributes;
+
 /* Those of the `attribute` forms: a list with a tuple of strings for each form. */
-void print_stated_attributes(Text *out, Annotations attributes);
+Attributes stated_attributes(Annotations forms);
+void print_stated_attributes(Text *out, Annotations forms);

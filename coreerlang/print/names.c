@@ -64,6 +64,7 @@ Table name_functions(Program *program) {
         if (strlen(export.name) > LONGEST_FUNCTION_NAME)
             def = forwarder(program, def);
         def->export_name = export.name;
+        def->doc = export.doc;
         program->exports.items[export_index].def = def;
         table_put(&names, def,
                   (void *)claim_name(&taken, def, shortened(export.name, LONGEST_ATOM), '.', 1));

@@ -22,4 +22,3 @@ void print_binder(Printer *p, Var *var);
 /* Prints ` (X, Y) ->`. */
 void print_parameters(Printer *p, Vars params);
 void print_expr(Printer *p, Expr *e, size_t indent);
-void print_helper_call(Printer *p, const char *name, size_t arity);

@@ -30,9 +30,24 @@ static Name paragraph(const char *text, Name helper) {
     return name_from(start, (size_t)(end - start));
 }
 
-void print_runtime(Text *out, Names helpers, Language language) {
+/* The code starts after the comment and the spec, where a name such as `node()` is a type's. */
+static Name qualified(Name text, Name bif) {
+    Text out = {0};
+    Name call = name_format("%s(", bif);
+    const char *code = strstr(text, "\n'");
+    for (const char *c = text; *c; c++) {
+        if (c > code && strchr(" ([{", c[-1]) && starts_with(c, call))
+            text_add(&out, "erlang:");
+        text_add_char(&out, *c);
+    }
+    return name_of(out.data);
+}
+
+void print_runtime(Text *out, Names helpers, Language language, Names overridden) {
     EACH (helper, helpers) {
         Name text = paragraph((const char *)(language == LANGUAGE_CORE ? core : erlang), helper);
+        EACH (bif, overridden)
+            text = qualified(text, bif);
         text_format(out, "%s\n", text);
         for (const char *quote = text; (quote = strstr(quote, "'$")); quote++) {
             size_t length = strcspn(quote + 1, "'");

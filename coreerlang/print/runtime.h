@@ -7,5 +7,6 @@ typedef enum { LANGUAGE_CORE, LANGUAGE_ERLANG } Language;
 
 /* Adds the helper to the list, unless it is there. */
 void runtime_need(Names *helpers, Name helper);
-/* Prints these helpers, and those that they call. */
-void print_runtime(Text *out, Names helpers, Language language);
+/* Prints these helpers, and those that they call. In Erlang, the BIFs that are `overridden` by
+ * functions of the module get their qualifier. */
+void print_runtime(Text *out, Names helpers, Language language, Names overridden);

@@ -2,7 +2,10 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "miniml/ir/primitive.h"
 
 enum { LONGEST_VARIABLE = 60, ITEMS_PER_LINE = 16 };
 
@@ -35,6 +38,32 @@ void print_atom(Text *out, const char *name) {
             text_format(out, "%02x", (unsigned char)*c);
     }
     text_add_char(out, '\'');
+}
+
+void print_plain_atom(Text *out, const char *name) {
+    static const char keywords[] =
+        " after and andalso band begin bnot bor bsl bsr bxor case catch cond div else end fun if "
+        "let maybe not of or orelse receive rem try when xor ";
+    bool plain =
+        islower((unsigned char)*name) && strlen(name) <= LONGEST_ATOM && !is_one_of(keywords, name);
+    for (const char *c = name; *c; c++)
+        plain &= isalnum((unsigned char)*c) || *c == '_';
+    if (plain)
+        text_add(out, name);
+    else
+        print_atom(out, name);
+}
+
+void print_string(Text *out, Bytes bytes) {
+    text_add_char(out, '"');
+    for (size_t i = 0; i < bytes.length; i++)
+        print_character(out, (unsigned char)bytes.data[i], '"');
+    text_add_char(out, '"');
+}
+
+void print_text(Text *out, const char *text) {
+    for (; *text; text++)
+        print_character(out, (unsigned char)*text, *text & 0x80 ? '\'' : '"');
 }
 
 Name variable_stem(Name name) {
@@ -87,17 +116,7 @@ void print_shape(Text *out, const Constructor *constructor, bool is_pattern,
     text_add(out, tuple ? "}" : list ? "]" : "");
 }
 
-Expr *expr_characters(const char *text) {
-    Exprs points = {0};
-    while (*text) {
-        int32_t point = utf8_next(&text);
-        PUSH(points, expr_number(point));
-        LAST(points)->is_character = point <= UINT8_MAX;
-    }
-    return expr_list(points);
-}
-
-static bool is_string(const Expr *e) {
+bool expr_is_string(const Expr *e) {
     for (; expr_has_shape(e, SHAPE_CONS); e = e->args.items[1])
         if (e->args.items[0]->kind != EXPR_INTEGER || !e->args.items[0]->is_character)
             return false;
@@ -105,11 +124,11 @@ static bool is_string(const Expr *e) {
 }
 
 static void print_list(Text *out, const Expr *e, size_t indent) {
-    if (is_string(e)) {
-        text_add_char(out, '"');
+    if (expr_is_string(e)) {
+        Text bytes = {0};
         for (; e->args.count; e = e->args.items[1])
-            print_character(out, (unsigned char)mpz_get_ui(e->args.items[0]->integer), '"');
-        text_add_char(out, '"');
+            text_add_char(&bytes, (char)mpz_get_ui(e->args.items[0]->integer));
+        print_string(out, (Bytes){bytes.data, bytes.length});
         return;
     }
     for (size_t i = 0; expr_has_shape(e, SHAPE_CONS); e = e->args.items[1], i++) {
@@ -126,7 +145,9 @@ static void print_list(Text *out, const Expr *e, size_t indent) {
 }
 
 static void print_float(Text *out, double value) {
-    const char *digits = name_format("%.17g", value);
+    const char *digits = name_format("%.15g", value);
+    if (strtod(digits, NULL) != value)
+        digits = name_format("%.17g", value);
     int mantissa = (int)strcspn(digits, "e");
     text_format(out, "%.*s%s%s", mantissa, digits, strchr(digits, '.') ? "" : ".0",
                 digits + mantissa);
@@ -172,4 +193,19 @@ void print_literal(Text *out, const Expr *e, size_t indent) {
     else
         print_shape(out, e->constructor, false, print_literal_field,
                     &(Fields){out, e->args, indent});
+}
+
+Expr *failure_call(const Expr *failure) {
+    static const char *const reasons[] = {[FAIL_ABSURD] = "absurd",
+                                          [FAIL_AXIOM] = "unimplemented_axiom",
+                                          [FAIL_UNUSED] = "absurd",
+                                          [FAIL_BADARG] = "badarg",
+                                          [FAIL_BAD_VALUE] = "bad_value"};
+    Expr *reason = expr_atom(reasons[failure->fail.reason]);
+    if (failure->fail.reason == FAIL_AXIOM)
+        reason = expr_construct(constructor_raw(SHAPE_TAGGED, reason->constructor->shape.tag, 1),
+                                EXPRS(expr_atom(failure->fail.detail)));
+    Expr *call = call_erlang("error", EXPRS(reason));
+    call->at = failure->at;
+    return call;
 }

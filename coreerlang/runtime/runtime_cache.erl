@@ -6,7 +6,7 @@
 %% Gets a constant that persistent_term did not have. Key is its number in this version of the
 %% module, and Name an atom that all versions share. A key holds [Value | Owner], or only Owner if
 %% the value cannot be stored, so that each process keeps its own in its dictionary.
--spec '$cache'(integer(), atom(), fun(() -> Value), boolean()) -> Value.
+-spec '$cache'(integer(), atom(), fun((term()) -> Value), boolean()) -> Value.
 '$cache'(Key, Name, Compute, HasLock) ->
     case {persistent_term:get(Key, none), get(Name)} of
         {[Value | _], _} ->
@@ -16,18 +16,18 @@
         {none, _} when not HasLock ->
             '$with_lock'(Key, Name, Compute);
         {none, _} ->
-            First = Compute(),
+            First = Compute('__'),
             '$store'(Key, Name, First),
             First;
         _ ->
-            Again = Compute(),
+            Again = Compute('__'),
             put(Name, {Key, Again}),
             Again
     end.
 
 %% Of the processes that come here together, one takes a lock and computes; the others wait for it
 %% and look again.
--spec '$with_lock'(integer(), atom(), fun(() -> Value)) -> Value.
+-spec '$with_lock'(integer(), atom(), fun((term()) -> Value)) -> Value.
 '$with_lock'(Key, Name, Compute) ->
     Caller = self(),
     {Holder, Monitor} = spawn_monitor(fun() -> '$lock'(Name, Caller) end),

@@ -10,6 +10,12 @@
         _ -> Value
     end.
 
+%% Keeps the compiler of OTP 25 from reading a cell's head as if it were the cell.
+-spec '$fence'(Value) -> Value.
+'$fence'(Value) ->
+    _ = node(self()),
+    Value.
+
 %% The VM appends in place when it can, so a loop of these takes linear time.
 -spec '$binary_append'(binary(), binary()) -> binary().
 '$binary_append'(Front, Back) -> <<Front/binary, Back/binary>>.

@@ -80,13 +80,16 @@ build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Opt
             Docs = [D || Name =:= Module, D <- coq2beam_docs:forms(Session, Mirror, Exports, Lines)],
             Extracted = Bare#{forms := Forms ++ Lines ++ Docs},
             To = filename:join(Out, Name),
-            Core = coq2beam_program:translate(Extracted, Exports, To, Tools, Settings),
-            core2beam:compile(Core, Out),
+            Code = coq2beam_program:translate(Extracted, Exports, To, Tools, Settings),
+            case Options of
+                #{emit := "core"} -> core2beam:compile(Code, Out);
+                #{emit := "erl"} -> compile_source(Code, Out)
+            end,
             Extracted
         end)
     end,
     Program = Build(Roots, Module),
-    core2beam:compile_structs(Stem ++ ".core", Out),
+    _ = [core2beam:compile_structs(Stem ++ ".core", Out) || #{emit := "core"} <- [Options]],
     coq2beam_calls:warn(Stem ++ ".beam", maps:get(out, Options)),
     case Options of
         #{check := true} ->
@@ -100,6 +103,23 @@ build(Coq, #{tools := Tools, targets := [_ | Others]} = Mirror, Dumps, Stem, Opt
             ok
     end,
     Loaded.
+
+%% The .beam is only for this run: it proves that the source compiles, and --check runs it. Where
+%% erlc's type optimiser fails, the source says to do without, for whoever compiles it next.
+-spec compile_source(path(), path()) -> ok.
+compile_source(File, Dir) ->
+    Compiles = fun(Options) -> element(1, compile:file(File, [binary, return | Options])) =:= ok end,
+    case c:c(File, [{outdir, Dir}]) of
+        {ok, _} ->
+            ok;
+        Failure ->
+            Failure =:= error andalso not Compiles([]) andalso Compiles([no_type_opt]) orelse
+                coq2beam_os:fail("~ts: ~ts", [File, core2beam:cause(Failure)]),
+            say("~ts: that is a fault of erlc; the module now asks for no_type_opt~n", [File]),
+            Text = re:replace(coq2beam_os:read(File), "\n(?=-compile)", "&-compile(no_type_opt).&"),
+            coq2beam_os:write(File, Text),
+            compile_source(File, Dir)
+    end.
 
 -spec folder(path(), string()) -> path().
 folder(Work, Name) ->

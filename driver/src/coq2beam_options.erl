@@ -13,6 +13,7 @@
     deps => file:filename(),
     cache => file:filename(),
     stamp := boolean(),
+    emit := string(),
     plain := boolean(),
     style := string(),
     optimise := boolean(),
@@ -48,6 +49,7 @@ help() ->
         "  -m MODULE           the module's name (default: FILE's base name in lower case)\n"
         "  -o DIR              where to write (default: the current folder)\n"
         "  -O0                 do not optimise\n"
+        "  --emit=erl          write Erlang source, MODULE.erl, in place of the .core and .beam\n"
         "  --plain             keep Coq's constructors for numbers, strings, booleans and pairs\n"
         "  --style=STYLE       how constructors look: coq (the default), erlang or elixir\n"
         "  --list-overrides    list the directives for other languages that were overridden\n"
@@ -69,7 +71,7 @@ help() ->
 parse(Arguments) ->
     lists:all(fun is_list/1, Arguments) orelse refuse("an argument is not UTF-8", []),
     Defaults = #{
-        load_path => [], out => ".", stamp => false, style => "coq",
+        load_path => [], out => ".", stamp => false, emit => "core", style => "coq",
         plain => false, optimise => true, list_overrides => false, proofs => [], allowed => [],
         check => false, input_files => [], inputs => [], count => 100, seed => 1, timeout => 3
     },
@@ -84,6 +86,8 @@ parse([Flag, Dir, Name | Rest], #{load_path := Path} = Options, Words) when
     parse(Rest, Options#{load_path := Path ++ [{Flag, Dir, Name}]}, Words);
 parse([Flag | _], _, _) when Flag =:= "-Q"; Flag =:= "-R" ->
     refuse("~ts needs a folder and a name", [Flag]);
+parse(["--emit=" ++ Kind | Rest], Options, Words) ->
+    parse(["--emit", Kind | Rest], Options, Words);
 parse(["--style=" ++ Style | Rest], Options, Words) ->
     parse(["--style", Style | Rest], Options, Words);
 parse(["--" | Rest], Options, Words) ->
@@ -117,6 +121,7 @@ parse([], Options, Words) ->
 option("-m") -> {last, module, fun module/1};
 option("-o") -> {last, out, fun(Dir) -> Dir end};
 option("-O0") -> {switch, optimise, false};
+option("--emit") -> {last, emit, fun emit/1};
 option("--plain") -> {switch, plain, true};
 option("--style") -> {last, style, fun style/1};
 option("--list-overrides") -> {switch, list_overrides, true};
@@ -145,6 +150,11 @@ integer(Flag, Least) ->
 module(Name) ->
     lists:member($/, Name) andalso refuse("-m takes a name, not a path; -o chooses the folder", []),
     atom("the module's name", Name).
+
+-spec emit(string()) -> string().
+emit(Kind) ->
+    lists:member(Kind, ["core", "erl"]) orelse refuse("--emit takes core or erl, not `~ts`", [Kind]),
+    Kind.
 
 -spec style(string()) -> string().
 style(Name) ->

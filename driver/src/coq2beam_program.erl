@@ -32,6 +32,7 @@
 -type settings() :: #{
     module => string(),
     style => string(),
+    emit => string(),
     optimise => boolean(),
     list_overrides => boolean(),
     attributes => [{atom() | string(), [[string()]]}],
@@ -142,8 +143,8 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
             extract(Session, Roots, changed(Boxed, State#{probes := Probes ++ More}))
     end.
 
-%% Writes Stem.core and Stem.hrl, and returns the first. Places in the dumps mean nothing to the
-%% user, so the translator's messages lose them.
+%% Writes Stem.core or Stem.erl, which it returns, and Stem.hrl. Places in the dumps mean nothing to
+%% the user, so the translator's messages lose them.
 -spec translate(program(), [root()], string(), coq2beam_tools:tools(), settings()) ->
     file:filename().
 translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Settings) ->
@@ -159,10 +160,11 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
             ],
     Text = unicode:characters_to_binary(lists:map(fun form/1, Forms)),
     coq2beam_os:write(filename:join(Dir, ?SIDE_FILE), Text),
-    Core = Stem ++ ".core",
+    Emit = maps:get(emit, Settings, "core"),
+    Code = Stem ++ "." ++ Emit,
     Arguments = lists:append([
-        ["-m", filename:basename(Stem), "-o", Core, "--hrl", Stem ++ ".hrl", "--strict", "*"],
-        ["--style=" ++ maps:get(style, Settings, "coq")],
+        ["-m", filename:basename(Stem), "-o", Code, "--hrl", Stem ++ ".hrl", "--strict", "*"],
+        ["--emit=" ++ Emit, "--style=" ++ maps:get(style, Settings, "coq")],
         ["-O0" || not maps:get(optimise, Settings, true)],
         ["-e" ++ Export ++ "=" ++ Name || #{export := Export, dumped := Name} <- Terms],
         ["--layouts", coq2beam_dump:layouts_file(Dir) | coq2beam_dump:files(Dir)],
@@ -174,7 +176,7 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
     Messages = re:replace(Unplaced, "^" ++ Place, "coq2beam", [global, multiline, unicode]),
     coq2beam_os:say("~ts", [Messages]),
     Status =:= 0 orelse coq2beam_os:fail("the translator refuses this program", []),
-    Core.
+    Code.
 
 -spec report([{string(), string()}], Listed :: boolean()) -> ok.
 report([], _) ->

@@ -3,7 +3,7 @@
 %%
 %% scripts/core2beam runs this file as an escript, so it calls no other module of the driver.
 -module(core2beam).
--export([main/1, start/0, warm_up/0, compile/2, structs/1, compile_structs/2, deliver/2]).
+-export([main/1, start/0, warm_up/0, compile/2, cause/1, structs/1, compile_structs/2, deliver/2]).
 
 -define(USAGE, "usage: core2beam [-o DIR] FILE.core...\n").
 -define(HELP,
@@ -187,7 +187,7 @@ docs(Forms) ->
     [{docs_v1, 0, erlang, <<"text/markdown">>, Module, #{}, Entries} || Texts =/= []].
 
 %% Elixir's %M.Point{} needs a module M.Point. This gives the name and the Erlang source of one for
-%% each struct among the types of File.
+%% each struct among the types of File, which is Core Erlang or Erlang.
 -spec structs(file:filename()) -> [{string(), binary()}].
 structs(File) ->
     {ok, Text} = file:read_file(File),
@@ -195,12 +195,16 @@ structs(File) ->
     lists:ukeysort(1, [
         {atom_to_list(Name), struct_source(Name, [Key || {_, _, _, [{atom, _, Key}, _]} <- Fields], Home)}
      || binary:match(Text, <<"'__struct__'">>) =/= nomatch,
-        {debug_info, {_, {Forms, _}}} <- debug_info(File),
+        Forms <- forms(File, filename:extension(File)),
         {attribute, _, module, Module} <- Forms,
         {attribute, _, type, {Type, {type, _, map, [First | Fields]}, Parameters}} <- Forms,
         {type, _, map_field_exact, [{atom, _, '__struct__'}, {atom, _, Name}]} <- [First],
         Home <- [{Module, Type, length(Parameters)}]
     ]).
+
+-spec forms(file:filename(), Extension :: string()) -> [[tuple()]].
+forms(File, ".erl") -> [Forms || {ok, Forms} <- [epp:parse_file(File, [])]];
+forms(File, _) -> [Forms || {debug_info, {_, {Forms, _}}} <- debug_info(File)].
 
 %% It has what `defstruct` would give it.
 -spec struct_source(module(), [atom()], {module(), Type :: atom(), arity()}) -> binary().

@@ -57,13 +57,14 @@ typedef enum {
 } PrimitiveId;
 
 enum {
-    PRIM_CHEAP = 1 << 0,   /* an instruction or so, on small operands */
-    PRIM_INTEGER = 1 << 1, /* gives an integer if its operands are integers */
-    PRIM_TEST = 1 << 2,    /* gives a raw boolean and never raises */
-    PRIM_CATCHES = 1 << 3, /* gives the atom `error` where the function raises */
-    PRIM_EFFECT = 1 << 4,  /* must run exactly once, and in its turn */
-    PRIM_CROSSES = 1 << 5, /* its operands go to Erlang code, and its result comes from there */
-    PRIM_KEYED = 1 << 6,   /* all of its first operand is compared with other terms */
+    PRIM_CHEAP = 1 << 0,    /* an instruction or so, on small operands */
+    PRIM_INTEGER = 1 << 1,  /* gives an integer if its operands are integers */
+    PRIM_TEST = 1 << 2,     /* gives a raw boolean and never raises */
+    PRIM_CATCHES = 1 << 3,  /* gives the atom `error` where the function raises */
+    PRIM_EFFECT = 1 << 4,   /* must run exactly once, and in its turn */
+    PRIM_CROSSES = 1 << 5,  /* its operands go to Erlang code, and its result comes from there */
+    PRIM_KEYED = 1 << 6,    /* all of its first operand is compared with other terms */
+    PRIM_DIRECTED = 1 << 7, /* a directive of the program calls it */
 };
 
 struct Primitive {

@@ -113,6 +113,8 @@ typedef struct {
     VECTOR(BuiltinUse) builtin_uses;
     Table builtin_types;       /* by name */
     bool typed;                /* every constructor is declared, so definitions have types */
+    bool as_source;            /* it is to be printed as Erlang, not as Core Erlang */
+    bool mirrors_coq;          /* and at -O0, to be read beside the Coq */
     bool wants_native;         /* --native */
     bool copies_listed;        /* types that no `same` form lists together are known to differ */
     struct Linker *linker;     /* for link_builtin */

@@ -22,24 +22,26 @@ work(Level, Source, Calls, Expected, Folder) ->
         Detail -> throw({{Level, answer}, Detail})
     end.
 
-%% Loads the source as the module `subject` and gives the bytes of its Core Erlang, or throws a fault.
+%% Loads the source as the module `subject` and gives the bytes of its text, or throws a fault.
 load(Level, Source, Calls, Folder) ->
-    [File, Core] = [filename:join(Folder, Name) || Name <- ["subject.sexp", "subject.core"]],
+    Emit = os:getenv("EMIT", "core"),
+    [File, Code] = [filename:join(Folder, "subject." ++ Extension) || Extension <- ["sexp", Emit]],
     ok = file:write_file(File, sexp:write(Source)),
     Exports = lists:append([["-e", atom_to_list(Name)] || Name <- lists:usort([Name || {Name, _} <- Calls])]),
-    case execute(os:getenv("MINIML2CORE"), ["--verify", "--strict", "*", Level, "-o", Core, File | Exports]) of
+    Options = ["--verify", "--strict", "*", "--emit", Emit, Level],
+    case execute(os:getenv("MINIML2CORE"), Options ++ ["-o", Code, File | Exports]) of
         {0, <<>>} -> ok;
         Refusal -> throw({{Level, translator}, Refusal})
     end,
     Quick = [no_ssa_opt || Level =:= "-O0", os:getenv("QUICK") =/= false],
-    case compile:file(Core, [from_core, binary, return | Quick]) of
+    case compile:file(Code, [binary, return | Quick] ++ [from_core || Emit =:= "core"]) of
         {ok, Module, Beam, []} ->
             code:purge(Module),
-            {module, Module} = code:load_binary(Module, Core, Beam);
+            {module, Module} = code:load_binary(Module, Code, Beam);
         {ok, _, _, Warnings} -> throw({{Level, warning}, Warnings});
         Errors -> throw({{Level, compiler}, Errors})
     end,
-    filelib:file_size(Core).
+    filelib:file_size(Code).
 
 %% Gives {Status, Output}.
 execute(Program, Arguments) ->

@@ -30,6 +30,12 @@ native() {
     translated native "$@" "${lazy[@]}" -e case_root "$(native_dumps "$program")/dump.json"
 }
 
+erlang_source() {
+    translate --emit=erl -o "$module.erl" "$@" "${lazy[@]}" -e case_root \
+        "$(native_dumps "$program")/dump.json"
+    gives_answers "$module.erl" case_root native "$expected"
+}
+
 # The second translation is by the release build, so this also compares it with the sanitized one.
 round_trip() {
     local dump
@@ -75,6 +81,8 @@ for program in "$ROOT"/testdata/conformance/*.v; do
     fi
     route native native
     route native-O0 native -O0
+    route erl erlang_source
+    route erl-O0 erlang_source -O0
     route sexp-native round_trip native_dumps dump.json
     route coq2beam coq2beam native
     route coq2beam-plain coq2beam plain --plain

@@ -40,6 +40,9 @@ load(File) ->
 beam(".core", File) ->
     {ok, Module, Beam, _NoWarnings = []} = compile:file(File, [from_core, binary, return]),
     {Module, Beam};
+beam(".erl", File) ->
+    {ok, Module, Beam, _NoWarnings = []} = compile:file(File, [binary, return]),
+    {Module, Beam};
 beam(".beam", File) ->
     {ok, Beam} = file:read_file(File),
     {list_to_atom(filename:basename(File, ".beam")), Beam}.

@@ -6,7 +6,7 @@ exec {_requests}> >(erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none -pa "$S
     -s answers serve)
 
 # gives_answers FILE FUNCTION plain|native EXPECTED: FUNCTION, of type Z -> list Z, gives the
-# answers in the file EXPECTED. FILE is a .beam, or a .core that must compile with no warning.
+# answers in the file EXPECTED. FILE is a .beam, or a .core or .erl that must compile with no warning.
 gives_answers() {
     mkfifo verdict
     printf '%s\n' "$PWD/$1" "$2" "$3" "$4" "$PWD/verdict" >&"$_requests"

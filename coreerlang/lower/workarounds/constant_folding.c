@@ -2,7 +2,9 @@
  * it finds: a branch that cannot be taken, a term that nobody needs, a call that will fail. All
  * that is normal at -O0 and in the dead branches of dependently typed code. It also expands shared
  * constants, and the types of shared terms, into trees, and multiplies out numbers of any size. The
- * optimiser leaves hardly any such places, so hiding costs next to nothing. */
+ * optimiser leaves hardly any such places, so hiding costs next to nothing.
+ *
+ * Erlang source can turn the warnings off, so there only what could grow is hidden. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/primitive.h"
@@ -10,7 +12,7 @@
 
 enum { LARGEST_FOLDED = 2000, MOST_FACTORS = 64 };
 
-static const Primitive opaque = {RUNTIME_HELPER("$opaque", 1)};
+const Primitive opaque = {RUNTIME_HELPER("$opaque", 1)};
 
 /* What erlc can know of a value. */
 typedef struct {
@@ -20,7 +22,11 @@ typedef struct {
     size_t factors;       /* beyond the first, if it is a product */
     bool if_used_once;
 } Sight;
-typedef SIDE_TABLE(Var, Sight) Sights;
+
+typedef struct {
+    SIDE_TABLE(Var, Sight) of;
+    bool warns;
+} Sights;
 
 static Sight sight_of(const Sights *s, const Expr *e);
 
@@ -47,7 +53,7 @@ static Sight sight_of_match(const Sights *s, const Expr *e) {
 static Sight sight_of(const Sights *s, const Expr *e) {
     Sight sight = {.shape = true, .constant_size = 1};
     switch (e->kind) {
-    case EXPR_VAR: return SIDE_FIND(*s, e->var) ? *SIDE_FIND(*s, e->var) : (Sight){0};
+    case EXPR_VAR: return SIDE_FIND(s->of, e->var) ? *SIDE_FIND(s->of, e->var) : (Sight){0};
     case EXPR_LET: return sight_of(s, e->let.body);
     case EXPR_MATCH: return sight_of_match(s, e);
     case EXPR_LAMBDA: return (Sight){.shape = true};
@@ -76,13 +82,13 @@ static Sight sight_of(const Sights *s, const Expr *e) {
 
 static Expr *hidden(Block *block, Expr *value) {
     if (!expr_is_atom(value))
-        value = block_bind(block, var_new(name_of("t")), value);
+        value = block_bind(block, var_temporary(), value);
     return expr_primitive(&opaque, EXPRS(value));
 }
 
 static void hide_operand(Block *block, Expr **operand) {
-    Name name = (*operand)->kind == EXPR_VAR ? (*operand)->var->name : name_of("t");
-    *operand = block_bind(block, var_new(name), hidden(block, *operand));
+    Var *var = var_temporary();
+    *operand = block_bind(block, var, hidden(block, *operand));
 }
 
 /* erlc evaluates a primitive on constants, and a test or selection on any shape that it knows. */
@@ -100,13 +106,21 @@ static Expr **foldable_operand(const Sights *s, Expr *e) {
     return all_constant && e->args.count && e->primitive->module ? &LAST(e->args) : known;
 }
 
+/* Whether its result may be far larger than its operands, or be a float whose sign erlc loses. */
+static bool may_grow(const Expr *e) {
+    return e->kind == EXPR_PRIMITIVE &&
+           (e->primitive->id == PRIM_SHIFT_LEFT ||
+            !(e->primitive->flags & (PRIM_CHEAP | PRIM_INTEGER | PRIM_EFFECT)));
+}
+
 static Expr *hide(Expr *e, void *context);
 
 static Expr *hide_in_let(Sights *s, Expr *e) {
     Var *var = e->let.var;
     Expr *value = hide(e->let.value, s);
     Sight sight = sight_of(s, value);
-    bool ignored = !var->usage.count && (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
+    bool ignored =
+        s->warns && !var->usage.count && (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
     if (ignored || sight.factors > MOST_FACTORS ||
         (sight.term_size > LARGEST_FOLDED && var->usage.count > 1)) {
         Block block = {0};
@@ -114,14 +128,14 @@ static Expr *hide_in_let(Sights *s, Expr *e) {
         sight = (Sight){0};
     }
     if (sight.factors || (sight.shape && (!sight.if_used_once || var->usage.count == 1)))
-        *SIDE_AT(*s, var) = sight;
+        *SIDE_AT(s->of, var) = sight;
     e->let.value = value;
     e->let.body = hide(e->let.body, s);
     return e;
 }
 
 static void hide_in_branches(Sights *s, Expr *e) {
-    Sight *subject = SIDE_AT(*s, e->match.subject->var);
+    Sight *subject = SIDE_AT(s->of, e->match.subject->var);
     EACH (branch, e->match.branches) {
         bool constant = branch->literal || (branch->constructor && !branch->fields.count);
         *subject = (Sight){.shape = !branch_is_default(branch), .constant_size = constant};
@@ -142,9 +156,9 @@ static Expr *hide(Expr *e, void *context) {
     if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && sight_of(s, e->callee).shape &&
         !is_jump(e) && e->callee->var->usage.count == 1)
         operand = &e->callee;
-    if (operand)
+    if (operand && (s->warns || may_grow(e)))
         hide_operand(&block, operand);
-    if (e->kind == EXPR_MATCH)
+    if (e->kind == EXPR_MATCH && e->match.subject->kind == EXPR_VAR)
         hide_in_branches(s, e);
     else
         expr_map_children(e, hide, context);
@@ -153,5 +167,5 @@ static Expr *hide(Expr *e, void *context) {
 
 void avoid_constant_folding(Program *program) {
     EACH (def, program->defs)
-        def->body = hide(analyse_usage(def, def->body), &(Sights){0});
+        def->body = hide(analyse_usage(def, def->body), &(Sights){.warns = !program->as_source});
 }

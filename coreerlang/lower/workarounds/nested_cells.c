@@ -44,7 +44,7 @@ static Trace trace_of(const Traces *t, const Expr *e) {
 }
 
 static Expr *fenced(Expr **operand, Expr *user) {
-    Var *passed = var_new((*operand)->var->name);
+    Var *passed = vars_new((*operand)->var->name, 1).items[0];
     Expr *value = expr_primitive(&fence, EXPRS(*operand));
     *operand = expr_var(passed);
     return expr_let(passed, value, user);

@@ -7,12 +7,19 @@
  * no limit to the depth, so a variable that can be any of many kinds of tuple is blurred too.
  *
  * It also follows the results of funs, from function to function. On OTP 25 it takes what comes
- * after a third call for dead, and the compiler or the VM crashes. So every fun is blurred. */
+ * after a third call for dead, and the compiler or the VM crashes. So every fun is blurred
+ * that could become a result. */
+#include "coreerlang/lower/closures.h"
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
 enum { MANY = 5 };
+
+typedef struct {
+    const Program *program;
+    Closures *closures;
+} Pass;
 
 static bool builds_tuple(const Expr *e) {
     return e->kind == EXPR_CONSTRUCT && !e->literal_size && !expr_has_shape(e, SHAPE_CONS);
@@ -23,8 +30,10 @@ static void count_tuples(Expr *e, void *count) {
     expr_visit_children(e, count_tuples, count);
 }
 
-/* No node has the empty name. */
-static Expr *blurred(Block *block, Expr *value) {
+/* No node has the empty name. Erlang source has erlc inline a helper that does the same. */
+static Expr *blurred(const Pass *pass, Block *block, Expr *value) {
+    if (pass->program->as_source)
+        return block_bind(block, var_temporary(), expr_primitive(&opaque, EXPRS(value)));
     Expr *node = block_bind(block, var_new(name_of("node")), call_erlang("node", (Exprs){0}));
     return block_bind(block, var_new(value->var->name),
                       MATCH(node,
@@ -45,7 +54,7 @@ static void find_kinds(const Expr *e, Table *kinds) {
                 find_kinds(branch->body, kinds);
 }
 
-static Expr *blur_value(Expr *let) {
+static Expr *blur_value(const Pass *pass, Expr *let) {
     if (let->let.value->kind == EXPR_CONSTRUCT)
         return let;
     Table kinds = {0};
@@ -54,44 +63,46 @@ static Expr *blur_value(Expr *let) {
         return let;
     Block block = {0};
     Expr *sharp = block_bind(&block, var_new(let->let.var->name), let->let.value);
-    let->let.value = blurred(&block, sharp);
+    let->let.value = blurred(pass, &block, sharp);
     return block_finish(&block, let);
 }
 
-static Expr *blur(Expr *e, void *unused) {
+static Expr *blur(Expr *e, void *pass) {
     Block block = {0};
     size_t tuples = 0;
-    expr_map_children(e, blur, unused);
+    expr_map_children(e, blur, pass);
     if (e->kind == EXPR_LET)
-        return blur_value(e);
+        return blur_value(pass, e);
     if (e->kind == EXPR_MATCH)
         EACH (branch, e->match.branches)
             tuples += branch->fields.count > 0;
     if (tuples >= MANY && e->match.subject->kind == EXPR_VAR)
-        e->match.subject = blurred(&block, e->match.subject);
+        e->match.subject = blurred(pass, &block, e->match.subject);
     return block_finish(&block, e);
 }
 
-static Expr *blur_funs(Expr *e, void *unused) {
-    if (e->kind == EXPR_LET && e->let.var->is_join) {
-        expr_map_children(e->let.value, blur_funs, unused);
-        e->let.body = blur_funs(e->let.body, unused);
+static Expr *blur_funs(Expr *e, void *pass) {
+    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_LAMBDA &&
+        !closure_escapes(((Pass *)pass)->closures, e->let.var)) {
+        expr_map_children(e->let.value, blur_funs, pass);
+        e->let.body = blur_funs(e->let.body, pass);
         return e;
     }
-    expr_map_children(e, blur_funs, unused);
+    expr_map_children(e, blur_funs, pass);
     if (e->kind != EXPR_LAMBDA)
         return e;
     Block block = {0};
-    Expr *fun = blurred(&block, block_bind(&block, vars_new("fun", 1).items[0], e));
+    Expr *fun = blurred(pass, &block, block_bind(&block, vars_new("fun", 1).items[0], e));
     return block_finish(&block, fun);
 }
 
 void avoid_deep_inference(Program *program) {
+    Pass pass = {program, analyse_closures(program)};
     EACH (def, program->defs) {
-        *def_code(def) = blur_funs(*def_code(def), NULL);
+        *def_code(def) = blur_funs(*def_code(def), &pass);
         size_t tuples = 0;
         count_tuples(def->body, &tuples);
         if (tuples >= MANY)
-            def->body = blur(def->body, NULL);
+            def->body = blur(def->body, &pass);
     }
 }

@@ -55,7 +55,7 @@ static void build_foreign_call(Crossing *crossing, Def *def) {
     Exprs args = foreign_arguments(def, signature.parameters, exprs_of_vars(converted));
     const Primitive *function =
         primitive_foreign(foreign->module, foreign->function, args.count,
-                          PRIM_CROSSES | (signature.is_process ? PRIM_EFFECT : 0));
+                          PRIM_CROSSES | PRIM_DIRECTED | (signature.is_process ? PRIM_EFFECT : 0));
     def->body = call_to_erlang(crossing, signature, converted, expr_primitive(function, args));
 }
 
@@ -77,7 +77,8 @@ static Def *build_entry_point(Crossing *crossing, Export export) {
         if (type_is_erased(parameter))
             continue;
         bool named = parameter_index < written.count;
-        PUSH(params, var_new(named ? written.items[parameter_index]->name : name_of("arg")));
+        PUSH(params,
+             named ? var_new(written.items[parameter_index]->name) : vars_new("arg", 1).items[0]);
         PUSH(types, parameter);
     }
     Expr *body = call_from_erlang(crossing, signature, expr_global(export.def), params);

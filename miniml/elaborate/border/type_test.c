@@ -61,7 +61,7 @@ static Expr *call_data_test(Program *program, Table *made, const void *key, Type
                             Tester *test_field, void *context) {
     Def *test = table_get(made, key);
     if (!test) {
-        test = program_define(program, name_format("is_%s", decl_plain_name(type->decl)), NULL);
+        test = program_define(program, name_format("valid_%s", decl_plain_name(type->decl)), NULL);
         test->builtin = true;
         table_put(made, key, test);
         Vars params = vars_new("value", 1);
