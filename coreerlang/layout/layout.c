@@ -7,24 +7,17 @@
  */
 #include "coreerlang/layout/layout.h"
 
+#include "coreerlang/layout/bare_fields.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/summary.h"
 
 typedef struct {
-    Constructor *term;
-    bool *read; /* by field, for a private constructor */
-} Layout;
-
-typedef struct {
-    SIDE_TABLE(Constructor, Layout) layouts;
+    Layouts layouts;
+    SIDE_TABLE(Constructor, Constructor *) terms;
+    size_t atoms; /* that have been made up */
     bool changed;
 } Pass;
-
-static bool is_kept(Pass *pass, Constructor *constructor, size_t field) {
-    bool *read = SIDE_AT(pass->layouts, constructor)->read;
-    return !constructor_is_private(constructor) || (read && read[field]);
-}
 
 /* `terms` have fields, and still their tags. A tagged tuple takes up the size above its arity. */
 static void drop_tags(Constructors terms, Constructor *cell) {
@@ -52,24 +45,26 @@ static void drop_tags(Constructors terms, Constructor *cell) {
 }
 
 /* A lone field can stand for its constructor if nothing else in the type looks like it. That holds
- * in a type of results, which are never nested and have tags that no other value has. */
+ * in a type of results, which are never nested and have tags that no other value has, and in those
+ * that bare_fields.c finds. */
 static void lay_out_private(Pass *pass, TypeDecl *decl) {
-    bool is_result = decl->is_result;
+    bool is_result = decl->is_result, is_bare = table_get(&pass->layouts.bare_types, decl);
     Constructors with_fields = {0};
     Constructor *last = NULL; /* of results, the likeliest */
     EACH (constructor, decl->constructors) {
         size_t arity = 0;
         for (size_t i = 0; i < constructor->arity; i++)
-            arity += is_kept(pass, constructor, i);
-        Constructor *term = constructor_raw(SHAPE_TAGGED, constructor->name, arity);
+            arity += is_kept(&pass->layouts, constructor, i);
+        Name tag = is_bare && !is_result ? name_format("miniml2core none %zu", ++pass->atoms) : constructor->name;
+        Constructor *term = constructor_raw(SHAPE_TAGGED, tag, arity);
         term->index = constructor->index;
-        SIDE_AT(pass->layouts, constructor)->term = term;
+        *SIDE_AT(pass->terms, constructor) = term;
         if (!arity)
             continue;
         PUSH(with_fields, term);
         last = last && last->index > term->index ? last : term;
     }
-    if (last && last->arity == 1 && (decl->constructors.count == 1 || is_result))
+    if (last && last->arity == 1 && (decl->constructors.count == 1 || is_result || is_bare))
         last->shape = (Shape){SHAPE_FIELD, NULL};
     else
         drop_tags(with_fields, is_result && last && last->arity == 2 ? last : NULL);
@@ -78,16 +73,16 @@ static void lay_out_private(Pass *pass, TypeDecl *decl) {
 static Constructor *term_of(Pass *pass, Constructor *constructor) {
     if (!constructor || !constructor->type)
         return constructor;
-    Layout *layout = SIDE_AT(pass->layouts, constructor);
+    Constructor **term = SIDE_AT(pass->terms, constructor);
     pass->changed |= constructor_is_private(constructor);
-    if (!layout->term && constructor_is_private(constructor))
+    if (!*term && constructor_is_private(constructor))
         lay_out_private(pass, constructor->type);
-    else if (!layout->term && constructor->shape.kind == SHAPE_MAP)
-        layout->term = constructor_of_map(constructor->shape.tag, constructor->keys);
-    else if (!layout->term)
-        layout->term =
+    else if (!*term && constructor->shape.kind == SHAPE_MAP)
+        *term = constructor_of_map(constructor->shape.tag, constructor->keys);
+    else if (!*term)
+        *term =
             constructor_raw(constructor->shape.kind, constructor->shape.tag, constructor->arity);
-    return layout->term;
+    return *term;
 }
 
 static void find_read_fields(Expr *e, void *context) {
@@ -97,43 +92,60 @@ static void find_read_fields(Expr *e, void *context) {
             EACH (field, branch->fields) {
                 if (!field->usage.count || !constructor_is_private(branch->constructor))
                     continue;
-                Layout *layout = SIDE_AT(pass->layouts, branch->constructor);
-                layout->read = layout->read ? layout->read : NEW_ARRAY(bool, branch->fields.count);
-                layout->read[field_index] = true;
+                bool **read = SIDE_AT(pass->layouts.read, branch->constructor);
+                *read = *read ? *read : NEW_ARRAY(bool, branch->fields.count);
+                (*read)[field_index] = true;
             }
     expr_visit_children(e, find_read_fields, pass);
 }
 
+/* A bare field matches anything, so it comes last, and a default beside it gets its constructor.
+ * Otherwise a private value that is none of the others needs no test to be the last atom. */
 static void lay_out_branches(Pass *pass, Branches *branches) {
-    Branches tested = {0};
+    Constructor *first = branches->items[0]->constructor;
+    bool is_open = branch_is_default(LAST(*branches));
     Branch *last = NULL;
+    Branches tested = {0};
     EACH (branch, *branches) {
         Vars fields = {0};
         EACH (field, branch->fields)
-            if (is_kept(pass, branch->constructor, field_index))
+            if (is_kept(&pass->layouts, branch->constructor, field_index))
                 PUSH(fields, field);
         branch->fields = fields;
         branch->constructor = term_of(pass, branch->constructor);
         if (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD)
             last = branch;
-        else if (!last || !branch_is_default(branch))
-            PUSH(tested, branch);
     }
-    /* A bare field matches anything, so it comes last. A default beside it can only be dead: the
-     * type has no other constructor, or is one of results, whose matches list them all. */
+    if (last && is_open) {
+        /* Matches on results list them all, so it is dead unless there is just one other. */
+        if (branches->count == 2 && first->type->constructors.count == 2)
+            LAST(*branches)->constructor =
+                term_of(pass, first->type->constructors.items[first->type->constructors.items[0] == first]);
+        else
+            branches->count--;
+    } else if (!last && !is_open && constructor_is_private(first) && branches->count > 1) {
+        EACH (branch, *branches)
+            last = branch->fields.count ? last : branch;
+        if (last)
+            last->constructor = NULL;
+    }
+    EACH (branch, *branches)
+        if (branch != last)
+            PUSH(tested, branch);
     if (last)
         PUSH(tested, last);
     *branches = tested;
 }
 
-static Expr *lay_out(Expr *e, void *pass) {
+static Expr *lay_out(Expr *e, void *context) {
+    Pass *pass = context;
     if (e->kind == EXPR_MATCH)
         lay_out_branches(pass, &e->match.branches);
     if (e->kind != EXPR_CONSTRUCT)
         return expr_map_children(e, lay_out, pass);
     Exprs args = {0};
     EACH (arg, e->args)
-        if (is_kept(pass, e->constructor, arg_index))
+        if (is_kept(&pass->layouts, e->constructor, arg_index))
             PUSH(args, lay_out(arg, pass));
     return expr_construct(term_of(pass, e->constructor), args);
 }
@@ -144,6 +156,7 @@ void choose_layouts(Program *program) {
         count_uses(def->body);
         find_read_fields(def->body, &pass);
     }
+    find_bare_fields(program, &pass.layouts);
     EACH (def, program->defs) {
         pass.changed = false;
         def->body = lay_out(def->body, &pass);

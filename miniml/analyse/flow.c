@@ -256,3 +256,5 @@ Sites flow_private_sites(const Flow *flow) {
             PUSH(sites, (Site){site.constructor, group_resolve(site.group), site.builds});
     return sites;
 }
+
+Sites flow_sites(const Flow *flow) { return flow->sites; }

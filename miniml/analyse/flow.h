@@ -59,3 +59,5 @@ bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *cons
 
 /* The sites of all constructors but raw ones, less those whose group has a value that crosses. */
 Sites flow_private_sites(const Flow *flow);
+/* The same with those. */
+Sites flow_sites(const Flow *flow);
