@@ -58,6 +58,7 @@ static const Pass passes[] = {
     {"fuse", fuse_pipelines, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"specialise", specialise_calls, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"equality", use_structural_equality, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
+    {"identities", skip_identities, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"defunctionalise", defunctionalise, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"private", separate_private_types, LEVEL_NORMAL, OPTIMISING, OPTIONAL},
     {"signatures", rewrite_signatures, LEVEL_NORMAL, OPTIMISING, OPTIONAL},

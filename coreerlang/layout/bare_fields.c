@@ -44,7 +44,8 @@ static void inspect_fields(Expr *e, void *context) {
         inspect_fields(arg, search);
         if (is_candidate && is_kept(search->layouts, e->constructor, arg_index) &&
             (arg->kind == EXPR_VAR
-                 ? table_get(&search->wrapping, place_group(flow_place(search->flow, arg->var))) != NULL
+                 ? table_get(&search->wrapping, place_group(flow_place(search->flow, arg->var))) !=
+                       NULL
                  : arg->kind == EXPR_CONSTRUCT && is_wrapping(search->layouts, arg->constructor)))
             table_put(&search->nested, e->constructor->type, e);
     }

@@ -55,7 +55,8 @@ static void lay_out_private(Pass *pass, TypeDecl *decl) {
         size_t arity = 0;
         for (size_t i = 0; i < constructor->arity; i++)
             arity += is_kept(&pass->layouts, constructor, i);
-        Name tag = is_bare && !is_result ? name_format("miniml2core none %zu", ++pass->atoms) : constructor->name;
+        Name tag = is_bare && !is_result ? name_format("miniml2core none %zu", ++pass->atoms)
+                                         : constructor->name;
         Constructor *term = constructor_raw(SHAPE_TAGGED, tag, arity);
         term->index = constructor->index;
         *SIDE_AT(pass->terms, constructor) = term;
@@ -119,8 +120,8 @@ static void lay_out_branches(Pass *pass, Branches *branches) {
     if (last && is_open) {
         /* Matches on results list them all, so it is dead unless there is just one other. */
         if (branches->count == 2 && first->type->constructors.count == 2)
-            LAST(*branches)->constructor =
-                term_of(pass, first->type->constructors.items[first->type->constructors.items[0] == first]);
+            LAST(*branches)->constructor = term_of(
+                pass, first->type->constructors.items[first->type->constructors.items[0] == first]);
         else
             branches->count--;
     } else if (!last && !is_open && constructor_is_private(first) && branches->count > 1) {

@@ -11,6 +11,8 @@ void defunctionalise(Program *program);
 void memoise_shared_cells(Program *program);
 /* equality.c: makes `=:=` of the recursive functions that test structural equality. */
 void use_structural_equality(Program *program);
+/* identities.c: has a recursion that only copies its argument give the argument itself. */
+void skip_identities(Program *program);
 /* private_types.c: gives the values that Erlang never sees types of their own. */
 void separate_private_types(Program *program);
 /* specialise.c: copies functions for the functions, dictionaries and records that they get. */

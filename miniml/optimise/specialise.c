@@ -198,7 +198,10 @@ static Exprs holes(Pattern *p, Exprs fillers) {
     EACH (filler, fillers) {
         Expr *part;
         size_t *earlier = filler->kind == EXPR_VAR ? SIDE_AT(p->held, filler->var) : NULL;
-        if (earlier && *earlier) {
+        if (filler->kind == EXPR_CONSTRUCT && !filler->args.count) { /* a flag, in effect */
+            text_format(&p->key, " %p", (void *)filler->constructor);
+            part = filler;
+        } else if (earlier && *earlier) {
             text_format(&p->key, " =%zu", *earlier);
             part = expr_var(p->holes.items[*earlier - 1]);
         } else {
