@@ -19,6 +19,7 @@ typedef struct {
     Table aliases; /* a variable to the atom that it stands for, and a label to its code */
     Table tests;   /* a variable to the test that it is bound to */
     Exprs passed;  /* the tests that are true here */
+    SIDE_TABLE(Var, Branches) missed; /* the branches that a variable has not taken on this path */
 } Straightener;
 
 static Expr *walk(Expr *e, void *straightener);
@@ -30,21 +31,44 @@ static bool is_passed(const Straightener *s, Expr *test) {
     return false;
 }
 
+/* erlc warns of a clause that an earlier one leaves no value for. */
+static Branches still_possible(Branches branches, Branches missed) {
+    Branches possible = {0};
+    EACH (branch, branches) {
+        bool is_missed = false;
+        EACH (earlier, missed)
+            is_missed |= branch->literal
+                             ? earlier->literal && expr_equal(earlier->literal, branch->literal)
+                             : branch->constructor && earlier->constructor &&
+                                   constructor_same(earlier->constructor, branch->constructor);
+        if (!is_missed)
+            PUSH(possible, branch);
+    }
+    return possible.count ? possible : branches;
+}
+
 static Expr *walk_match(Straightener *s, Expr *e) {
     Expr *subject = e->match.subject = walk(e->match.subject, s);
     Expr *test = subject->kind == EXPR_VAR ? table_get(&s->tests, subject->var) : NULL;
     Branch *yes = test ? branch_taken(e->match.branches, expr_boolean(true)) : NULL;
     if (yes && !yes->fields.count && is_passed(s, test))
         return walk(yes->body, s);
+    Branches *missed =
+        subject->kind == EXPR_VAR ? SIDE_AT(s->missed, subject->var) : &(Branches){0};
+    uint32_t missed_outside = missed->count;
+    e->match.branches = still_possible(e->match.branches, *missed);
     EACH (branch, e->match.branches) {
         if (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD)
             *branch = *branch_default(expr_let(branch->fields.items[0], subject, branch->body));
         bool shows_test = branch == yes && !branch_is_default(yes);
         if (shows_test)
             PUSH(s->passed, test);
+        for (size_t i = 0; branch_is_default(branch) && i < branch_index; i++)
+            PUSH(*missed, e->match.branches.items[i]);
         branch->body = walk(branch->body, s);
         s->passed.count -= shows_test;
     }
+    missed->count = missed_outside;
     Branch *first = e->match.branches.items[0];
     Branch *no = test ? branch_taken(e->match.branches, expr_boolean(false)) : NULL;
     if (yes && no && expr_is_tag(yes->body, "true") && expr_is_tag(no->body, "false"))
