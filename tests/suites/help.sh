@@ -19,6 +19,7 @@ blames() {
 
 bad_arguments() {
     build "$1" scale greet Lists.tally
+    [[ -f manual.beam ]] || silently erlc -Werror manual.erl
     blames 'argument 1: not of the Coq type nat (an integer from 0 up)' 'manual:scale(-1, nowhere)'
     contains 'called as manual:scale(-1,nowhere)' message
     blames 'argument 2: not of the Coq type point' 'manual:scale(1, nowhere)'
@@ -29,6 +30,7 @@ bad_arguments() {
 }
 check "a badarg names the argument and its type" bad_arguments --style=coq
 check "a badarg names the argument and its type at -O0" bad_arguments -O0
+check "a badarg names the argument and its type in Erlang source" bad_arguments --emit=erl
 
 wide_export() {
     echo "(inductive colour () (Red) (Green)) (declare pick (-> $(printf 'colour %.0s' {0..40})))

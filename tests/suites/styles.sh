@@ -68,6 +68,17 @@ from_a_dump() {
 }
 check "both styles from a monolithic dump" from_a_dump
 
+as_source() {
+    export STYLE=$1
+    coq2beam --emit=erl "${@:2}" --style="$STYLE" "$DATA/Styles.v" "${roots[@]}"
+    coq2beam --emit=erl "${@:2}" --style="$STYLE" -m walker "$DATA/Styles.v" walker
+    silently erlc -Werror ./*.erl
+    eunit "$DATA/styles_tests.erl"
+    [[ $STYLE == erlang || -f Elixir.Styles.Point.beam ]]
+}
+check "the erlang style as source at -O0" as_source erlang -O0
+check "the elixir style as source" as_source elixir
+
 # dumps SOURCE ROOT...: writes stock.json and stock.scm.
 dumps() {
     echo "Require Extraction. $1 Extraction Language JSON. Extraction \"stock\" ${*:2}.
