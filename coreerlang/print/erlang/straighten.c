@@ -16,15 +16,30 @@ static const Primitive pass_fence = {RUNTIME_HELPER("$fence", 1)};
 
 typedef struct {
     const Records *records;
-    Table aliases; /* a variable to the atom that it stands for, and a label to its code */
-    Table tests;   /* a variable to the test that it is bound to */
-    Exprs passed;  /* the tests that are true here */
+    Table aliases;  /* a variable to the atom that it stands for, and a label to its code */
+    Table tests;    /* a variable to the test that it is bound to */
+    Table literals; /* a variable to the integer that it is bound to */
+    Exprs passed;   /* the tests that are true here */
     SIDE_TABLE(Var, Branches) missed; /* the branches that a variable has not taken on this path */
 } Straightener;
 
 static Expr *walk(Expr *e, void *straightener);
 
+static bool holds_of_literals(const Straightener *s, const Expr *test) {
+    if (test->kind != EXPR_PRIMITIVE)
+        return false;
+    Exprs operands = {0};
+    EACH (arg, test->args) {
+        Expr *literal = arg->kind == EXPR_VAR ? table_get(&s->literals, arg->var) : NULL;
+        PUSH(operands, literal ? literal : arg);
+    }
+    Expr *outcome = primitive_fold(test->primitive, operands);
+    return outcome && expr_is_tag(outcome, "true");
+}
+
 static bool is_passed(const Straightener *s, Expr *test) {
+    if (test && holds_of_literals(s, test))
+        return true;
     EACH (known, s->passed)
         if (test && expr_equal(known, test))
             return true;
@@ -117,6 +132,8 @@ static Expr *walk_let(Straightener *s, Expr *e) {
         *last = walk(e->let.body, s);
         return outer;
     }
+    if (value->kind == EXPR_INTEGER)
+        table_put(&s->literals, e->let.var, value);
     if (is_test(value))
         table_put(&s->tests, e->let.var, value);
     e->let.value = value;
