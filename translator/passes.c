@@ -27,6 +27,7 @@ typedef struct {
 } Pass;
 
 static const Pass passes[] = {
+    {"bignums", recognise_bignums, LEVEL_READ, TYPING, OPTIONAL},
     {"undeclared", adopt_undeclared_types, LEVEL_READ, TYPING, REQUIRED},
     {"infer", infer_types, LEVEL_READ, TYPING, REQUIRED},
     {"copies", settle_copies, LEVEL_READ, TYPING, REQUIRED},
@@ -40,9 +41,9 @@ static const Pass passes[] = {
     {"suspensions", lower_suspensions, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"recognise", recognise_operations, LEVEL_LIFTED, PREPARING, REQUIRED},
-    {"plain", convert_plain_arithmetic, LEVEL_LIFTED, PREPARING, OPTIONAL},
     {"misfits", tolerate_misfits, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"lookalikes", accept_lookalikes, LEVEL_LIFTED, PREPARING, REQUIRED},
+    {"integers", use_integers, LEVEL_LIFTED, PREPARING, OPTIONAL},
     {"native", expand_natives, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"normalise", normalise_program, LEVEL_LIFTED, NORMALISING, REQUIRED},
     {"converters", drop_needless_converters, LEVEL_NORMAL, NORMALISING, REQUIRED},

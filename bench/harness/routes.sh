@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # bench/run sets `options`.
 # The part of bench/run that takes each program along the three routes, and through OCaml.
 
-# ocaml_time NAME.v: prints the least of three times, in milliseconds, of Coq's stock extraction
-# under ocamlopt. It is kept beside the dumps, since no change to the translator affects it.
+# ocaml_time NAME.v: prints the time, in milliseconds, of Coq's stock extraction under ocamlopt: the
+# least of three, unless it is long. It is kept beside the dumps, since no change of ours affects it.
 ocaml_time() (
     name=$(basename "$1" .v)
     cd "$(compiled "$1")" || exit
@@ -14,10 +14,11 @@ Definition is_right (_ : unit) := if list_eq_dec Z.eq_dec ($name.run ${size%%,*}
 Extraction "timed.ml" is_right.
 END
         deep_coqc Timed.v
-        echo 'let () = assert (Timed.(is_right Tt = True)); Printf.printf "%.1f\n" (Sys.time () *. 1000.)' >main.ml
+        echo 'assert (Timed.(is_right Tt = True)); Printf.printf "%.1f" (Sys.time () *. 1000.); print_newline ()' >main.ml
         ocamlopt -w -a -o timed timed.mli timed.ml main.ml
         ulimit -s hard
-        times=$(./timed && ./timed && ./timed)
+        SECONDS=0
+        times=$(./timed && if ((SECONDS < 5)); then ./timed && ./timed; fi)
         sort -n <<<"$times" | sed -n 1p >ocaml.ms
     fi
     cat ocaml.ms

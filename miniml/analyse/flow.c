@@ -23,6 +23,8 @@ struct Flow {
     SIDE_TABLE(Def, Place *) definitions;
     SIDE_TABLE(Expr, Place *) builtin_uses;
     Sites sites;
+    Uses *uses; /* NULL unless they are wanted */
+    Table shared;
     bool follows_repeats, shares_places;
     SIDE_TABLE(Var, bool) repeated;
 };
@@ -51,8 +53,12 @@ static Place *variable_place(const Flow *flow, const Var *var) {
 
 static Place *global_place(Flow *flow, Expr *e) {
     Place *place = *SIDE_FIND(flow->definitions, e->global);
+    size_t copied = flow->graph.instances.count;
     if (e->global->component != flow->def->component && !flow->shares_places)
         place = place_instantiate(&flow->graph, place);
+    if (flow->uses)
+        PUSH(*flow->uses,
+             (Use){e, place, SLICE(flow->graph.instances, copied, flow->graph.instances.count)});
     if (e->global->builtin)
         *SIDE_AT(flow->builtin_uses, e) = place;
     return place;
@@ -60,7 +66,7 @@ static Place *global_place(Flow *flow, Expr *e) {
 
 static void add_site(Flow *flow, Constructor **constructor, Place *place, bool builds) {
     if ((*constructor)->type)
-        PUSH(flow->sites, (Site){constructor, place_group(place), builds});
+        PUSH(flow->sites, (Site){constructor, place_group(place), builds, place});
 }
 
 static void walk(Flow *flow, Expr *e, Place *place);
@@ -101,6 +107,8 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     } else if (!gives_scalar) {
         place_mark(place, flags & PRIM_KEYED ? FLOW_ESCAPES : 0);
         place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
+        if (flags & PRIM_RELINKS)
+            return;
         place_unify(place, place_part(place, &cell_label, 1, 0));
         place_unify(place, place_part(place, &tuple_label, 1, 0));
     }
@@ -178,7 +186,8 @@ static Flow *analyse(Flow *flow, Program *program) {
     EACH (component, components) {
         EACH (def, component)
             *SIDE_AT(flow->definitions, def) =
-                NEW(Place, .marks = flow->follows_repeats && !def_arity(def) ? FLOW_REPEATED : 0);
+                NEW(Place, .marks = flow->follows_repeats && !def_arity(def) ? FLOW_REPEATED : 0,
+                    .global = table_get(&flow->shared, def));
         EACH (def, component) {
             flow->def = def;
             walk(flow, def->body, *SIDE_FIND(flow->definitions, def));
@@ -193,6 +202,11 @@ static Flow *analyse(Flow *flow, Program *program) {
 }
 
 Flow *analyse_flow(Program *program) { return analyse(NEW(Flow, 0), program); }
+
+FlowMap map_flow(Program *program, Table shared) {
+    Flow *flow = analyse(NEW(Flow, .uses = NEW(Uses, 0), .shared = shared), program);
+    return (FlowMap){flow->sites, *flow->uses};
+}
 
 Flow *analyse_repeated_flow(Program *program, Vars repeated) {
     Flow *flow = NEW(Flow, .follows_repeats = true);
@@ -253,7 +267,8 @@ Sites flow_private_sites(const Flow *flow) {
     Sites sites = {0};
     EACH (site, flow->sites)
         if (!group_resolve(site.group)->crosses)
-            PUSH(sites, (Site){site.constructor, group_resolve(site.group), site.builds});
+            PUSH(sites,
+                 (Site){site.constructor, group_resolve(site.group), site.builds, site.place});
     return sites;
 }
 

@@ -9,6 +9,7 @@
 #include "miniml/ir/program.h"
 
 typedef struct Flow Flow;
+typedef struct Place Place;
 
 enum {
     FLOW_ESCAPES = 1 << 0,  /* the value may go to Erlang */
@@ -30,6 +31,7 @@ typedef struct {
     Constructor **constructor;
     Group *group;
     bool builds;
+    Place *place;
 } Site;
 typedef VECTOR(Site) Sites;
 
@@ -61,3 +63,27 @@ bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *cons
 Sites flow_private_sites(const Flow *flow);
 /* The same with those. */
 Sites flow_sites(const Flow *flow);
+
+/* The rest is for a pass that copies definitions, and so must tell their uses apart. */
+
+/* A copy of a definition's place, and that place. */
+typedef struct {
+    Place *instance, *generic;
+} Instance;
+typedef VECTOR(Instance) Copies;
+
+/* A mention of a definition. */
+typedef struct {
+    Expr *global;
+    Place *place;
+    Copies copies;
+} Use;
+typedef VECTOR(Use) Uses;
+
+typedef struct {
+    Sites sites;
+    Uses uses; /* those in a definition come before those of it */
+} FlowMap;
+
+/* The definitions in `shared` have the same places at all their uses. */
+FlowMap map_flow(Program *program, Table shared);

@@ -3,8 +3,6 @@
 
 #include "miniml/analyse/flow.h"
 
-typedef struct Place Place;
-
 /* One way of taking a value apart, such as a constructor, and the places of the parts. */
 typedef struct {
     const void *label;
@@ -27,13 +25,8 @@ struct Place {
     size_t visit;
 };
 
-/* A copy of a definition's place, and that place. */
 typedef struct {
-    Place *instance, *generic;
-} Instance;
-
-typedef struct {
-    VECTOR(Instance) instances;
+    Copies instances;
     size_t visits;
 } Graph;
 

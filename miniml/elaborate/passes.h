@@ -3,6 +3,8 @@
 
 #include "miniml/ir/program.h"
 
+/* recognise/bignums.c: finds the operations of BigN and BigZ. */
+void recognise_bignums(Program *program);
 /* coinductive.c: finds the lazy types that a dump does not mark. */
 void find_coinductives(Program *program);
 /* raw_terms.c: keeps the raw terms that a dump writes apart from its constructors. */
@@ -19,10 +21,10 @@ void lower_suspensions(Program *program);
 void lift_fixpoints(Program *program);
 /* recognise/recognise.c: replaces the library's functions, under any name, by native ones. */
 void recognise_operations(Program *program);
-/* recognise/plain.c: multiplies and divides plain numbers by way of integers. */
-void convert_plain_arithmetic(Program *program);
 /* misfits.c: lets a type that --native has taken for a number hold any fields. */
 void tolerate_misfits(Program *program);
+/* integers/variants.c: keeps the plain numbers and bignums that Erlang never sees as integers. */
+void use_integers(Program *program);
 /* native.c: turns the constructors of native types into arithmetic. */
 void expand_natives(Program *program);
 

@@ -38,6 +38,8 @@ typedef enum {
     PRIM_TAIL,
     PRIM_LENGTH,
     PRIM_APPEND,
+    PRIM_REVERSE,
+    PRIM_REVERSE_ONTO,
     PRIM_BINARY_APPEND,
     PRIM_COLD, /* around the whole code of a function: see Def.is_cold */
     PRIM_MAP_FIND,
@@ -65,6 +67,7 @@ enum {
     PRIM_CROSSES = 1 << 5,  /* its operands go to Erlang code, and its result comes from there */
     PRIM_KEYED = 1 << 6,    /* all of its first operand is compared with other terms */
     PRIM_DIRECTED = 1 << 7, /* a directive of the program calls it */
+    PRIM_RELINKS = 1 << 8,  /* it takes lists, and gives a list of their elements */
 };
 
 struct Primitive {

@@ -17,6 +17,8 @@ struct Def {
     Foreign *foreign; /* the Erlang call that a directive put in place of the body */
     Result result;
     Name export_name;
+    /* The builtin that gives the value of this function of BigN or BigZ, or else its name. */
+    Name bignum_operation;
     Name doc;      /* in Markdown, from a `doc` form */
     bool is_entry; /* an entry point, made by `boundary` */
     bool is_value; /* takes no arguments even if its body is a lambda */

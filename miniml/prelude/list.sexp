@@ -2,5 +2,5 @@
 
 (define %List.app (lambdas (front back) (%++ front back)))
 (define %List.length (lambda (list) (%length list)))
-(define %List.rev (lambda (list) (|lists:reverse/1| list)))
-(define %List.rev_append (lambdas (front back) (|lists:reverse/2| front back)))
+(define %List.rev (lambda (list) (%reverse list)))
+(define %List.rev_append (lambdas (front back) (%reverse_onto front back)))

@@ -1,5 +1,7 @@
 ; N's operations, on Erlang integers from 0 up.
 
+(define %N.zero 0)
+(define %N.one 1)
 (define %N.pred (lambda (a) (#if (%= a 0) 0 (%- a 1))))
 (define %N.sub (lambdas (a b) (#if (%< a b) 0 (%- a b))))
 (define %N.log2 (lambda (a) (%integer.size (%bsr a 1))))
@@ -8,6 +10,8 @@
 (define %N.testbit (lambdas (a n) (%Z.odd (%bsr a n))))
 (define %N.to_nat (lambda (a) a))
 (define %N.of_nat (lambda (a) a))
+(define %N.to_Z (lambda (a) a))
+(define %N.of_pos (lambda (a) a))
 
 ; The same code under a name of its own, because a dump gives each name one type.
 (define %N.succ %Z.succ)

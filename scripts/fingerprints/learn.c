@@ -1,6 +1,6 @@
-/* Prints miniml/elaborate/recognise/fingerprints.inc. The script `run` calls it as
+/* Prints a table of miniml/elaborate/recognise. The script `run` calls it as
  *
- *     learn DUMP LABELS DUMP LABELS...
+ *     learn fingerprints|bignums DUMP LABELS DUMP LABELS...
  *
  * Each line of LABELS has the name of a definition of the dump, and the builtin that equals it. The
  * types that these take and give are builtin ones, so their constructors are the prelude's own. */
@@ -35,9 +35,6 @@ static void read_labels(Labels *labels, const char *dump, const char *path) {
     if (!file || fclose(file) != 0)
         diag_error(0, "cannot read %s", path);
     Program *program = link_program(units, &options);
-    infer_types(program);
-    settle_copies(program);
-    lift_fixpoints(program);
     EACH (builtin, builtins)
         PUSH(*labels, (Label){program, program->exports.items[builtin_index].def, builtin});
 }
@@ -132,10 +129,28 @@ static Operations those_in_use(Labels labels, Operations rows) {
     return kept;
 }
 
-int main(int argc, char **argv) {
-    Labels labels = {0};
-    for (int i = 1; i + 1 < argc; i += 2)
-        read_labels(&labels, argv[i], argv[i + 1]);
+static void print_bignums(Labels labels) {
+    Table hashes = {0}, seen = {0};
+    EACH (label, labels) {
+        if (table_count(&seen, label.program) == 1)
+            hashes = verbatim_fingerprints(label.program);
+        Name hash = table_get(&hashes, label.def);
+        if (!hash)
+            diag_error(label.def->at, "%s has no fingerprint", label.builtin);
+        if (table_count(&seen, hash) == 1)
+            printf("{\"%s\", \"%s\"},\n", hash, label.builtin);
+    }
+}
+
+static void print_operations(Labels labels) {
+    Table seen = {0};
+    EACH (label, labels) {
+        if (table_count(&seen, label.program) > 1)
+            continue;
+        infer_types(label.program);
+        settle_copies(label.program);
+        lift_fixpoints(label.program);
+    }
     Operations rows = {0};
     for (size_t known = SIZE_MAX; known != rows.count;) {
         known = rows.count;
@@ -154,5 +169,12 @@ int main(int argc, char **argv) {
     EACH (row, rows)
         printf("{\"%s\", \"%s\", \"%s\", \"%s\", \"%s\", \"%s\"},\n", row->hash, row->builtin,
                row->types, row->parameters, row->constructors, row->slots);
+}
+
+int main(int argc, char **argv) {
+    Labels labels = {0};
+    for (int i = 2; i + 1 < argc; i += 2)
+        read_labels(&labels, argv[i], argv[i + 1]);
+    (strcmp(argv[1], "bignums") == 0 ? print_bignums : print_operations)(labels);
     return EXIT_SUCCESS;
 }

@@ -13,7 +13,7 @@ extract() {
 
 table_is_complete() {
     make -s -C "$ROOT" build/learn-fingerprints >&2
-    "$ROOT/scripts/fingerprints/run" "$ROOT/build/learn-fingerprints" "$(dirname "$(command -v coqc)")" >learnt
+    "$ROOT/scripts/fingerprints/run" "$ROOT/build/learn-fingerprints" fingerprints "$(dirname "$(command -v coqc)")" >learnt
     contains %Z.div_eucl learnt
     same '' "$(grep -vxFf "$ROOT/miniml/elaborate/recognise/fingerprints.inc" learnt || true)"
 }

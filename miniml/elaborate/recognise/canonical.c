@@ -29,10 +29,10 @@ static Expr *give_up(Reducer *r) {
     return expr_erased();
 }
 
-static bool is_plausible(Constructor *constructor) {
+static bool is_plausible(const Reducer *r, Constructor *constructor) {
     return constructor && constructor->type && !constructor->ambiguous &&
            !decl_is_lazy(constructor->type) &&
-           (native_is_integer(constructor->type->native) ||
+           (native_is_integer(role_of(r->recogniser, constructor)->type->native) ||
             (constructor->arity <= MOST_FIELDS &&
              constructor->type->constructors.count <= MOST_CONSTRUCTORS));
 }
@@ -96,7 +96,7 @@ static Branch *branch_for(Branches branches, const Constructor *constructor) {
 
 static Expr *reduce_match(Reducer *r, Expr *e, Scope *scope, Exprs args) {
     Constructor *first = e->match.branches.items[0]->constructor;
-    if (!is_plausible(first))
+    if (!is_plausible(r, first))
         return give_up(r);
     Expr *subject = reduce(r, e->match.subject, scope, (Exprs){0});
     Branches branches = {0};
@@ -104,7 +104,7 @@ static Expr *reduce_match(Reducer *r, Expr *e, Scope *scope, Exprs args) {
     EACH (declared, first->type->constructors) {
         Constructor *constructor = constructor_original(declared);
         Branch *branch = branch_for(e->match.branches, constructor);
-        if (!branch || !is_plausible(constructor) || gave_up(r))
+        if (!branch || !is_plausible(r, constructor) || gave_up(r))
             return give_up(r);
         listed += !branch_is_default(branch);
         Vars fields = vars_new("field", constructor->arity);
@@ -137,7 +137,7 @@ static Expr *reduce(Reducer *r, Expr *e, Scope *scope, Exprs args) {
         scope = NEW(Scope, e->let.var, reduce(r, e->let.value, scope, (Exprs){0}), scope);
         return reduce(r, e->let.body, scope, args);
     case EXPR_CONSTRUCT:
-        if (args.count || !is_plausible(e->constructor))
+        if (args.count || !is_plausible(r, e->constructor))
             return give_up(r);
         return NEW(Expr, .kind = EXPR_CONSTRUCT, .constructor = e->constructor,
                    .args = reduce_all(r, e->args, scope));

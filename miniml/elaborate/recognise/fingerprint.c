@@ -67,8 +67,7 @@ static bool is_list_cell(const Constructor *constructor) {
 
 /* The name of a constructor that fingerprints do not leave open; NULL for any other. */
 static const char *fixed_name(const Speller *s, const Constructor *constructor) {
-    const Constructor *role = table_get(&s->recogniser->roles, constructor);
-    constructor = role ? role : constructor;
+    constructor = role_of(s->recogniser, constructor);
     if (native_is_integer(constructor->type->native))
         return constructor->name;
     EACH (sibling, constructor->type->constructors)
@@ -85,9 +84,9 @@ static void spell_constructor(Speller *s, Constructor *constructor) {
         spell_name(s, name);
     else
         spell_slot(s, constructor);
-    if (constructor->type->native == NATIVE_ASCII) /* its code depends on which bit is true */
-        EACH (bit, program_builtin(s->recogniser->program, "%bool")->constructors)
-            spell_slot(s, constructor_original(bit));
+    if (role_of(s->recogniser, constructor)->type->native == NATIVE_ASCII)
+        EACH (bit, s->recogniser->bits) /* its code depends on which is true */
+            spell_slot(s, bit);
 }
 
 static void spell(Speller *s, Expr *e);
@@ -195,7 +194,7 @@ static void spell(Speller *s, Expr *e) {
     }
 }
 
-static Name hash_of(Text text) {
+Name hash_of(Text text) {
     struct sha256_ctx sha;
     uint8_t digest[HASH_BYTES];
     char digits[BASE16_ENCODE_LENGTH(HASH_BYTES)];

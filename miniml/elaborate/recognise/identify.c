@@ -34,9 +34,16 @@ Recogniser recogniser_new(Program *program, Operations operations) {
         if (decl->builtin)
             EACH (constructor, decl->constructors)
                 table_put(&r.builtin_constructors, constructor->name, constructor);
+    EACH (bit, program_builtin(program, "%bool")->constructors)
+        PUSH(r.bits, constructor_original(bit));
     EACH (converter, program->converters) /* it may look like the identity, but changes terms */
         *SIDE_AT(r.forms, converter->def) = (Form){0};
     return r;
+}
+
+const Constructor *role_of(const Recogniser *r, const Constructor *constructor) {
+    const Constructor *role = table_get(&r->roles, constructor);
+    return role ? role : constructor;
 }
 
 Constructors operation_constructors(const Recogniser *r, const Operation *operation) {

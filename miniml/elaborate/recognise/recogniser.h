@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     Program *program;
     Table by_hash, by_builtin, builtin_constructors;
-    Table roles; /* a plain constructor to the native one that it is to be spelt as */
+    Table roles;       /* a plain constructor to the native one that it is to be spelt as */
+    Constructors bits; /* true and false, as they are in an ascii */
     SIDE_TABLE(Def, Form) forms;
     SIDE_TABLE(Def, Identity) identities;
 } Recogniser;
@@ -48,6 +49,8 @@ Operations known_operations(void);
 Recogniser recogniser_new(Program *program, Operations operations);
 /* It has a symbol if the definition is an operation, or is recursive and has a fingerprint. */
 Identity identify(Recogniser *r, Def *def);
+/* The native constructor that this one is spelt as, or else itself. */
+const Constructor *role_of(const Recogniser *r, const Constructor *constructor);
 /* The prelude's constructors that the operation names. */
 Constructors operation_constructors(const Recogniser *r, const Operation *operation);
 Names split_words(const char *text);
@@ -59,6 +62,11 @@ bool form_is_wrapper(Form form);
 
 /* fingerprint.c: the identity whose symbol is the hash. It has none if the definition has none. */
 Identity fingerprint(Recogniser *r, Def *def);
+Name hash_of(Text text);
+
+/* bignums.c: the fingerprints that it looks up, by definition. Some have none. */
+Table verbatim_fingerprints(Program *program);
+enum { BIG_N_CONSTRUCTORS = 8 };
 
 /* instance.c: the builtin, or a copy of it that has each of `to` in place of its `from`. */
 Def *instantiate(Program *program, Table *copies, Def *builtin, Constructors from, Constructors to);

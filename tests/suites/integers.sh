@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Plain numbers and bignums are integers inside a module, and nothing but the time shows it.
+source "$(dirname "$0")/../lib.sh"
+source "$ROOT/tests/support/dumps.sh"
+source "$ROOT/tests/support/answers.sh"
+
+CASES=$ROOT/testdata/integers
+erlc -o "$SCRATCH" "$ROOT"/tests/support/{answers,measure}.erl
+
+# answers CASE plain|native TRANSLATOR_ARGUMENT...
+answers() {
+    translate -o m.core -e case_root "${@:3}"
+    gives_answers m.core case_root "$2" "$CASES/$1.expected"
+}
+
+long_numbers() { answers long_numbers plain "$(stock_dumps "$CASES/long_numbers.v")/dump.$1"; }
+check "long numbers from Scheme" long_numbers scm
+check "long numbers from JSON" long_numbers json
+
+# exports scm|json: builds m with the pass and own without it, and runs the tests in exports.erl.
+exports() {
+    cp "$CASES"/{Exports.v,exports.erl} .
+    deep_coqc Exports.v
+    translate -o m.core "exports.$1"
+    translate -o own.core --skip integers "exports.$1"
+    compile_core m.core own.core exports.erl
+    same ok "$(erl_value 'exports:check()' -pa "$SCRATCH")"
+}
+check "exports from Scheme keep their answers and their bounds" exports scm
+check "exports from JSON keep their answers and their bounds" exports json
+
+# bignums CASE contains|lacks: whether the module has the code for words.
+bignums() {
+    answers "$1" native "$(native_dumps "$CASES/$1.v")/dump.json"
+    "$2" "'WW'" m.core
+}
+
+plain_bignums() {
+    answers bignum_values plain "$(separate_dumps "$CASES/bignum_values.v")"/*.json
+    lacks "'WW'" m.core
+}
+
+if [[ -d $(coqc -where)/user-contrib/Bignums ]]; then
+    check "bignums are integers" bignums bignum_values lacks
+    check "bignums are integers in a stock dump" plain_bignums
+    check "bignums have Coq's words" bignums bignum_words contains
+fi
