@@ -24,38 +24,23 @@ Extract Inductive Byte.byte => "%byte" [
   "%xf0" "%xf1" "%xf2" "%xf3" "%xf4" "%xf5" "%xf6" "%xf7" "%xf8" "%xf9" "%xfa" "%xfb" "%xfc" "%xfd" "%xfe" "%xff"
 ] "%byte.match".
 
+(** These replace the directives of Coq's ExtrOcaml libraries. The translator knows the other
+    operations by their code. *)
 Extract Inlined Constant Ascii.zero => "%Ascii.zero".
 Extract Inlined Constant Ascii.one => "%Ascii.one".
 Extract Inlined Constant Ascii.shift => "%Ascii.shift".
 Extract Inlined Constant Ascii.eqb => "%Ascii.eqb".
 Extract Inlined Constant Ascii.ascii_dec => "%Ascii.eqb".
-Extract Inlined Constant Ascii.leb => "%Ascii.leb".
-Extract Inlined Constant Ascii.ltb => "%Ascii.ltb".
 Extract Inlined Constant Ascii.compare => "%Ascii.compare".
-Extract Inlined Constant Ascii.ascii_of_pos => "%Ascii.ascii_of_pos".
-Extract Inlined Constant Ascii.ascii_of_N => "%Ascii.ascii_of_N".
-Extract Inlined Constant Ascii.ascii_of_nat => "%Ascii.ascii_of_nat".
 Extract Inlined Constant Ascii.ascii_of_byte => "%Ascii.ascii_of_byte".
-Extract Inlined Constant Ascii.N_of_ascii => "%Ascii.N_of_ascii".
-Extract Inlined Constant Ascii.nat_of_ascii => "%Ascii.nat_of_ascii".
 Extract Inlined Constant Ascii.byte_of_ascii => "%Ascii.byte_of_ascii".
 
 Extract Inlined Constant Byte.eqb => "%Byte.eqb".
 Extract Inlined Constant Byte.byte_eq_dec => "%Byte.eqb".
-Extract Inlined Constant Byte.to_nat => "%Byte.to_nat".
-Extract Inlined Constant Byte.of_nat => "%Byte.of_nat".
-Extract Inlined Constant Byte.to_N => "%Byte.to_N".
-Extract Inlined Constant Byte.of_N => "%Byte.of_N".
-Extract Inlined Constant Byte.to_bits => "%Byte.to_bits".
-Extract Inlined Constant Byte.of_bits => "%Byte.of_bits".
 
 Extract Inlined Constant String.eqb => "%String.eqb".
 Extract Inlined Constant String.string_dec => "%String.eqb".
-Extract Inlined Constant String.leb => "%String.leb".
-Extract Inlined Constant String.ltb => "%String.ltb".
-Extract Inlined Constant String.compare => "%String.compare".
 Extract Inlined Constant String.append => "%String.append".
-Extract Inlined Constant String.length => "%String.length".
 Extract Inlined Constant String.concat => "%String.concat".
 Extract Inlined Constant String.prefix => "%String.prefix".
 Extract Inlined Constant String.string_of_list_ascii => "%String.string_of_list_ascii".

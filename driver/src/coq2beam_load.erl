@@ -52,7 +52,7 @@ load(Coq, #{targets := [Target | _], tools := Tools} = Mirror, #{plain := Plain}
     Errors = [Output || Await <- Early, {error, Output} <- [Await()]],
     Errors =:= [] orelse coq2beam_os:fail("Coq cannot load its extraction:~n~ts", [Errors]),
     _ = require(Coq, [Target], Mirror),
-    _ = [tell(Coq, Extra) || L <- coq2beam_query:libraries(Coq), Extra <- extras(L, Plain)],
+    _ = [tell(Coq, Extra) || L <- coq2beam_query:libraries(Coq), Extra <- extras(L)],
     ok.
 
 %% Loads these of the mirror's targets, and undoes their settings. Returns their libraries.
@@ -68,13 +68,12 @@ require(Coq, Targets, #{tools := Tools} = Mirror) ->
     lists:map(Require, Targets).
 
 %% What a program needs because it has loaded this library.
--spec extras(string(), boolean()) -> [string()].
-extras("Erlang.Process", _) ->
+-spec extras(string()) -> [string()].
+extras("Erlang.Process") ->
     %% Coq's optimiser would drop a match on `receive_fin` whose branches agree.
     ["Unset Extraction Optimize"];
-extras(Library, Plain) ->
-    %% This part of ExtrErlang is too slow to load for the programs that have no use for it.
-    ["Require Erlang.ExtrErlangOrdersEx" || not Plain, lists:suffix(".OrdersEx", Library)].
+extras(_) ->
+    [].
 
 %% A project may have an Extraction.v of its own.
 -spec require_extraction(boolean()) -> string().

@@ -53,3 +53,24 @@
 (define %N.to_string %Z.to_string)
 (define %Pos.to_string %Z.to_string)
 (define %Nat.to_string %Z.to_string)
+
+; Decimal parsing. No digits at all are 0 to `of_digits`, as to NilEmpty, and no number to `of_text`.
+(define %N.of_digits (lambda (text) (%string.add_digits 0 text text)))
+(define %N.of_text (lambda (text) (match text ((%nil) `(%None)) ((%cons first rest) (%N.of_digits text)))))
+(define %Z.of_digits (lambda (text) (%string.with_sign %N.of_digits text)))
+(define %Z.of_text (lambda (text) (%string.with_sign %N.of_text text)))
+
+(define %string.with_sign (lambdas (parse text)
+  (match text
+    ((%cons first rest)
+      (#if (%= first 45) (match (parse rest) ((%Some n) `(%Some ,(%- 0 n))) ((%None) `(%None))) (parse text)))
+    ((%nil) (parse text)))))
+
+; Past a small integer it only tests the digits, and leaves the whole text to the VM.
+(define %string.add_digits (lambdas (n rest whole)
+  (match rest
+    ((%nil) `(%Some ,(#if (%< n 10000000000000000) n (|erlang:list_to_integer/1| whole))))
+    ((%cons character later)
+      (#if (#if (%is_integer character) (#if (%<= 48 character) (%<= character 57) (#atom "false")) (#atom "false"))
+        (%string.add_digits (#if (%< n 10000000000000000) (%+ (%* n 10) (%- character 48)) n) later whole)
+        (#if (%= (%band character 255) character) `(%None) (|erlang:error/1| (#atom "bad_value"))))))))

@@ -32,6 +32,14 @@ Module Variant.
   Definition N_digits n := NilEmpty.string_of_uint (BinNat.N.to_uint n).
   Definition Z_text z := NilZero.string_of_int (BinInt.Z.to_int z).
   Definition Z_digits z := NilEmpty.string_of_int (BinInt.Z.to_int z).
+  Definition nat_of_text s := option_map Nat.of_uint (NilZero.uint_of_string s).
+  Definition N_of_text s := option_map BinNat.N.of_uint (NilZero.uint_of_string s).
+  Definition unsigned_of_text s := option_map BinInt.Z.of_uint (NilZero.uint_of_string s).
+  Definition Z_of_text s := option_map BinInt.Z.of_int (NilZero.int_of_string s).
+  Definition nat_of_digits s := option_map Nat.of_uint (NilEmpty.uint_of_string s).
+  Definition N_of_digits s := option_map BinNat.N.of_uint (NilEmpty.uint_of_string s).
+  Definition unsigned_of_digits s := option_map BinInt.Z.of_uint (NilEmpty.uint_of_string s).
+  Definition Z_of_digits s := option_map BinInt.Z.of_int (NilEmpty.int_of_string s).
 End Variant.
 
 Extract Inlined Constant Variant.mul => "%Nat.mul".
@@ -58,3 +66,11 @@ Extract Inlined Constant Variant.N_text => "%N.to_string".
 Extract Inlined Constant Variant.N_digits => "%N.to_string".
 Extract Inlined Constant Variant.Z_text => "%Z.to_string".
 Extract Inlined Constant Variant.Z_digits => "%Z.to_string".
+Extract Inlined Constant Variant.nat_of_text => "%N.of_text".
+Extract Inlined Constant Variant.N_of_text => "%N.of_text".
+Extract Inlined Constant Variant.unsigned_of_text => "%N.of_text".
+Extract Inlined Constant Variant.Z_of_text => "%Z.of_text".
+Extract Inlined Constant Variant.nat_of_digits => "%N.of_digits".
+Extract Inlined Constant Variant.N_of_digits => "%N.of_digits".
+Extract Inlined Constant Variant.unsigned_of_digits => "%N.of_digits".
+Extract Inlined Constant Variant.Z_of_digits => "%Z.of_digits".

@@ -1,4 +1,4 @@
-# Turns files of the Coq library into one Coq file that keeps their directives for types, and defines
+# Turns Coq files into one Coq file that keeps their directives for types, and defines
 # known_N as each constant that has a directive. The file `labels` gets that directive's builtin.
 #
 #     awk -f label.awk -v library=DIR FILE.v...
@@ -9,9 +9,6 @@ END {
     print "Set Printing Width 20. Extraction Language JSON. Extraction \"dump\"" roots "."
 }
 
-# These builtins equal Coq's functions only on the arguments that their preconditions allow.
-function is_partial(constant) { return constant ~ /^Euclid\.|le_lt_eq_dec/ }
-
 function translate(line,    word, file, loaded) {
     split(line, word, /[ "]+/)
     if (word[1] == "Load") {
@@ -19,7 +16,6 @@ function translate(line,    word, file, loaded) {
         while ((getline loaded < file) > 0) translate(loaded)
         close(file)
     } else if (line ~ /^Extract Inlined Constant /) {
-        if (is_partial(word[4])) return
         print "Definition known_" ++count " := @" word[4] "."
         print "known_" count, word[6] > "labels"
         roots = roots " known_" count

@@ -120,6 +120,9 @@ Definition strings (seed : Z) : list String.string :=
 #[export] Instance byte_samples : Samples Byte.byte :=
   {| grid seed := map Ascii.byte_of_ascii (asciis seed); constants := [Byte.x00; Byte.xa7] |}.
 #[export] Instance string_samples : Samples String.string := {| grid := strings; constants := [""; "a"; "ab"]%string |}.
+Definition numeral := String.string.
+#[export] Instance numeral_samples : Samples numeral :=
+  {| grid _ := [""; "-"; "0"; "-0"; "007"; "-120"; "--1"; "+1"; "1-"; "1/"; ":1"; "1 "]%string; constants := ["12"; "-"]%string |}.
 #[export] Instance strings_samples : Samples (list String.string) :=
   {| grid seed := [strings seed; []; [""%string]]; constants := [[]; ["a"; "b"]%string] |}.
 #[export] Instance asciis_samples : Samples (list Ascii.ascii) := {| grid seed := [asciis seed; []]; constants := [[Ascii.one]] |}.
@@ -171,7 +174,7 @@ Definition literal300 := Eval vm_compute in numbered 300.
 (** The arguments, which only a failure's report needs, and the result. *)
 Definition row : Type := (unit -> list (list Z)) * list Z.
 
-Ltac plain A := eval cbv beta delta [small index exponent] in A.
+Ltac plain A := eval cbv beta delta [small index exponent numeral] in A.
 
 Ltac add_argument A x arguments := let A := plain A in constr:(fun u : unit => arguments u ++ [@encode A _ x]).
 

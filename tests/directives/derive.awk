@@ -43,14 +43,13 @@ function translate(line,    word, file, loaded) {
     }
 }
 
-# Copies of a constant share their builtin, so only the first is also called with constants. The parts
-# OrdersEx and Corelib hold nothing but copies.
+# Copies of a constant share their builtin, so only the first is also called with constants.
 function probe_directive(constant, builtin,    call, i) {
     call = "F"
     for (i = 1; i <= patterns; i++) if (constant " " builtin ~ pattern[i]) call = term[i]
     sub(/F/, "@" constant, call)
     probe(constant, builtin, call, "never")
-    if (!seen[builtin]++ && !stock && part !~ /OrdersEx|Corelib/) {
+    if (!seen[builtin]++ && !stock) {
         probe(constant, builtin, call, "always")
         probe(constant, builtin, call, "if_last")
     }

@@ -5,6 +5,7 @@ source "$ROOT/tests/support/answers.sh"
 source "$ROOT/tests/support/dumps.sh"
 
 SUPPORT=$ROOT/tests/directives
+LABELS=$ROOT/scripts/fingerprints
 LIBRARY=${LIBRARY:-$ROOT/build/theories}
 
 make -s -C "$ROOT" BUILD="${LIBRARY%/*}" theories >/dev/null
@@ -15,6 +16,7 @@ coq() { deep_coqc -Q "$LIBRARY" Erlang -Q "$SCRATCH" '' "$@"; }
 
 coq "$SCRATCH/Probe.v"
 
+# agrees_with_coq PART FILE.v: with that part loaded, the functions that the file has directives for.
 agrees_with_coq() {
     if [[ $1 == ExtrErlangPString ]]; then
         coq "$SCRATCH/PrimStringProbe.v"
@@ -23,8 +25,8 @@ agrees_with_coq() {
         coq "$SCRATCH/BinaryProbe.v"
         echo 'Require Import BinaryProbe.' >Derived.v
     fi
-    awk -f "$SUPPORT/derive.awk" -v library="$LIBRARY" -v part="$1" \
-        "$SUPPORT/arguments.txt" "$LIBRARY/$1.v" >>Derived.v
+    awk -f "$SUPPORT/derive.awk" -v library="$LABELS" -v part="$1" \
+        "$SUPPORT/arguments.txt" "$2" >>Derived.v
     coq Derived.v 2>printed || fail "$(tail -n 8 printed)"
     translate -e probes -e chosen_seed -o optimised.core dump.json
     translate -e probes -e chosen_seed -o direct.core -O0 dump.json
@@ -32,26 +34,30 @@ agrees_with_coq() {
     same ok "$(erl_value 'compare:report([optimised, direct], "printed")' -pa "$SCRATCH")"
 }
 
+# This covers the directives of ExtrErlangZ and ExtrErlangString.
+check "the library's functions agree with Coq" agrees_with_coq ExtrErlang "$LABELS/Library.v"
+
 # Processes and servers have effects, which Coq cannot evaluate. They, maps and UTF-8 have their own suites.
 while read -r file; do
     part=$(basename "$file" .v)
-    check "$part agrees with Coq" agrees_with_coq "$part"
-done < <(grep -lE '^(Load|Extract .*Constant)' "$LIBRARY"/*.v | grep -vE '/(Process|GenServer|Machine|Map|Utf8)\.v$')
+    check "$part agrees with Coq" agrees_with_coq "$part" "$file"
+done < <(grep -l '^Extract .*Constant' "$LIBRARY"/*.v | grep -vE '/(ExtrErlangZ|ExtrErlangString|Process|GenServer|Machine|Map|Utf8)\.v$')
 
 # The functions of these files, with no directives, are left to be recognised.
 recognised_agree_with_coq() {
-    grep -v '^Extract ' "$ROOT/scripts/fingerprints/Variants.v" >Variants.v
+    grep -v '^Extract ' "$LABELS/Variants.v" >Variants.v
     coq Variants.v
     echo 'Require Import Variants.' >Derived.v
-    awk -f "$SUPPORT/derive.awk" -v library="$LIBRARY" -v stock=1 "$SUPPORT/arguments.txt" "$@" >>Derived.v
+    awk -f "$SUPPORT/derive.awk" -v library="$LABELS" -v stock=1 "$SUPPORT/arguments.txt" "$@" >>Derived.v
     coq Derived.v 2>printed || fail "$(tail -n 8 printed)"
     translate --native -e probes -e chosen_seed -o from_json.core dump.json
     translate --native -e probes -e chosen_seed -o from_scheme.core -O0 dump.scm
-    compile_core from_json.core from_scheme.core
-    same ok "$(erl_value 'compare:report([from_json, from_scheme], "printed")' -pa "$SCRATCH")"
+    translate -e probes -e chosen_seed -o plain.core dump.scm
+    compile_core from_json.core from_scheme.core plain.core
+    same ok "$(erl_value 'compare:report([from_json, from_scheme, plain], "printed")' -pa "$SCRATCH")"
 }
-check "the recognised variants agree with Coq" recognised_agree_with_coq "$ROOT/scripts/fingerprints/Variants.v"
-check "the recognised library agrees with Coq" recognised_agree_with_coq "$LIBRARY"/ExtrErlang{Nat,List,Z,String}.v
+check "the recognised variants agree with Coq" recognised_agree_with_coq "$LABELS/Variants.v"
+check "the recognised library agrees with Coq" recognised_agree_with_coq "$LABELS/Library.v"
 
 # extract PART LANGUAGE FILE.v ROOT...: writes dump.json or dump.scm, with only PART's directives.
 extract() {

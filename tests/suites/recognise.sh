@@ -19,6 +19,18 @@ table_is_complete() {
 }
 check "the table has this Coq's fingerprints" table_is_complete
 
+# With the few directives of ExtrErlang, no function that has a fingerprint keeps any code.
+library_is_recognised() {
+    local labels=$ROOT/scripts/fingerprints exports
+    { echo 'From Erlang Require ExtrErlang.' && awk -f "$labels/label.awk" -v library="$labels" "$labels"/{Library,Copies}.v; } |
+        grep -v '^Extract Inductive' >Known.v
+    deep_coqc -Q "$ROOT/build/theories" Erlang Known.v
+    mapfile -t exports < <(sed 's/^/-e/; s/ .*//' labels)
+    translate -O0 --dump recognise "${exports[@]}" -o m.core dump.json 2>dumped
+    same '' "$(awk '/^\(define / { name = $2 } /\(match / && name !~ /^(%|known_.*#|is_)/ { print name }' dumped | uniq)"
+}
+check "the library's functions need no directives" library_is_recognised
+
 A=60000000000000000003 B=20000000000000000000
 
 # takes_one_step FILE FUNCTION ANSWER: in unary, FUNCTION(A, B) would not end.
@@ -104,20 +116,21 @@ prints_directly() {
 }
 check "decimal printing builds no Decimal.uint" prints_directly
 
-plain_arithmetic() {
+parses_directly() {
     local dump
-    extract 'Require Import ZArith. Definition step a := ((a * 48271 + 11) mod 2147483647)%Z.' step
+    extract 'Require Import ZArith String DecimalString.
+        Definition read s := (option_map Z.of_int (NilZero.int_of_string s),
+                              match NilEmpty.uint_of_string s with Some d => 1 + Nat.of_uint d | None => 0 end).' read
     for dump in dump.json dump.scm; do
-        translate -e step -o m.core "$dump"
-        compile_core m.core "$ROOT/tests/support/answers.erl"
-        same "{$(((1234567890 * 48271 + 11) % 2147483647)),true}" "$(erl_value '
-            Input = answers:encode(plain, 1234567890), m:step(Input),
-            {reductions, Before} = process_info(self(), reductions), Result = m:step(Input),
-            {reductions, After} = process_info(self(), reductions),
-            {answers:decode(plain, Result), After - Before < 1000}')"
+        translate --native -e read -o m.core "$dump"
+        compile_core m.core
+        lacks D7 m.core
+        same "[{{'Some',-120},0},{'None',1},{{'Some',18446744073709551616},18446744073709551617},{'None',0},refused]" \
+            "$(erl_value '[try m:read(S) catch error:_ -> refused end
+                           || S <- ["-120", "", "018446744073709551616", "18446744073709551616x", [$1, 50.0]]]')"
     done
 }
-check "plain numbers are multiplied and divided as integers" plain_arithmetic
+check "decimal parsing builds no Decimal.uint" parses_directly
 
 equality_checks_values() {
     extract 'Inductive tree := Leaf | Node (l r : tree).

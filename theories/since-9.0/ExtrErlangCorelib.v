@@ -1,10 +1,3 @@
-(** Part of ExtrErlangZ: Rocq 9's core library has its own copies of [Pos], [N] and [Z]. *)
+(** The translator knows the copies of [Pos], [N] and [Z] in Rocq 9's core library by their code. *)
 
 From Corelib Require Extraction PosDef NatDef IntDef.
-
-Import PosDef.Pos.
-Load "operations/Pos".
-Import NatDef.N.
-Load "operations/N".
-Import IntDef.Z.
-Load "operations/Z".

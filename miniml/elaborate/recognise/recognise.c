@@ -93,42 +93,15 @@ static void replace(Recogniser *r, Table *copies, Def *def, Identity identity) {
     def->builtin = true;
 }
 
-typedef struct {
-    Recogniser *recogniser;
-    Table compositions;
-} Composer;
-
-/* Gives `f (g x)` a definition of its own, if together the two are an operation. Decimal printing
- * is written that way. */
-static Expr *name_compositions(Expr *e, void *context) {
-    Composer *c = context;
-    expr_map_children(e, name_compositions, c);
-    Def *outer = expr_called_global(e);
-    Expr *inner = outer && e->args.count == 1 ? e->args.items[0] : NULL;
-    if (!inner || outer->builtin || !expr_called_global(inner) || inner->args.count != 1)
-        return e;
-    Name key = name_format("%p %p", (void *)outer, (void *)inner->callee->global);
-    Def *both = table_get(&c->compositions, key);
-    if (!both) {
-        Vars params = vars_new("arg", 1);
-        Expr *code =
-            expr_apply(expr_global(outer), EXPRS(call_with(inner->callee->global, params)));
-        both = program_define(c->recogniser->program, outer->name, expr_lambda(params, code));
-        both->component = c->recogniser->program->defs.count;
-        table_put(&c->compositions, key, both);
-    }
-    return identify(c->recogniser, both).operation ? expr_apply(expr_global(both), inner->args) : e;
-}
-
 void recognise_operations(Program *program) {
     Recogniser r = recogniser_new(program, known_operations());
-    Composer composer = {.recogniser = &r};
+    Table compositions = {0};
     Defs written = program->defs, recognised = {0};
     EACH (def, written)
         identify(&r, def);
     EACH (def, written)
         if (!def->builtin && !def->holds_effects && !identify(&r, def).operation)
-            def->body = name_compositions(def->body, &composer);
+            def->body = name_compositions(&r, &compositions, def->body);
     EACH (def, program->defs) {
         const Operation *operation = identify(&r, def).operation;
         if (operation && !def->builtin && !def->is_entry && !is_unfit(program, def, operation))

@@ -68,6 +68,9 @@ Name hash_of(Text text);
 Table verbatim_fingerprints(Program *program);
 enum { BIG_N_CONSTRUCTORS = 8 };
 
+/* compose.c: gives two calls a definition of their own, if together they are an operation. */
+Expr *name_compositions(Recogniser *r, Table *made, Expr *e);
+
 /* instance.c: the builtin, or a copy of it that has each of `to` in place of its `from`. */
 Def *instantiate(Program *program, Table *copies, Def *builtin, Constructors from, Constructors to);
 /* Whether the definition or one that it reaches builds or matches the constructor. */
