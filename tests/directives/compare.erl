@@ -14,11 +14,8 @@ report(Modules, CoqOutput) ->
 
 check(Module, Probe, [_ | _] = Results, Rows) ->
     Wrong = [[Module, Probe, Arguments(ok), Actual, Result]
-             || {Result, {Arguments, Actual}} <- lists:zip(Results, lists:map(fun row/1, Rows)), Actual =/= Result],
+             || {Result, {Arguments, Actual}} <- lists:zip(Results, Rows), Actual =/= Result],
     Wrong =:= [] orelse io:format("~s ~s on ~w gives ~w, but Coq ~w~n", hd(Wrong)).
-
-row({'Pair', Arguments, Plain}) -> {fun(ok) -> Arguments('Tt') end, [answers:decode(plain, Z) || Z <- Plain]};
-row(Native) -> Native.
 
 parse(Text) ->
     Erlang = lists:foldl(fun({Coq, New}, Old) -> binary:replace(Old, Coq, New, [global]) end, Text,

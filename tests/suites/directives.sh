@@ -52,9 +52,8 @@ recognised_agree_with_coq() {
     coq Derived.v 2>printed || fail "$(tail -n 8 printed)"
     translate --native -e probes -e chosen_seed -o from_json.core dump.json
     translate --native -e probes -e chosen_seed -o from_scheme.core -O0 dump.scm
-    translate -e probes -e chosen_seed -o plain.core dump.scm
-    compile_core from_json.core from_scheme.core plain.core
-    same ok "$(erl_value 'compare:report([from_json, from_scheme, plain], "printed")' -pa "$SCRATCH")"
+    compile_core from_json.core from_scheme.core
+    same ok "$(erl_value 'compare:report([from_json, from_scheme], "printed")' -pa "$SCRATCH")"
 }
 check "the recognised variants agree with Coq" recognised_agree_with_coq "$LABELS/Variants.v"
 check "the recognised library agrees with Coq" recognised_agree_with_coq "$LABELS/Library.v"

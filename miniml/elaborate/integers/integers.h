@@ -125,7 +125,7 @@ typedef struct {
     SIDE_TABLE(Expr, Use) uses;
     Sorts own;     /* by the code of the place's definition, and by what that calls */
     Sorts callers; /* by the code that calls it */
-    Table reached, in_loops, number_labels;
+    Table reached, called_once, number_labels;
     bool has_raw_integers; /* which leave no mark on their places */
 } Survey;
 

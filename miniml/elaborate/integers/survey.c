@@ -41,23 +41,25 @@ static unsigned bits_with_parts(Survey *s, Sorts *sorts, Place *place) {
 
 typedef struct {
     Survey *survey;
+    Def *def;
     bool in_loop;
 } Scan;
 
 static void scan(Expr *e, void *context) {
     Scan inner = *(Scan *)context;
     Survey *s = inner.survey;
-    if (e->kind == EXPR_GLOBAL && inner.in_loop)
-        table_put(&s->in_loops, e, e);
-    s->has_raw_integers |= e->kind == EXPR_INTEGER ||
-                           (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_INTEGER));
+    if (expr_called_global(e) && !inner.in_loop)
+        table_put(&s->called_once, e->callee, e);
+    bool is_raw = e->kind == EXPR_INTEGER ||
+                  (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_INTEGER));
+    s->has_raw_integers |= is_raw && !inner.def->is_entry;
     inner.in_loop |= e->kind == EXPR_LAMBDA;
     expr_visit_children(e, scan, &inner);
 }
 
 static void survey_use(Survey *s, Use use) {
     *SIDE_AT(s->uses, use.global) = use;
-    unsigned loop = table_get(&s->in_loops, use.global) ? IS_COMPUTED_IN_LOOP : 0;
+    unsigned loop = table_get(&s->called_once, use.global) ? 0 : IS_COMPUTED_IN_LOOP;
     EACH (copy, use.copies) {
         unsigned bits = bits_with_parts(s, &s->own, copy.generic);
         add_bits(&s->own, copy.instance, bits | (bits & IS_COMPUTED ? loop : 0));
@@ -79,8 +81,9 @@ Survey survey_model(Integers *in, Table shared) {
             table_put(&s.number_labels, constructor, constructor);
     EACH (def, in->program->defs) {
         table_put(&s.reached, def, def);
-        if (!def->builtin && !def->is_entry)
-            scan(*def_code(def), &(Scan){&s, def->recursive});
+        table_put(&s.called_once, def->body, def); /* which matters if it is another name */
+        if (!def->builtin)
+            scan(*def_code(def), &(Scan){&s, def, def->recursive});
     }
     EACH (site, s.map.sites) {
         NumberType *type = number_type_of(in, *site.constructor);

@@ -68,7 +68,8 @@ static void find_consumer(Expr *e, void *context) {
 }
 
 static Expr *skip_consumer(Expr *e, void *consumption) {
-    return consumes(consumption, e) ? e->args.items[0] : expr_map_children(e, skip_consumer, consumption);
+    return consumes(consumption, e) ? e->args.items[0]
+                                    : expr_map_children(e, skip_consumer, consumption);
 }
 
 /* This keeps a long chain of matches from being searched at each link. */
@@ -81,8 +82,8 @@ static void compose_match(Composer *c, Expr *e) {
     Branch *some = e->match.branches.items[0];
     TypeDecl *option = some->constructor ? some->constructor->type : NULL;
     Def *producer = e->match.subject->callee->global;
-    if (!option || option->constructors.count != 2 || some->fields.count != 1 || producer->builtin ||
-        LAST(option->constructors)->arity || !takes_string(producer))
+    if (!option || option->constructors.count != 2 || some->fields.count != 1 ||
+        producer->builtin || LAST(option->constructors)->arity || !takes_string(producer))
         return;
     Consumption use = {some->fields.items[0], NULL, false};
     find_consumer(some->body, &use);
@@ -91,10 +92,11 @@ static void compose_match(Composer *c, Expr *e) {
     Var *param = var_new(name_of("arg"));
     Vars digits = vars_new("digits", 1);
     Constructor *none = constructor_original(LAST(option->constructors));
-    Expr *code = MATCH(call(producer, param),
-                       branch_new(some->constructor, digits,
-                                  expr_construct(some->constructor, EXPRS(call(use.consumer, digits.items[0])))),
-                       branch_new(none, (Vars){0}, expr_construct(none, (Exprs){0})));
+    Expr *code = MATCH(
+        call(producer, param),
+        branch_new(some->constructor, digits,
+                   expr_construct(some->constructor, EXPRS(call(use.consumer, digits.items[0])))),
+        branch_new(none, (Vars){0}, expr_construct(none, (Exprs){0})));
     Name key = name_format("match %p %p", (void *)producer, (void *)use.consumer);
     Def *both = operation_for(c, key, producer->name, param, code);
     if (!both)
