@@ -26,8 +26,6 @@ void narrow_program(Program *program);
 void saturate_calls(Program *program);
 /* workarounds/constant_folding.c: keeps erlc from evaluating what would warn or take long. */
 void avoid_constant_folding(Program *program);
-/* Hides its operand from erlc. */
-extern const Primitive opaque;
 /* workarounds/type_inference.c: keeps erlc's type inference from stalling or crashing. */
 void avoid_deep_inference(Program *program);
 /* workarounds/nested_cells.c: avoids a fault of OTP 25. The primitive gives its operand. */

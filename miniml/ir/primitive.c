@@ -148,6 +148,7 @@ static const Primitive table[] = {
     {PRIM_FLOAT_DIV, "%f/", 2, PRIM_CATCHES, "erlang", "/", NULL},
     {PRIM_CHECK, "%check", 2, PRIM_CHEAP, NULL, NULL, fold_check},
     {PRIM_VIEW, "%view", 1, PRIM_CROSSES, NULL, NULL, NULL},
+    {PRIM_OPAQUE, "%opaque", 1, PRIM_RELINKS, NULL, "$opaque", NULL},
     /* It leaves a message in its place if the fun gives nomatch, as erl_eval's receive needs. */
     {PRIM_RECEIVE, "%receive", 2, PRIM_EFFECT | PRIM_CROSSES, "prim_eval", "receive", NULL},
     {PRIM_CELL, "%cell", 1, 0, NULL, "$cell", NULL},

@@ -49,8 +49,9 @@ typedef enum {
     PRIM_FLOAT_SUB,
     PRIM_FLOAT_MUL,
     PRIM_FLOAT_DIV,
-    PRIM_CHECK, /* its first operand, if that is of the Native type that the second gives */
-    PRIM_VIEW,  /* its operand, seen as a value of another type */
+    PRIM_CHECK,  /* its first operand, if that is of the Native type that the second gives */
+    PRIM_VIEW,   /* its operand, seen as a value of another type */
+    PRIM_OPAQUE, /* its operand, of which erlc then knows nothing */
     PRIM_RECEIVE,
     PRIM_CELL,            /* a thunk that does what its operand does, but remembers the result */
     PRIM_MAY_LOOP,        /* does nothing, but is an effect: what follows may never end */
@@ -67,7 +68,7 @@ enum {
     PRIM_CROSSES = 1 << 5,  /* its operands go to Erlang code, and its result comes from there */
     PRIM_KEYED = 1 << 6,    /* all of its first operand is compared with other terms */
     PRIM_DIRECTED = 1 << 7, /* a directive of the program calls it */
-    PRIM_RELINKS = 1 << 8,  /* it takes lists, and gives a list of their elements */
+    PRIM_RELINKS = 1 << 8,  /* it gives its operand, or a list of the elements of its operands */
 };
 
 struct Primitive {

@@ -103,9 +103,9 @@
          (code (%hybrid.read_ascii c 1)))
     (#if (%is_integer code) code c))))
 
-; The field of a BigZ is always an integer. Zero can be negative, and then keeps its constructor.
+; The field of a BigZ is always an integer. Zero can be negative, and is then an atom.
 (define %hybrid.Pos (lambda (n) n))
-(define %hybrid.Neg (lambda (n) (#if (%= n 0) `(%Neg ,0) (%- 0 n))))
+(define %hybrid.Neg (lambda (n) (#if (%= n 0) (#atom "minus_zero") (%- 0 n))))
 
 ; The outermost constructor, for a match.
 
@@ -127,10 +127,12 @@
   (#if (%is_integer z) (#if (%< z 0) `(%Neg ,(%- 0 z)) `(%Pos ,z)) `(%Neg ,0))))
 
 ; The program's own arithmetic may hand on a part of a value from Erlang. An integer there is outside
-; its type, and must not pass for one of ours.
+; its type, and must not pass for one of ours. erlc can crash on the type that it would infer here.
 
 (define %hybrid.vet (lambdas (part whole) (#if (%is_integer part) (|erlang:error/1| (#atom "bad_value")) whole)))
 
-(define %hybrid.vet_positive (lambda (p) (%cold (match p ((%xI q) (%hybrid.vet q p)) ((%xO q) (%hybrid.vet q p)) (_ p)))))
-(define %hybrid.vet_N (lambda (n) (%cold (match n ((%Npos p) (%hybrid.vet p n)) (_ n)))))
-(define %hybrid.vet_Z (lambda (z) (%cold (match z ((%Zpos p) (%hybrid.vet p z)) ((%Zneg p) (%hybrid.vet p z)) (_ z)))))
+(define %hybrid.vet_positive (lambda (p)
+  (%cold (%opaque (match p ((%xI q) (%hybrid.vet q p)) ((%xO q) (%hybrid.vet q p)) (_ p))))))
+(define %hybrid.vet_N (lambda (n) (%cold (%opaque (match n ((%Npos p) (%hybrid.vet p n)) (_ n))))))
+(define %hybrid.vet_Z (lambda (z)
+  (%cold (%opaque (match z ((%Zpos p) (%hybrid.vet p z)) ((%Zneg p) (%hybrid.vet p z)) (_ z))))))

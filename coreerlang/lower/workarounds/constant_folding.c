@@ -12,8 +12,6 @@
 
 enum { LARGEST_FOLDED = 2000, MOST_FACTORS = 64 };
 
-const Primitive opaque = {RUNTIME_HELPER("$opaque", 1)};
-
 /* What erlc can know of a value. */
 typedef struct {
     bool shape;
@@ -83,7 +81,7 @@ static Sight sight_of(const Sights *s, const Expr *e) {
 static Expr *hidden(Block *block, Expr *value) {
     if (!expr_is_atom(value))
         value = block_bind(block, var_temporary(), value);
-    return expr_primitive(&opaque, EXPRS(value));
+    return PRIMITIVE(PRIM_OPAQUE, value);
 }
 
 static void hide_operand(Block *block, Expr **operand) {

@@ -33,7 +33,7 @@ static void count_tuples(Expr *e, void *count) {
 /* No node has the empty name. Erlang source has erlc inline a helper that does the same. */
 static Expr *blurred(const Pass *pass, Block *block, Expr *value) {
     if (pass->program->as_source)
-        return block_bind(block, var_temporary(), expr_primitive(&opaque, EXPRS(value)));
+        return block_bind(block, var_temporary(), PRIMITIVE(PRIM_OPAQUE, value));
     Expr *node = block_bind(block, var_new(name_of("node")), call_erlang("node", (Exprs){0}));
     return block_bind(block, var_new(value->var->name),
                       MATCH(node,
