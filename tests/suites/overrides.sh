@@ -46,14 +46,14 @@ retagged() {
 check "native operations give a type the user's tags" retagged \
     'comparison => "c" ["less" "equal" "greater"]' 'a b := CompOpp (Z.compare a b)'
 check "a retagged nat that no native operation touches" retagged 'nat => "n" ["z" "s"]' 'n := S n'
+check "a retagged list keeps Coq's own operations" retagged 'list => "l" ["nil" "cons"]' '(l : list Z) := rev l'
 while IFS='|' read -r directive definition; do
     check "native operations refuse a retagged ${directive%% *}" \
         refuses 1 'with the tags that it has' retagged "$directive" "$definition"
 done <<'END'
-nat => "n" ["z" "s"]|n := Byte.of_nat n
+nat => "n" ["z" "s"]|n := n + n
 positive => "p" ["i" "o" "h"]|n := (n + 2)%Z
-list => "l" ["nil" "cons"]|(l : list Z) := rev l
-string => "s" ["e" "c"]|s := String.length s
+string => "s" ["e" "c"]|s := String.append s s
 bool => "b" ["false" "true"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
 sumbool => "s" ["left" "right"]|a b := (Nat.eqb a b, Nat.eq_dec a b)
 END
