@@ -54,6 +54,7 @@ struct Constructor {
     Constructor *original; /* if this is a copy, made by Include or a module alias */
     Constructors alike;    /* it may be a copy of these, which have other terms */
     bool mentioned;        /* built or matched somewhere */
+    bool renumbered;       /* undeclared, and Coq may have given it its number after a clash */
     bool ambiguous;        /* directives gave its name to constructors of several types */
     bool directed;         /* a directive chose its term, so no style changes it */
 };

@@ -58,6 +58,12 @@ Name coq_stem(Name name) {
     return name_from(name, length);
 }
 
+bool coq_may_be_called(const Constructor *constructor, Name stem) {
+    bool as_written =
+        constructor->type && constructor->type->kind >= DECL_MATCHED && !constructor->renumbered;
+    return (as_written ? constructor->shape.tag : coq_stem(constructor->shape.tag)) == stem;
+}
+
 static bool ends_with_component(const char *path, const char *suffix) {
     size_t extra = strlen(path) - strlen(suffix);
     return ends_with(path, suffix) && (!extra || path[extra - 1] == '.');

@@ -14,6 +14,8 @@ Name coq_last_component(Name name);
 Name coq_capitalised(Name name);
 /* The name without the number that Coq adds to tell two apart, as in `Fwd0`. */
 Name coq_stem(Name name);
+/* Whether a tagged constructor has this name, or may have had it before Coq added a number. */
+bool coq_may_be_called(const Constructor *constructor, Name stem);
 
 /* How well a name that the user typed fits something in a unit: 0 if not at all. */
 int coq_name_fit(const char *typed, const Unit *unit, Name name);

@@ -32,6 +32,7 @@ typedef struct Linker {
     Namespace defs, types, constructors; /* a constructor's name ends in /arity */
     Table constructor_arities;           /* bare name to some constructor, for diagnostics */
     Table structures;                    /* a type to a name that is equal for equal ones */
+    SIDE_TABLE(Unit, Table) numbers;     /* see undeclared.c */
     Defs exportable;
     SIDE_TABLE(Def, Spelling) spellings;
     Table chosen;       /* the pairs of namesakes that link_global has checked */

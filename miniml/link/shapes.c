@@ -63,7 +63,7 @@ bool shape_of_constructor(const Unit *unit, Constructor *constructor) {
 
 static bool is_like(const Constructor *constructor, const char *stem, size_t arity) {
     return constructor->shape.kind == SHAPE_TAGGED && constructor->arity == arity &&
-           coq_stem(constructor->shape.tag) == name_of(stem);
+           coq_may_be_called(constructor, name_of(stem));
 }
 
 static bool has_list_constructors(const TypeDecl *decl) {

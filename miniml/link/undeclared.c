@@ -1,13 +1,45 @@
 /* Makes up types for a dump that declares none: one for each constructor, until a match shows which
  * belong together. */
+#include <stdlib.h>
+
 #include "miniml/link/coq_names.h"
 #include "miniml/link/linker.h"
+
+/* The numbers that follow each stem among the names of a dump's constructors. */
+typedef struct {
+    size_t count; /* of the names, one without a number too */
+    size_t run;   /* all numbers below this are taken */
+} Numbers;
+
+static Table *numbers_of(Linker *linker, const Unit *unit) {
+    Table *by_stem = SIDE_AT(linker->numbers, unit), names = {0};
+    if (by_stem->count)
+        return by_stem;
+    EACH (stub, unit->mentions)
+        table_count(&names, stub->name);
+    EACH (stub, unit->mentions) {
+        Numbers *numbers = table_at(by_stem, coq_stem(stub->name), sizeof(Numbers));
+        numbers->count++;
+        while (table_counted(&names, name_format("%s%zu", coq_stem(stub->name), numbers->run)))
+            numbers->run++;
+    }
+    return by_stem;
+}
+
+/* After a clash Coq counts up from 0 to the first free name, and keeps any leading zeros. */
+static bool may_be_renumbered(Linker *linker, const Unit *unit, Name name) {
+    const char *digits = name + strlen(coq_stem(name));
+    const Numbers *numbers = table_get(numbers_of(linker, unit), coq_stem(name));
+    return *digits && numbers && numbers->count > 1 &&
+           (*digits == '0' || strtoull(digits, NULL, 10) < numbers->run);
+}
 
 Constructor *undeclared_constructor(Linker *linker, const Unit *unit, Constructor *stub) {
     TypeDecl *decl = NEW(TypeDecl, .kind = DECL_BUILT, .name = coq_name(unit, stub->name),
                          .at = stub->at, .unit = (Unit *)unit);
     Constructor *constructor = NEW(Constructor, .name = stub->name, .at = stub->at,
                                    .arity = stub->arity, .type = decl, .mentioned = true);
+    constructor->renumbered = may_be_renumbered(linker, unit, stub->name);
     PUSH(decl->constructors, constructor);
     shape_of_constructor(unit, constructor);
     link_add_type(linker, decl);

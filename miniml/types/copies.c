@@ -48,14 +48,35 @@ static void merge_types(TypeDecl *a, TypeDecl *b) {
         original->laziness = copy->laziness;
 }
 
+/* Of two with one stem. Where no type is declared, the numbers that are taken may rule it out. */
+static bool may_share_name(const Constructor *a, const Constructor *b) {
+    return a->renumbered || b->renumbered || a->type->kind == DECL_DATA ||
+           b->type->kind == DECL_DATA;
+}
+
 Constructors namesakes(const Constructor *unmatched, const TypeDecl *decl) {
     Constructors found = {0};
     Name stem = constructor_stem(unmatched);
     EACH (candidate, decl->constructors)
         if (candidate->arity == unmatched->arity && constructor_stem(candidate) == stem &&
-            decl->laziness == unmatched->type->laziness)
+            decl->laziness == unmatched->type->laziness && may_share_name(unmatched, candidate))
             PUSH(found, candidate);
     return found;
+}
+
+static noreturn void refuse_copy(const Constructor *copy, const char *relation,
+                                 const Constructor *first, const Constructor *second) {
+    diag_error(copy->at,
+               "%s may be a copy, made by Include or a module alias, of %s %s %s, and a Scheme dump "
+               "does not tell; extract to JSON instead",
+               diag_quote(copy->name), diag_quote(first->name), relation, diag_quote(second->name));
+}
+
+Constructor *sole_namesake(const Constructor *unmatched, const TypeDecl *decl) {
+    Constructors found = namesakes(unmatched, decl);
+    if (found.count > 1)
+        refuse_copy(unmatched, "or of", found.items[0], found.items[1]);
+    return found.count ? found.items[0] : NULL;
 }
 
 Constructor *copies_counterpart(Constructor *constructor, TypeDecl *other) {
@@ -64,18 +85,43 @@ Constructor *copies_counterpart(Constructor *constructor, TypeDecl *other) {
     return other->constructors.items[constructor->index];
 }
 
-/* A Scheme dump does not show the position of a constructor that it never matches. */
-static bool meet_unmatched(Constructor *unmatched, TypeDecl *decl) {
-    Constructors found = namesakes(unmatched, decl);
-    if (found.count > 1)
-        diag_error(unmatched->at,
-                   "%s may be a copy, made by Include or a module alias, of %s or of %s, and a "
-                   "Scheme dump does not tell which; extract to JSON instead",
-                   diag_quote(unmatched->name), diag_quote(found.items[0]->name),
-                   diag_quote(found.items[1]->name));
-    if (!found.count || !(adapts(decl) || decl->by_name))
+/* Whether, of two that are undeclared and have one stem, each reads as that stem: as it is, or
+ * with the number that a clash would give it. Red and Red0 do; V1 and V0 may be anything. */
+static bool read_as_one_name(const Unit *unit, Constructor *a, Constructor *b) {
+    bool taken = false;
+    EACH (stub, unit->mentions)
+        taken |= stub->name == coq_stem(a->name);
+    return taken && (a->renumbered || a->name == coq_stem(a->name)) &&
+           (b->renumbered || b->name == coq_stem(b->name));
+}
+
+/* Such types get one set of tags when they meet. If they are no copies that does no harm, since the
+ * constructors of each stay apart. */
+static bool have_one_set_of_names(TypeDecl *a, TypeDecl *b) {
+    if (a->kind != DECL_MATCHED || b->kind != DECL_MATCHED || !a->unit->scheme)
         return false;
-    merge_constructors(unmatched, found.items[0]);
+    EACH (x, a->constructors)
+        if (!read_as_one_name(a->unit, x, b->constructors.items[x_index]))
+            return false;
+    return true;
+}
+
+/* A Scheme dump does not show the position of a constructor that it never matches, nor whether two
+ * such are of one type. So no two of them may end up with one tag. */
+static bool meet_unmatched(Program *program, Constructor *unmatched, TypeDecl *decl) {
+    Constructor *namesake = sole_namesake(unmatched, decl);
+    if (!namesake)
+        return false;
+    if (!adapts(decl) && !decl->by_name) {
+        if (decl->kind != DECL_MATCHED || !decl->unit->scheme ||
+            !read_as_one_name(decl->unit, unmatched, namesake))
+            return false;
+        EACH (other, program->types)
+            if (other->kind == DECL_BUILT && other != unmatched->type &&
+                constructor_original(*other->constructors.items) == constructor_original(namesake))
+                refuse_copy(unmatched, "or a sibling of", namesake, *other->constructors.items);
+    }
+    merge_constructors(unmatched, namesake);
     return true;
 }
 
@@ -91,16 +137,17 @@ static bool can_be_copies(const TypeDecl *a, const TypeDecl *b, bool renamed) {
     return true;
 }
 
-bool copies_meet(TypeDecl *a, TypeDecl *b, Meeting meeting) {
+bool copies_meet(Program *program, TypeDecl *a, TypeDecl *b, Meeting meeting) {
     if (!a->constructors.count || !b->constructors.count || (a->builtin && b->builtin))
         return false;
     if (a->kind == DECL_BUILT)
-        return b->kind != DECL_BUILT && meet_unmatched(a->constructors.items[0], b);
+        return b->kind != DECL_BUILT && meet_unmatched(program, a->constructors.items[0], b);
     if (decl_original(a) == decl_original(b))
         return true;
     bool adapting = adapts(a) || adapts(b);
     bool renamed = a->custom != b->custom || (adapting && meeting == MEETING_IN_PRELUDE);
-    if ((meeting == MEETING_DOUBTFUL && !adapting) || !can_be_copies(a, b, renamed))
+    if (!can_be_copies(a, b, renamed) ||
+        (meeting == MEETING_DOUBTFUL && !adapting && !have_one_set_of_names(a, b)))
         return false;
     merge_types(a, b);
     return true;

@@ -12,7 +12,7 @@ typedef enum {
 } Meeting;
 
 /* Two different types stand where one should. If they are copies, records that and says so. */
-bool copies_meet(TypeDecl *a, TypeDecl *b, Meeting meeting);
+bool copies_meet(Program *program, TypeDecl *a, TypeDecl *b, Meeting meeting);
 /* The constructor of `other` that this one is a copy of, once the two types have met. */
 Constructor *copies_counterpart(Constructor *constructor, TypeDecl *other);
 
@@ -24,3 +24,5 @@ void use_original_constructors(Program *program);
 Name constructor_stem(const Constructor *constructor);
 /* The constructors of a type that one which a Scheme dump never matches may be a copy of. */
 Constructors namesakes(const Constructor *unmatched, const TypeDecl *decl);
+/* The only one of those, or NULL if there is none. Stops if there are several. */
+Constructor *sole_namesake(const Constructor *unmatched, const TypeDecl *decl);

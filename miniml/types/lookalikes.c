@@ -109,9 +109,9 @@ static void pair_types(TypeDecl *a, TypeDecl *b, bool by_name) {
 
 static void pair_unmatched(Constructor *unmatched, TypeDecls matched) {
     EACH (decl, matched) {
-        Constructors found = decl->builtin ? (Constructors){0} : namesakes(unmatched, decl);
-        if (found.count == 1)
-            pair_up(unmatched, found.items[0], true);
+        Constructor *namesake = decl->builtin ? NULL : sole_namesake(unmatched, decl);
+        if (namesake)
+            pair_up(unmatched, namesake, true);
     }
 }
 

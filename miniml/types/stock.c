@@ -36,7 +36,8 @@ static bool is_named(const Constructor *own, const Constructor *builtin, Naming 
         return true;
     return own->arity == builtin->arity && !own->ambiguous && !own->type->custom &&
            own->shape.kind == SHAPE_TAGGED &&
-           coq_stem(own->shape.tag) == coq_stem(naming(builtin->name));
+           (own->shape.tag == naming(builtin->name) ||
+            coq_may_be_called(own, coq_stem(naming(builtin->name))));
 }
 
 static bool has_names(TypeDecl *decl, const TypeDecl *builtin, Naming *naming) {

@@ -159,7 +159,7 @@ static bool unify_different(Unifier *u, Term *a, Term *b, Location at) {
     Meeting meeting = u->def->builtin                            ? MEETING_IN_PRELUDE
                       : a->cast || b->cast || !u->program->typed ? MEETING_DOUBTFUL
                                                                  : MEETING_CERTAIN;
-    if (!copies_meet(a->decl, b->decl, meeting))
+    if (!copies_meet(u->program, a->decl, b->decl, meeting))
         return false;
     unify_copies(u, a, b, met_before, at);
     return true;

@@ -1,4 +1,4 @@
-(* From a Scheme dump, one Coq value leaves as 'Red0' or as 'Red', though the manual gives copies whose values meet the tags of the first. *)
+(* From a Scheme dump, a value leaves with one tag, whether the original built it or a copy that is never matched. *)
 (* build: coqc SchemeCopyTwoTerms.v && miniml2core -m m m.scm > m.core && core2beam m.core *)
 (* check: Same = m:run('False'), Same = m:run('True') *)
 Require Extraction.

@@ -1,6 +1,5 @@
-(* From a Scheme dump, an Include copy of V2 in an existential package is not recognised by the match on the original, so valid input raises bad_value, with no refusal. *)
-(* build: coqc SchemeCopyInPackage.v && miniml2core -m m m.scm > m.core && core2beam m.core *)
-(* check: ['O', {'S', {'S', 'O'}}] = m:run('Tt') *)
+(* A copy of V2 in an existential package is V0 in a Scheme dump, as a copy of V1 would be, so the dump is refused by name. *)
+(* build: coqc SchemeCopyInPackage.v && ! miniml2core -m m m.scm > m.core 2> log && grep -q '`V0` may be a copy.* `V1` or of `V2`' log *)
 Require Import Extraction List.
 Import ListNotations.
 Module A. Inductive t := V1 | V2. Definition num (v : t) := match v with V1 => 1 | V2 => 2 end. End A.

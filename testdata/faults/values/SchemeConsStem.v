@@ -1,4 +1,4 @@
-(* From a Scheme dump, constructors called Nil2 and Cons3 become [] and an improper list cell, by their stems, though no Nil or Cons was renumbered. *)
+(* From a Scheme dump, constructors called Nil2 and Cons3 keep their tags, since no clash can have given them those numbers. *)
 (* build: coqc SchemeConsStem.v && miniml2core -m m m.scm > m.core && core2beam m.core *)
 (* check: 'Nil2' = m:empty('True'), {'Cons3', 'O', 'O'} = m:cell('O') *)
 Require Extraction.
