@@ -2,10 +2,6 @@
 #include "miniml/analyse/place.h"
 #include "miniml/ir/primitive.h"
 
-/* A partial application that lacks more arguments takes them one by one: see
- * runtime/runtime_apply.erl. */
-enum { WIDEST_TRACKED = 6 };
-
 /* The labels of Erlang's own containers. A tuple has one part, which stands for every element. */
 static const char cell_label, tuple_label;
 
@@ -21,12 +17,12 @@ struct Flow {
     Def *def;
     SIDE_TABLE(Var, Local) locals;
     SIDE_TABLE(Def, Place *) definitions;
-    SIDE_TABLE(Expr, Place *) builtin_uses;
+    SIDE_TABLE(Expr, Place *) places; /* of builtins; on the border, of all that flow_use takes */
     Sites sites;
     Uses *uses; /* NULL unless they are wanted */
     Table shared;
-    bool follows_repeats, shares_places;
-    SIDE_TABLE(Var, bool) repeated;
+    bool follows_repeats, follows_border, shares_places;
+    Presets presets;
 };
 
 /* A recursive field shares the place of the whole, so a long literal is not a long chain. */
@@ -59,8 +55,8 @@ static Place *global_place(Flow *flow, Expr *e) {
     if (flow->uses)
         PUSH(*flow->uses,
              (Use){e, place, SLICE(flow->graph.instances, copied, flow->graph.instances.count)});
-    if (e->global->builtin)
-        *SIDE_AT(flow->builtin_uses, e) = place;
+    if (e->global->builtin || flow->follows_border)
+        *SIDE_AT(flow->places, e) = place;
     return place;
 }
 
@@ -77,8 +73,8 @@ static Place *place_of(Flow *flow, Expr *e) {
     Place *place = e->kind == EXPR_VAR ? variable_place(flow, e->var) : place_new();
     if (e->kind != EXPR_VAR)
         walk(flow, e, place);
-    else if (SIDE_FIND(flow->repeated, e->var))
-        place_mark(place, FLOW_REPEATED);
+    else if (SIDE_FIND(flow->presets.variables, e->var))
+        place_mark(place, *SIDE_FIND(flow->presets.variables, e->var));
     return place;
 }
 
@@ -93,15 +89,16 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     unsigned flags = e->primitive->flags;
     bool gives_scalar =
         (flags & (PRIM_INTEGER | PRIM_TEST | PRIM_CATCHES)) || e->primitive->id == PRIM_CHECK;
+    bool untyped = flow->follows_border && !flow->def->foreign;
     EACH (arg, e->args) {
         Place *operand = is_scalar(arg) ? NULL : place_of(flow, arg);
         if (operand && (flags & PRIM_CROSSES))
-            place_mark(operand, FLOW_ESCAPES);
+            place_mark(operand, FLOW_ESCAPES | (untyped ? FLOW_LENT : 0));
         else if (operand && !gives_scalar)
             place_unify(operand, place);
     }
     if (flags & PRIM_CROSSES) {
-        place_mark(place, FLOW_FOREIGN);
+        place_mark(place, FLOW_FOREIGN | (untyped ? FLOW_HANDED_BACK : 0));
     } else if (e->primitive->id == PRIM_CELL) {
         place_mark(place, FLOW_CELL);
     } else if (!gives_scalar) {
@@ -114,14 +111,10 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     }
 }
 
-static unsigned arity_marks(size_t arity) {
-    return (unsigned)FLOW_UNARY << smaller(arity - 1, WIDEST_TRACKED);
-}
-
 static void walk_lambda(Flow *flow, Expr *e, Place *place) {
     EACH (param, e->lambda.params) {
         Place *argument = param->is_checked ? place_new() : function_part(place, PARAMETER);
-        place_mark(place, arity_marks(e->lambda.params.count - param_index));
+        place_mark(place, flow_count(FLOW_UNARY, e->lambda.params.count - param_index));
         place_mark(place, param->is_run_token ? FLOW_PROCESS : FLOW_FUNCTION);
         Place *rest = function_part(place, RESULT);
         SIDE_AT(flow->locals, param)->place = argument;
@@ -138,6 +131,8 @@ static void walk_lambda(Flow *flow, Expr *e, Place *place) {
 static void walk_call(Flow *flow, Expr *e, Place *place) {
     Place *function = place_of(flow, e->callee);
     EACH (arg, e->args) {
+        if (flow->follows_border && e->args.count - arg_index < WIDEST_TRACKED)
+            place_mark(function, flow_count(FLOW_GIVEN_ONE, e->args.count - arg_index));
         if (!is_scalar(arg))
             walk(flow, arg, function_part(function, PARAMETER));
         function = function_part(function, RESULT);
@@ -163,6 +158,8 @@ static void walk(Flow *flow, Expr *e, Place *place) {
         Place *value = place_of(flow, e->let.value);
         SIDE_AT(flow->locals, e->let.var)->place = value;
     }
+    if (flow->follows_border && (e->kind == EXPR_LAMBDA || e->kind == EXPR_APPLY))
+        *SIDE_AT(flow->places, e) = place;
     switch (e->kind) {
     case EXPR_VAR:
     case EXPR_GLOBAL: place_unify(place_of(flow, e), place); break;
@@ -186,7 +183,7 @@ static Flow *analyse(Flow *flow, Program *program) {
     EACH (component, components) {
         EACH (def, component)
             *SIDE_AT(flow->definitions, def) =
-                NEW(Place, .marks = flow->follows_repeats && !def_arity(def) ? FLOW_REPEATED : 0,
+                NEW(Place, .marks = *SIDE_AT(flow->presets.definitions, def),
                     .global = table_get(&flow->shared, def));
         EACH (def, component) {
             flow->def = def;
@@ -211,7 +208,9 @@ FlowMap map_flow(Program *program, Table shared) {
 Flow *analyse_repeated_flow(Program *program, Vars repeated) {
     Flow *flow = NEW(Flow, .follows_repeats = true);
     EACH (var, repeated)
-        *SIDE_AT(flow->repeated, var) = true;
+        *SIDE_AT(flow->presets.variables, var) = FLOW_REPEATED;
+    EACH (def, program->defs)
+        *SIDE_AT(flow->presets.definitions, def) = def_arity(def) ? 0 : FLOW_REPEATED;
     return analyse(flow, program);
 }
 
@@ -222,6 +221,12 @@ Flow *analyse_flow_without_copies(Program *program) {
 Place *flow_place(const Flow *flow, const Var *var) {
     return place_resolve(variable_place(flow, var));
 }
+
+Flow *analyse_border_flow(Program *program, Presets presets) {
+    return analyse(NEW(Flow, .follows_border = true, .presets = presets), program);
+}
+
+Place *flow_use(const Flow *flow, const Expr *e) { return *SIDE_FIND(flow->places, e); }
 
 static unsigned marks_with_elements(Place *place) {
     return place_resolve(place_part(place, &cell_label, 1, 0))->marks;
@@ -236,23 +241,10 @@ unsigned flow_list_marks(const Flow *flow, const Expr *atom) {
 }
 
 unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position) {
-    Place *place = *SIDE_FIND(flow->builtin_uses, function);
+    Place *place = flow_use(flow, function);
     while (position--)
         place = function_part(place, RESULT);
     return marks_with_elements(function_part(place, PARAMETER));
-}
-
-bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity) {
-    unsigned marks = flow_marks(flow, variable), arities = marks & ~(FLOW_UNARY - 1U);
-    return !(marks & FLOW_RETURNED) &&
-           (!arities || (arity <= WIDEST_TRACKED && arities == arity_marks(arity)));
-}
-
-bool flow_gives_function(const Flow *flow, const Expr *variable, size_t arity) {
-    Place *place = variable_place(flow, variable->var);
-    while (arity--)
-        place = function_part(place, RESULT);
-    return place_resolve(place)->marks >= FLOW_UNARY;
 }
 
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor) {

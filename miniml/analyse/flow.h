@@ -11,6 +11,10 @@
 typedef struct Flow Flow;
 typedef struct Place Place;
 
+/* A partial application that lacks more arguments takes them one by one: see
+ * runtime/runtime_apply.erl. */
+enum { WIDEST_TRACKED = 6 };
+
 enum {
     FLOW_ESCAPES = 1 << 0,  /* the value may go to Erlang */
     FLOW_FOREIGN = 1 << 1,  /* it may come from Erlang, and so be any term */
@@ -20,8 +24,32 @@ enum {
     FLOW_PROCESS = 1 << 5,  /* it may be a Process of ours */
     FLOW_FUNCTION = 1 << 6, /* it may be any other function of ours */
     FLOW_ERASED = 1 << 7,   /* it may be the erased value */
-    FLOW_UNARY = 1 << 8,    /* one of those may have one parameter; the next bit, two... */
+
+    /* The rest are for analyse_border_flow. */
+    FLOW_LENT = 1 << 8,        /* it may go to Erlang where no type shows what it is */
+    FLOW_HANDED_BACK = 1 << 9, /* it may come from such a place, and so be one of ours */
+    FLOW_STANDS_IN = 1 << 10,  /* a wrapper that may give way to its function from Erlang */
+    FLOW_OPEN_ENDED = 1 << 11, /* it goes out as a function whose result has an unknown type */
+    /* Each of these has a bit for each count: see flow_count. */
+    FLOW_WANTS_ONE = 1 << 12, /* it goes out as a function of one argument */
+    FLOW_UNARY = 1 << 19,     /* a function of ours here may have one parameter */
+    FLOW_GIVEN_ONE = 1 << 26, /* a call may give it one argument; no bit for the widest two */
+    /* No arity that is tracked makes it right. */
+    FLOW_WANTS_WRAPPING = FLOW_WANTS_ONE << WIDEST_TRACKED,
+    FLOW_WANTS = FLOW_UNARY - FLOW_WANTS_ONE,
+    FLOW_ARITIES = FLOW_GIVEN_ONE - FLOW_UNARY,
 };
+
+/* The mark for this count, given that for one. Counts above WIDEST_TRACKED share a mark. */
+static inline unsigned flow_count(unsigned one, size_t count) {
+    return one << smaller(count - 1, WIDEST_TRACKED);
+}
+
+/* Marks that a variable has wherever it is used, or that a definition has. */
+typedef struct {
+    SIDE_TABLE(Var, unsigned) variables;
+    SIDE_TABLE(Def, unsigned) definitions;
+} Presets;
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
 typedef struct Group Group;
@@ -41,6 +69,8 @@ Flow *analyse_flow(Program *program);
 Flow *analyse_repeated_flow(Program *program, Vars repeated);
 /* The same, but all the uses of a definition share its places. */
 Flow *analyse_flow_without_copies(Program *program);
+/* The same, given what the converters demand. It keeps the place of every function that is made. */
+Flow *analyse_border_flow(Program *program, Presets presets);
 
 /* See place.h. */
 struct Place *flow_place(const Flow *flow, const Var *var);
@@ -50,11 +80,6 @@ unsigned flow_marks(const Flow *flow, const Expr *atom);
 unsigned flow_list_marks(const Flow *flow, const Expr *atom);
 /* The same for the argument at this position, wherever this use of a function ends up called. */
 unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position);
-
-/* Whether every function of ours that the variable can hold takes exactly this many arguments. */
-bool flow_has_arity(const Flow *flow, const Expr *variable, size_t arity);
-/* Whether it may give a function of ours, which the optimiser may then merge with it. */
-bool flow_gives_function(const Flow *flow, const Expr *variable, size_t arity);
 
 /* Whether a value that we have built with this constructor can be in a matched variable. */
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor);

@@ -26,12 +26,15 @@ Group *group_resolve(Group *group) {
 static unsigned marks_of_part(unsigned marks, const void *label, size_t position) {
     if (label == &partial_label)
         return marks & (FLOW_REPEATED | FLOW_ESCAPES) ? FLOW_REPEATED : 0;
+    unsigned held = marks & (FLOW_ESCAPES | FLOW_FOREIGN | FLOW_LENT | FLOW_HANDED_BACK);
     if (label != &function_label)
-        return marks & (FLOW_ESCAPES | FLOW_FOREIGN | FLOW_REPEATED);
+        return held | (marks & FLOW_REPEATED);
     if (position == RESULT)
-        return (marks & (FLOW_ESCAPES | FLOW_FOREIGN | (marks & FLOW_CELL ? FLOW_REPEATED : 0))) |
-               (marks & FLOW_FOREIGN ? FLOW_RETURNED : 0);
-    return (marks & FLOW_ESCAPES ? FLOW_FOREIGN : 0) | (marks & FLOW_FOREIGN ? FLOW_ESCAPES : 0);
+        return held | (marks & FLOW_CELL ? marks & FLOW_REPEATED : 0) |
+               (marks & (FLOW_FOREIGN | FLOW_STANDS_IN) ? FLOW_RETURNED : 0) |
+               (marks & FLOW_STANDS_IN);
+    return (marks & FLOW_ESCAPES ? FLOW_FOREIGN : 0) | (marks & FLOW_FOREIGN ? FLOW_ESCAPES : 0) |
+           (marks & FLOW_LENT ? FLOW_HANDED_BACK : 0) | (marks & FLOW_HANDED_BACK ? FLOW_LENT : 0);
 }
 
 /* Raises the marks of a place, and makes it global if asked, along with all its parts. */

@@ -36,6 +36,9 @@ enum { PARAMETER, RESULT };
 /* That of a partial application, whose parts are the last argument and the function that got it. */
 extern const char partial_label;
 
+/* flow.c: after analyse_border_flow, that of a global, a lambda or a call. */
+Place *flow_use(const Flow *flow, const Expr *e);
+
 Place *place_new(void);
 Place *place_resolve(Place *place);
 /* The place of one of the `count` parts under this label; it is made if need be. */

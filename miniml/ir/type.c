@@ -17,9 +17,11 @@ Type *type_arrow(Type *parameter, Type *result) {
 Type *type_substitute(Type *type, Types args) {
     if (type->kind == TYPE_VAR)
         return type->index < args.count ? args.items[type->index] : type_new(TYPE_UNKNOWN);
-    if (!type->args.count)
+    if (!type->args.count && !type->meanings.count)
         return type;
     Type *copy = NEW(Type, .kind = type->kind, .at = type->at, .decl = type->decl);
+    EACH (meaning, type->meanings)
+        PUSH(copy->meanings, type_substitute(meaning, args));
     EACH (arg, type->args)
         PUSH(copy->args, type_substitute(arg, args));
     return copy;

@@ -25,6 +25,7 @@ struct Type {
     size_t index;
     TypeDecl *decl;
     Types args;
+    Types meanings; /* if it is unknown because different types have its directive's text: those */
 };
 
 typedef enum {

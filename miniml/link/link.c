@@ -24,15 +24,14 @@ static bool cross_alike(Type *a, Type *b, size_t depth) {
 }
 
 /* The prelude's code takes its terms from the types that the dump gives it. */
-static void refuse_shared_types(Linker *linker, const Def *builtin, const Type *type) {
-    Name text = table_get(&linker->shared_types, type);
-    if (text)
+static void refuse_shared_types(const Def *builtin, const Type *type) {
+    if (type->meanings.count)
         diag_error(type->at,
                    "different types have the directive %s, and the builtin %s needs to know "
                    "which it works on; give each type its own text, or use coq2beam",
-                   diag_quote(text), diag_quote(builtin->name));
+                   diag_quote(LAST(type->meanings)->decl->name), diag_quote(builtin->name));
     EACH (arg, type->args)
-        refuse_shared_types(linker, builtin, arg);
+        refuse_shared_types(builtin, arg);
 }
 
 /* Several constants can share one builtin or Erlang function, whose type then covers them all. */
@@ -41,7 +40,7 @@ static void share_type(Linker *linker, Def *def, const Def *other) {
     if (!other->type)
         return;
     if (def->builtin) {
-        refuse_shared_types(linker, def, other->type);
+        refuse_shared_types(def, other->type);
         PUSH(linker->program->builtin_uses, (BuiltinUse){def->name, other->at, other->type, def});
     }
     if (def->type && !def->builtin && !cross_alike(def->type, other->type, DEEPEST))

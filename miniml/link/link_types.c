@@ -84,8 +84,8 @@ static void declare_type(Linker *linker, TypeDecl *decl) {
     shapes_of_declared(decl, linker->units.count == 2); /* the prelude is one */
 }
 
-/* NULL if no type has this name, or types that differ. */
-static TypeDecl *find_type(Linker *linker, const Unit *unit, const Type *type) {
+/* NULL if no type has this name, or types that differ, which then become its meanings. */
+static TypeDecl *find_type(Linker *linker, const Unit *unit, Type *type) {
     Name name = type->decl->name;
     if (directive_kind(name, true) == TEXT_BUILTIN)
         return builtin_type(linker, name, type->at);
@@ -96,7 +96,9 @@ static TypeDecl *find_type(Linker *linker, const Unit *unit, const Type *type) {
         if (table_get(&linker->structures, entry.decl) !=
             table_get(&linker->structures, found.items->decl)) {
             linker->shared_type = name;
-            table_put(&linker->shared_types, type, (void *)name);
+            EACH (meant, found)
+                PUSH(type->meanings,
+                     NEW(Type, .kind = TYPE_NAMED, .decl = meant.decl, .args = type->args));
             return NULL;
         }
     }
@@ -110,7 +112,7 @@ Type *link_type(Linker *linker, const Unit *unit, Type *type) {
         return type;
     TypeDecl *decl = find_type(linker, unit, type);
     if (!decl || decl->param_count != type->args.count) {
-        *type = (Type){.kind = TYPE_UNKNOWN, .at = type->at};
+        *type = (Type){.kind = TYPE_UNKNOWN, .at = type->at, .meanings = type->meanings};
         return type;
     }
     decl->mentioned |= unit != linker->prelude;

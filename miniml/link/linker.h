@@ -35,11 +35,10 @@ typedef struct Linker {
     SIDE_TABLE(Unit, Table) numbers;     /* see undeclared.c */
     Defs exportable;
     SIDE_TABLE(Def, Spelling) spellings;
-    Table chosen;       /* the pairs of namesakes that link_global has checked */
-    Table reached;      /* definitions */
-    Table by_name;      /* the definitions whose arguments link_inline_choices delays */
-    Table shared_types; /* a type that is unknown because different ones have its text, to that */
-    Name shared_type;   /* one of those texts */
+    Table chosen;     /* the pairs of namesakes that link_global has checked */
+    Table reached;    /* definitions */
+    Table by_name;    /* the definitions whose arguments link_inline_choices delays */
+    Name shared_type; /* a directive's text that different types have, if any */
 } Linker;
 
 /* units.c */

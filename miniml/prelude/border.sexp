@@ -52,3 +52,26 @@
   (match trees
     ((%nil) trees)
     ((%cons tree rest) `(%cons ,(%array.map_tree f height tree) ,(%array.map_trees f height rest))))))
+
+; A wrapper's only free variable is what `keep` gives, where neither we nor erlc can see through it.
+(define %border.keep (lambdas (number function) (%view ($opaque/1 (#tuple (#atom "$wraps") number function)))))
+
+(define %border.kept (lambda (kept) (%element 3 kept)))
+
+; Gives {Function} if this version of the module has made the wrapper, for the type of this number.
+(define %border.unwrap (lambdas (number wrapper)
+  (#if (%is_function wrapper)
+    (#if (%= (|erlang:fun_info/2| wrapper (#atom "new_uniq")) (|erlang:fun_info/2| (lambda (x) x) (#atom "new_uniq")))
+      (match (%element 2 (|erlang:fun_info/2| (%view wrapper) (#atom "env")))
+        ((%cons held others)
+          (#if (%has_arity wrapper 0)
+            (%border.unwrap number held)
+            (match held
+              ((#tuple tag found function)
+                (#if (%= tag (#atom "$wraps"))
+                  (#if (%= found number) (#tuple function) (#atom "none"))
+                  (#atom "none")))
+              (_ (#atom "none")))))
+        (_ (#atom "none")))
+      (#atom "none"))
+    (#atom "none"))))

@@ -66,10 +66,11 @@ Constructors namesakes(const Constructor *unmatched, const TypeDecl *decl) {
 
 static noreturn void refuse_copy(const Constructor *copy, const char *relation,
                                  const Constructor *first, const Constructor *second) {
-    diag_error(copy->at,
-               "%s may be a copy, made by Include or a module alias, of %s %s %s, and a Scheme dump "
-               "does not tell; extract to JSON instead",
-               diag_quote(copy->name), diag_quote(first->name), relation, diag_quote(second->name));
+    diag_error(
+        copy->at,
+        "%s may be a copy, made by Include or a module alias, of %s %s %s, and a Scheme dump "
+        "does not tell; extract to JSON instead",
+        diag_quote(copy->name), diag_quote(first->name), relation, diag_quote(second->name));
 }
 
 Constructor *sole_namesake(const Constructor *unmatched, const TypeDecl *decl) {

@@ -19,7 +19,7 @@ typedef struct {
     SIDE_TABLE(Constructor, TypeDecls) owners; /* more than one where directives give equal tags */
     Table tests;
     bool adding; /* the prelude's code gets no checks, since its callers do */
-    bool changed;
+    bool in_entry, changed;
 } Checker;
 
 static Expr *provided(Checker *c, Expr *test, Expr *body) {
@@ -118,8 +118,17 @@ static bool is_typed_builtin(const Expr *e) {
     return e->kind == EXPR_GLOBAL && e->global->builtin && e->global->type;
 }
 
+/* An export hands on the result of an Erlang fun as it is, since its call may be a tail call. */
+static bool checks_returned(const Checker *c, const Expr *e) {
+    return e->kind == EXPR_LET && expr_is_primitive(e->let.body, PRIM_CHECK) &&
+           expr_is_var(*e->let.body->args.items, e->let.var) &&
+           (flow_marks(c->flow, *e->let.body->args.items) & FLOW_RETURNED);
+}
+
 static Expr *check(Expr *e, void *context) {
     Checker *c = context;
+    if (c->in_entry && checks_returned(c, e))
+        return check(e->let.value, c);
     if (expr_is_primitive(e, PRIM_CHECK))
         return flow_marks(c->flow, e->args.items[0]) & FLOW_FOREIGN ? e : e->args.items[0];
     if (c->adding && is_typed_builtin(e))
@@ -145,6 +154,7 @@ void place_checks(Program *program) {
     EACH (def, program->defs) {
         c.changed = def_index >= checked; /* a test that was made here */
         c.adding = !def->builtin;
+        c.in_entry = def->is_entry;
         def->body = c.changed ? def->body : check(def->body, &c);
         def->body = c.changed ? normalise(def->body) : def->body;
     }

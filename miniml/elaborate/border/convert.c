@@ -10,7 +10,6 @@
  * so there a generic function takes the conversions of the type's parameters as arguments. */
 #include <string.h>
 
-#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/elaborate/native_test.h"
 
@@ -75,6 +74,9 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
                 (signature_of(type).arity > 1 || is_open_ended(signature_of(type)))) ||
                needs_wrapping(crossing, signature_of(type), direction);
     type = type_expand(type);
+    EACH (meaning, type->meanings)
+        if (holds_convertible(crossing, type_closed(meaning), direction))
+            return true;
     if (type->decl == program_builtin(crossing->program, "%array"))
         return holds_convertible(crossing, type->args.items[0], direction);
     if (type->decl == program_builtin(crossing->program, "%map"))
@@ -216,7 +218,6 @@ static Expr *function_to_erlang(Crossing *crossing, Signature signature, Expr *f
         return expr_primitive(&make_thunk, EXPRS(expr_exact_lambda(vars_new("_", 1), body)));
     if (settle_search(crossing, needs_wrapping(crossing, signature, OUTWARD)))
         return expr_exact_lambda(params, body);
-    /* This keeps wrappers from piling up on a function that goes out and in again. */
     return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(params.count)), function,
                    expr_exact_lambda(params, body));
 }
@@ -229,13 +230,19 @@ static Expr *converter_of(Crossing *crossing, Type *type, Direction direction) {
 static Expr *convert_function(Crossing *crossing, Signature signature, Direction direction,
                               Expr *function) {
     Converter *converter = crossing->conversion.converter;
-    if (converter)
-        converter->needed |= signature.is_process || signature.arity < signature.parameters.count;
-    if (direction == INWARD)
-        return function_from_erlang(crossing, signature, function);
-    if (converter)
-        PUSH(converter->tests, (ArityTest){function, signature.arity, is_open_ended(signature)});
-    return function_to_erlang(crossing, signature, function);
+    if (signature.is_process || signature.arity < signature.parameters.count)
+        PUSH(converter->demands, (Demand){function->var, FLOW_WANTS_WRAPPING});
+    else if (direction == OUTWARD)
+        PUSH(converter->demands,
+             (Demand){function->var, flow_count(FLOW_WANTS_ONE, signature.arity) |
+                                         (is_open_ended(signature) ? FLOW_OPEN_ENDED : 0)});
+    if (direction == OUTWARD)
+        return function_to_erlang(crossing, signature, function);
+    Var *wrapper = var_new(name_of("wrapper"));
+    if (signature.arity > 1)
+        PUSH(converter->demands, (Demand){wrapper, FLOW_STANDS_IN});
+    return expr_let(wrapper, function_from_erlang(crossing, signature, function),
+                    expr_var(wrapper));
 }
 
 static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, Expr *value) {
@@ -244,6 +251,12 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     type = type_expand(type);
     if (type->kind == TYPE_VAR)
         return convert_value(crossing, type, direction, value);
+    EACH (meaning, type->meanings) { /* only to learn whether any of these would do anything */
+        crossing->conversion.converter->doubt = meaning->decl;
+        value = convert_value(crossing, type_closed(meaning), direction, value);
+    }
+    if (type->meanings.count)
+        return value;
     if (type->decl == program_builtin(crossing->program, "%array"))
         return call_helper(crossing->program, "map_array",
                            EXPRS(converter_of(crossing, type->args.items[0], direction), value));
@@ -270,33 +283,54 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     return lazy ? expr_unary(EXPR_DELAY, body) : body;
 }
 
+static Converter *new_converter(Crossing *crossing, const char *what, Direction direction) {
+    Def *def = program_define(crossing->program, name_format("convert_%s", what), NULL);
+    PUSH(crossing->program->converters, NEW(Converter, .def = def, .direction = direction));
+    return LAST(crossing->program->converters);
+}
+
 /* The first `generic` parameters of the type are variables. */
-static Converter *define_converter(Crossing *crossing, Type *type, Direction direction,
-                                   size_t generic) {
-    Converter *converter = NEW(Converter, .needed = generic > 0);
-    converter->def = program_define(crossing->program,
-                                    name_format("convert_%s", decl_plain_name(type->decl)), NULL);
-    PUSH(crossing->program->converters, converter);
-    Instances *made = &crossing->converters[direction];
-    size_t open = enter(made, type, converter);
+static void define_converter(Crossing *crossing, Converter *converter, Type *type, size_t generic) {
     Conversion outer = crossing->conversion;
     Vars inward = vars_new("inward", generic), outward = vars_new("outward", generic);
     Vars value = vars_new("value", 1);
     crossing->conversion = (Conversion){converter, {exprs_of_vars(inward), exprs_of_vars(outward)}};
-    Expr *body = convert_parts(crossing, type, direction, expr_var(value.items[0]));
+    Expr *body = convert_parts(crossing, type, converter->direction, expr_var(value.items[0]));
     converter->def->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
+    converter->generic = generic > 0;
     crossing->conversion = outer;
-    *SIDE_AT(made->open, type->decl) = open;
-    return converter;
 }
 
 static Expr *call_converter(Crossing *crossing, Type *type, Direction direction, Exprs args) {
-    Converter *converter = table_get(&crossing->converters[direction].by_key, type_key(type));
-    if (!converter)
-        converter = define_converter(crossing, type, direction, args.count / 2);
-    if (crossing->conversion.converter)
-        PUSH(converter->callers, crossing->conversion.converter);
+    Instances *made = &crossing->converters[direction];
+    Converter *converter = table_get(&made->by_key, type_key(type));
+    if (!converter) {
+        converter = new_converter(crossing, decl_plain_name(type->decl), direction);
+        size_t open = enter(made, type, converter);
+        define_converter(crossing, converter, type, args.count / 2);
+        *SIDE_AT(made->open, type->decl) = open;
+    }
     return expr_apply(expr_global(converter->def), args);
+}
+
+/* For a function type, or one that stands for several. Unless the type has a name, each use gets
+ * its own converter, which is then inlined. */
+static Expr *convert_whole(Crossing *crossing, Type *type, Direction direction, Expr *value) {
+    Table *made = &crossing->converters[direction].by_key;
+    Name key = type->kind == TYPE_NAMED ? type_key(type) : NULL;
+    Converter *converter = key ? table_get(made, key) : NULL;
+    if (converter)
+        return expr_apply(expr_global(converter->def), EXPRS(value));
+    converter = new_converter(crossing, "function", direction);
+    if (key)
+        table_put(made, key, converter);
+    define_converter(crossing, converter, type, 0);
+    if (is_function(type) &&
+        settle_search(crossing, needs_wrapping(crossing, signature_of(type), direction)))
+        converter->wraps = type_key(type_expand(type));
+    else
+        converter->tests_first = is_function(type);
+    return expr_apply(expr_global(converter->def), EXPRS(value));
 }
 
 static bool gives_parameter(const Type *type, const TypeDecl *unused) {
@@ -329,6 +363,8 @@ Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *v
     if (type->kind == TYPE_VAR)
         return expr_apply(crossing->conversion.parameters[direction].items[type->index],
                           EXPRS(value));
+    if (type->meanings.count || (is_function(type) && !type_has_variable(type)))
+        return convert_whole(crossing, type, direction, value);
     if (type->kind == TYPE_NAMED)
         return convert_named(crossing, type, direction, value);
     Var *function = var_new(name_of("function"));

@@ -1,37 +1,131 @@
 /* A converter rebuilds a whole value in order to give each function in it the arity of its type. If
  * every function that can be there has had that arity since it was made, or is Erlang's own, the
- * value crosses as it is, in constant time. Likewise if no copy of a constructor can be there. */
+ * value crosses as it is, in constant time. Likewise if no copy of a constructor can be there.
+ *
+ * Each call is decided apart: it has its own copy of the converter's places, in which the marks of
+ * what the converter demands meet the marks of what the caller has. */
 #include "miniml/elaborate/border/converters.h"
 
-#include "miniml/analyse/flow.h"
+#include "miniml/analyse/place.h"
 #include "miniml/elaborate/passes.h"
+#include "miniml/ir/walk.h"
 
-static void require(Converter *converter) {
-    converter->needed = true;
-    EACH (caller, converter->callers)
-        if (!caller->needed)
-            require(caller);
+typedef struct {
+    Flow *flow;
+    SIDE_TABLE(Def, Converter *) converters;
+    SIDE_TABLE(Group, bool) holds_copies;
+    Table settled; /* places in which no search has found anything to convert */
+} Survey;
+
+static bool is_hidden(const Type *type, const TypeDecl *unused) {
+    (void)unused;
+    return type->kind == TYPE_UNKNOWN ||
+           (type->decl && type->decl->kind == DECL_ABSTRACT && !type->decl->builtin);
+}
+
+/* Whether a function can cross within this type and meet no converter. */
+static bool hides_values(const Type *type) {
+    EACH (arg, type->args)
+        if (hides_values(arg))
+            return true;
+    return is_hidden(type, NULL) || (type->decl && decl_mentions(type->decl, is_hidden));
+}
+
+/* What an export takes at a type variable can only leave at that variable again. */
+static Flow *analyse_border(Program *program) {
+    Presets presets = {0};
+    EACH (converter, program->converters)
+        EACH (demand, converter->demands)
+            *SIDE_AT(presets.variables, demand.var) |= demand.marks;
+    EACH (def, program->defs) {
+        if (def->foreign && (!def->type || type_has_variable(def->type) || hides_values(def->type)))
+            *SIDE_AT(presets.definitions, def) = FLOW_HANDED_BACK;
+        if (def->is_entry && (!def->type || hides_values(def->type)))
+            *SIDE_AT(presets.definitions, def) = FLOW_LENT;
+    }
+    return analyse_border_flow(program, presets);
+}
+
+/* The optimiser may merge a function with one of ours that it gives. */
+static bool gives_function(Place *function, size_t arity) {
+    while (arity--)
+        function = place_part(function, &function_label, 2, RESULT);
+    return place_resolve(function)->marks & FLOW_ARITIES;
+}
+
+static bool needs_conversion(const Survey *s, Place *place) {
+    unsigned marks = place->marks, arities = marks & FLOW_ARITIES;
+    for (size_t n = 1; n <= WIDEST_TRACKED; n++) {
+        if (!(marks & flow_count(FLOW_WANTS_ONE, n)))
+            continue;
+        if ((marks & (FLOW_RETURNED | FLOW_HANDED_BACK)) ||
+            (arities && arities != flow_count(FLOW_UNARY, n)) ||
+            ((marks & FLOW_OPEN_ENDED) && gives_function(place, n)))
+            return true;
+    }
+    return (marks & FLOW_WANTS_WRAPPING) ||
+           (place->group && SIDE_FIND(s->holds_copies, group_resolve(place->group)));
+}
+
+static bool search(Survey *s, Place *place) {
+    place = place_resolve(place);
+    if (table_count(&s->settled, place) > 1)
+        return false;
+    if (needs_conversion(s, place))
+        return true;
+    EACH (head, place->heads)
+        for (size_t i = 0; i < head.count; i++)
+            if (head.parts[i] && search(s, head.parts[i]))
+                return true;
+    return false;
+}
+
+static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
+    if (converter->process)
+        return (flow_marks(s->flow, converter->process) &
+                (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
+    if (converter->tests_first)
+        return true;
+    if (!search(s, flow_use(s->flow, call->callee)))
+        return false;
+    s->settled = (Table){0};
+    if (converter->doubt)
+        diag_error(converter->doubt->at,
+                   "different types have the directive %s, and a value that crosses needs to be "
+                   "converted as one of them; give each type its own text, or use coq2beam",
+                   diag_quote(converter->doubt->name));
+    return true;
+}
+
+static Expr *drop_calls(Expr *e, void *context) {
+    Survey *s = context;
+    Converter **converter =
+        expr_called_global(e) ? SIDE_FIND(s->converters, e->callee->global) : NULL;
+    if (converter && !is_needed(s, *converter, e)) {
+        size_t arity = def_arity((*converter)->def);
+        return expr_call(e->args.items[arity - 1], SLICE(e->args, arity, e->args.count), e->runs);
+    }
+    return expr_map_children(e, drop_calls, s);
 }
 
 void drop_needless_converters(Program *program) {
-    Flow *flow = program->converters.count ? analyse_flow(program) : NULL;
+    if (!program->converters.count)
+        return;
+    Survey s = {.flow = analyse_border(program)};
+    if (make_with_full_arity(program, s.flow))
+        s.flow = analyse_border(program);
     EACH (converter, program->converters) {
-        bool needed = converter->needed;
-        if (converter->process)
-            needed = (flow_marks(flow, converter->process) &
-                      (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
-        EACH (test, converter->tests)
-            needed = needed || !flow_has_arity(flow, test.function, test.arity) ||
-                     (test.open_ended && flow_gives_function(flow, test.function, test.arity));
+        *SIDE_AT(s.converters, converter->def) = converter;
         EACH (other, converter->alike)
-            needed = needed || flow_may_hold(flow, converter->subject, other);
-        if (needed)
-            require(converter);
+            if (flow_may_hold(s.flow, converter->subject, other))
+                *SIDE_AT(s.holds_copies,
+                         place_group(flow_place(s.flow, expr_var(converter->subject)))) = true;
     }
-    EACH (converter, program->converters)
-        if (!converter->needed) {
-            Vars value = vars_new("value", 1);
-            converter->def->body = expr_lambda(value, expr_var(value.items[0]));
-        }
+    EACH (def, program->defs) { /* the places of a generic converter do not show its values */
+        Converter **converter = SIDE_FIND(s.converters, def);
+        if (!converter || !(*converter)->generic)
+            def->body = drop_calls(def->body, &s);
+    }
     program_order(program);
+    unwrap_returning_functions(program);
 }

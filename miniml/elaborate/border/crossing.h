@@ -1,10 +1,8 @@
 /* What happens to a value on its way between Coq and Erlang, as its type dictates. */
 #pragma once
 
+#include "miniml/elaborate/border/converters.h"
 #include "miniml/ir/primitive.h"
-#include "miniml/ir/program.h"
-
-typedef enum { INWARD, OUTWARD } Direction;
 
 /* The functions made so far for the instances of types, and the types that the walk is inside of.
  */

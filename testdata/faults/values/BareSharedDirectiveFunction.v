@@ -1,6 +1,5 @@
-(* In a bare JSON dump, a function in a type that shares its directive's text keeps its erased argument. *)
-(* build: coqc -w none BareSharedDirectiveFunction.v; miniml2core dump.json > m.core; core2beam m.core *)
-(* check: {ok, F, 'O'} = m:make('O'), 'O' = F('O') *)
+(* A bare JSON dump does not tell in which of two types with one directive a function crosses, so it is refused by name. *)
+(* build: coqc -w none BareSharedDirectiveFunction.v; ! miniml2core dump.json > m.core 2> log && grep -q 'different types have the directive `result`' log *)
 Require Extraction.
 Inductive a := A (f : Set -> nat -> nat) (n : nat).
 Inductive b := B (m n : nat).

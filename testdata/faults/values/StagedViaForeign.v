@@ -1,4 +1,4 @@
-(* A Coq function that takes its arguments in stages reaches Erlang curried if it has first been through a polymorphic foreign call, a message or a server's state. *)
+(* A Coq function that takes its arguments in stages reaches Erlang with its full arity, though it has first been through a polymorphic foreign call, a message or a server's state. *)
 (* build: coq2beam -m m StagedViaForeign.v run srv *)
 (* check: [F] = m:run(1), 7 = F(2, 3), {ok, S} = m:init(ok), {reply, {'Some', G}, _} = m:handle_call(ok, from, S), 7 = G(2, 3) *)
 From Coq Require Import List.

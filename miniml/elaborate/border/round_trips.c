@@ -1,0 +1,52 @@
+/* A function that goes out and in again and again would gain a wrapper each time. So where one type
+ * is wrapped in both directions, the wrapper for Erlang keeps its function under a number for the
+ * type, and the converter for the way in takes that function out. See prelude/border.sexp. */
+#include <assert.h>
+
+#include "miniml/elaborate/border/converters.h"
+#include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
+
+/* The converter is `fun function -> wrapper`, or `let w = wrapper in thunk w` for no arguments. */
+static void keep_in_wrapper(Program *program, Expr *converter, Expr *number) {
+    Expr *body = converter->lambda.body;
+    Expr *wrapper = body->kind == EXPR_LET ? body->let.value : body;
+    assert(wrapper->kind == EXPR_LAMBDA);
+    Var *function = converter->lambda.params.items[0], *kept = var_new(name_of("kept"));
+    converter->lambda.params = vars_new("function", 1);
+    wrapper->lambda.body = expr_let(function, call_helper(program, "kept", EXPRS(expr_var(kept))),
+                                    wrapper->lambda.body);
+    converter->lambda.body = expr_let(
+        kept,
+        call_helper(program, "keep", EXPRS(number, expr_var(*converter->lambda.params.items))),
+        body);
+}
+
+static void unwrap_first(Program *program, Expr *converter, Expr *number) {
+    Vars own = vars_new("function", 1);
+    converter->lambda.body = MATCH(
+        call_helper(program, "unwrap", EXPRS(number, expr_var(*converter->lambda.params.items))),
+        branch_new(constructor_raw(SHAPE_TUPLE, NULL, 1), own, expr_var(*own.items)),
+        branch_default(converter->lambda.body));
+}
+
+void unwrap_returning_functions(Program *program) {
+    Table reached = {0}, wrapped[2] = {0};
+    EACH (def, program->defs)
+        table_count(&reached, def);
+    EACH (converter, program->converters)
+        if (converter->wraps && table_counted(&reached, converter->def))
+            table_put(&wrapped[converter->direction], converter->wraps,
+                      expr_number((long)converter_index));
+    EACH (converter, program->converters) {
+        if (!converter->wraps || !table_get(&wrapped[INWARD], converter->wraps))
+            continue;
+        Expr *number = table_get(&wrapped[OUTWARD], converter->wraps);
+        if (!number)
+            continue;
+        (converter->direction == INWARD ? unwrap_first
+                                        : keep_in_wrapper)(program, converter->def->body, number);
+        converter->def->body = normalise(converter->def->body);
+    }
+    program_order(program);
+}
