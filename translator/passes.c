@@ -72,6 +72,7 @@ static const Pass passes[] = {
     {"structs", spell_out_structs, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"assertions", spell_out_checks, LEVEL_LAID_OUT, OPTIMISING, REQUIRED},
     {"cells", read_cells_apart, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
+    {"constants", absorb_inner_constants, LEVEL_LAID_OUT, OPTIMISING, OPTIONAL},
     {"scaffolding", remove_scaffolding, LEVEL_LAID_OUT, LOWERING, MIRRORING},
     {"origins", spread_origins, LEVEL_LAID_OUT, LOWERING, REQUIRED},
     {"error-info", explain_bad_arguments, LEVEL_LAID_OUT, LOWERING, REQUIRED},

@@ -8,6 +8,8 @@
 void spell_out_checks(Program *program);
 /* error_info.c: adds to each badarg of an export which argument it is, and why. */
 void explain_bad_arguments(Program *program);
+/* inner_constants.c: computes a constant within the only other one that needs it. */
+void absorb_inner_constants(Program *program);
 /* scaffolding.c: leaves one function for each Coq definition, for Erlang source at -O0. */
 void remove_scaffolding(Program *program);
 /* cell_scopes.c: bounds the memoised values that a call of an export leaves behind. */

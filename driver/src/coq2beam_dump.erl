@@ -30,7 +30,8 @@
 %% the constructors. `directive` says whom that text is for; `undone` and `copy` are coq2beam's own
 %% marks. `spelled` is the name as the dump has it, and `head` the first name that a body has.
 %% `mentioned` says how files other than its own spell it. `type` is a term's type or an alias's
-%% body. `used` tells that some term builds or matches the first constructor.
+%% body. `used` tells that some term builds or matches the first constructor, and `letrec` that
+%% a term has a local recursion.
 -type declaration() :: #{
     kind := term | alias | inductive,
     file := string(),
@@ -46,6 +47,7 @@
     type := type(),
     body := code | axiom | unused,
     head => string(),
+    letrec => true,
     mentions := [mention()]
 }.
 

@@ -1,7 +1,7 @@
 %% Runs Separate Extraction, and relates the names in its dumps to Coq's.
 -module(coq2beam_extract).
 -export([session/3, dump/2, run/2, probe/2, spellings/2]).
--export([libraries/2, names/2, namesakes/3, within/2]).
+-export([libraries/2, names/2, namesakes/3, within/2, stem/1]).
 -export_type([session/0, probe/0]).
 
 -import(coq2beam_coqtop, [ask/2, tell/2]).
@@ -149,6 +149,7 @@ numbered(File, Kin) ->
     Shared = Bases -- lists:usort(Bases),
     [L || L <- Kin, last(L) =:= File orelse lists:member(raise(last(L)), Shared)].
 
+%% What the names that extraction makes of one name have in common.
 -spec stem(string()) -> string().
 stem(Base) -> string:trim(raise(Base), trailing, "0123456789").
 

@@ -136,7 +136,10 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
     ],
     case {Unclear ++ Absent, Unboxed} of
         {[], []} ->
-            Program#{types := Types, forms := coq2beam_types:forms(Facts, Groups, Known)};
+            IsLazy = lists:any(fun(#{coinductive := Coinductive}) -> Coinductive end, Facts),
+            Cofixpoints = [Form || IsLazy, Form <- coq2beam_cofix:forms(Session, Dump)],
+            Forms = coq2beam_types:forms(Facts, Groups, Known) ++ Cofixpoints,
+            Program#{types := Types, forms := Forms};
         {Names, _} ->
             More = [coq2beam_extract:probe(Session, Name) || Name <- Names],
             Boxed = [coq2beam_override:undo(Session, Name) || Name <- Unboxed],

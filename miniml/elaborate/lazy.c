@@ -9,6 +9,7 @@
 #include "miniml/elaborate/passes.h"
 #include "miniml/elaborate/recursion.h"
 #include "miniml/ir/walk.h"
+#include "miniml/link/coq_names.h"
 
 static Expr *delay(Expr *e) { return expr_unary(EXPR_DELAY, e); }
 
@@ -25,16 +26,26 @@ static void delay_body(Expr **value, size_t arity) {
 /* Coq writes `f x = f x`, which recurs on a proof of False, as `f = f`. Its type may not show. */
 static bool may_be_function(Member member) {
     return member.result.arity ||
-           (!member.result.type && (member.unit->scheme || member.unit->types.count));
+           (!member.result.type && (member.within->unit->scheme || member.within->unit->types.count));
+}
+
+static Name stem_of(Name name) { return coq_stem(coq_capitalised(coq_last_component(name))); }
+
+static bool coq_lists_as_cofixpoint(const Recursion *group) {
+    EACH (member, group->members)
+        EACH (name, member.within->cofixpoints)
+            if (stem_of(name) == stem_of(member.name))
+                return true;
+    return false;
 }
 
 /* Behind a cast, a Fixpoint may give a stream on some paths only. But unlike a CoFixpoint it cannot
- * recur on all of them. */
+ * recur on all of them. What is structural ends anyway, and may be a recursor that Coq inlined. */
 static bool is_cofixpoint(const Recursion *group, Result result) {
     if (result.certain)
         return decl_is_lazy(result.type) && !group->unguarded;
-    return (!result.type || decl_is_lazy(result.type)) && !group->unguarded && group->endless &&
-           !group->structural;
+    return (!result.type || decl_is_lazy(result.type)) && !group->unguarded && !group->structural &&
+           (group->endless || coq_lists_as_cofixpoint(group));
 }
 
 static void delay_cofixpoints(Recursion *group, void *unused) {

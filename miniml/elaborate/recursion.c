@@ -231,7 +231,7 @@ static void find_local(Expr *e, void *context) {
             PUSH(group.members,
                  (Member){NULL, binding->var, binding->var->name, e->at ? e->at : finder->def->at,
                           &binding->value, best_result(binding->result, binding->value),
-                          finder->def->unit});
+                          finder->def});
         finder->visit(&group, finder->context);
     }
     expr_visit_children(e, find_local, finder);
@@ -243,7 +243,7 @@ void each_recursion(Program *program, void (*visit)(Recursion *, void *), void *
         Recursion group = {0};
         EACH (def, component)
             PUSH(group.members, (Member){def, NULL, def->name, def->at, &def->body,
-                                         best_result(def->result, def->body), def->unit});
+                                         best_result(def->result, def->body), def});
         if (component.items[0]->recursive)
             visit(&group, context);
         EACH (def, component)

@@ -12,7 +12,7 @@ typedef struct {
     Location at;
     Expr **value;
     Result result;
-    const Unit *unit;
+    const Def *within;
 } Member;
 
 typedef struct {

@@ -16,6 +16,7 @@ struct Def {
     Expr *body;       /* a lambda for a function, anything else for a value */
     Foreign *foreign; /* the Erlang call that a directive put in place of the body */
     Result result;
+    Names cofixpoints; /* what Coq calls those in it, or the one that it is; perhaps not all */
     Name export_name;
     /* The builtin that gives the value of this function of BigN or BigZ, or else its name. */
     Name bignum_operation;

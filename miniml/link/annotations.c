@@ -123,6 +123,11 @@ static void apply(Linker *linker, Annotation annotation) {
         add_doc(linker, annotation);
     } else if (is(annotation, "source")) {
         add_origin(linker, annotation);
+    } else if (is(annotation, "cofixpoints")) {
+        Entries *found = SIDE_FIND(linker->defs.by_key, first);
+        if (!found)
+            diag_error(annotation.at, "no dump defines %s", diag_quote(first));
+        found->items->def->cofixpoints = SLICE(annotation.words, 1, annotation.words.count);
     } else if (is(annotation, "distinct") && first == name_of("*")) {
         program->copies_listed = true;
     } else if (is(annotation, "strict") && first == name_of("*")) {

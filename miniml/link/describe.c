@@ -11,6 +11,7 @@ typedef struct {
     const Unit *unit;
     Table mentioned; /* in the current body */
     Name head;       /* the first of those, as it is spelled */
+    bool has_letrec;
 } Describer;
 
 /* A byte that is no part of a character stands for itself. */
@@ -84,6 +85,7 @@ static void mention_constructor(Describer *d, const Constructor *stub) {
 
 static void print_mentions(Expr *e, void *context) {
     Describer *d = context;
+    d->has_letrec |= e->kind == EXPR_LETREC;
     if (e->kind == EXPR_GLOBAL)
         print_mention(d, e->global, e->global->name,
                       namespace_find(&d->linker->defs, d->unit, e->global->name), true);
@@ -165,15 +167,16 @@ static void describe_def(Describer *d, Def *def) {
                                                           : "code");
     d->mentioned = (Table){0};
     d->head = NULL;
+    d->has_letrec = false;
     print_mentions(def->body, d);
-    text_add(d->out, "]");
+    text_add(d->out, d->has_letrec ? "],letrec=>true" : "]");
     if (d->head)
         print_string(d->out, ",head=>", d->head);
     text_add(d->out, "}.\n");
 }
 
 void link_describe(Text *out, Units units) {
-    Describer d = {out, link_open(units), NULL, {0}, NULL};
+    Describer d = {.out = out, .linker = link_open(units)};
     text_add(out, "");
     EACH (unit, units) {
         d.unit = unit;

@@ -9,6 +9,7 @@
  * Then flow analysis spreads from the variables that may be used twice to all that they hold. The
  * body of a cell runs once, whether it is memoised or not, so a use inside it counts as one. */
 #include "miniml/analyse/flow.h"
+#include "miniml/analyse/range.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
@@ -83,6 +84,8 @@ typedef struct {
     Flow *flow;
     Def *def;
     bool calls_itself_lazily; /* it only makes a cell, which is effortless if its own calls are */
+    Exprs numbers;            /* those that must be small for the cell at hand to be effortless */
+    bool has_tests;           /* of such numbers, which have undone the normal form */
 } Sharing;
 
 static void note_binder(Var *var, void *context) {
@@ -119,20 +122,42 @@ static void find_repeated(Expr *e, void *context) {
 
 static bool is_effortless(Sharing *s, Expr *e);
 
+static Expr *value_of(const Sharing *s, const Expr *atom) {
+    Binder *binder = atom->kind == EXPR_VAR ? SIDE_FIND(s->binders, atom->var) : NULL;
+    return binder ? binder->value : NULL;
+}
+
 /* Whether a cell can be forced again for next to nothing, and so can the cells that it makes. */
 static bool is_effortless_cell(Sharing *s, Expr *cell) {
-    Binder *operand = cell->args.items[0]->kind == EXPR_VAR
-                          ? SIDE_FIND(s->binders, cell->args.items[0]->var)
-                          : NULL;
-    Expr *thunk = operand ? operand->value : NULL;
+    Expr *thunk = value_of(s, cell->args.items[0]);
     return thunk && thunk->kind == EXPR_LAMBDA && is_effortless(s, thunk->lambda.body);
+}
+
+static bool is_arithmetic(const Expr *e) {
+    return e && e->kind == EXPR_PRIMITIVE && e->primitive->id < PRIM_LESS;
+}
+
+/* Numbers take time and space by their size. A sum of two that have no bound may double at each
+ * step, but one that only gains a bounded amount stays small if it starts so. */
+static bool is_effortless_primitive(Sharing *s, Expr *e) {
+    size_t unbounded = 0;
+    EACH (arg, e->args) {
+        Range range = range_of(arg);
+        if (e->primitive->id > PRIM_EQUAL || arg->kind != EXPR_VAR ||
+            (range.is_integer && range.low != INT64_MIN && range.high != INT64_MAX))
+            continue;
+        unbounded++;
+        if (is_arithmetic(e))
+            PUSH(s->numbers, arg);
+    }
+    return (e->primitive->flags & PRIM_CHEAP) && unbounded < 2;
 }
 
 static bool is_effortless(Sharing *s, Expr *e) {
     if (expr_is_primitive(e, PRIM_CELL))
         return is_effortless_cell(s, e);
     switch (e->kind) {
-    case EXPR_PRIMITIVE: return e->primitive->flags & PRIM_CHEAP;
+    case EXPR_PRIMITIVE: return is_effortless_primitive(s, e);
     case EXPR_APPLY:
         return is_function_value(e) || (expr_calls_in_full(e, s->def) && s->calls_itself_lazily);
     case EXPR_LET: return is_effortless(s, e->let.value) && is_effortless(s, e->let.body);
@@ -145,21 +170,52 @@ static bool is_effortless(Sharing *s, Expr *e) {
     }
 }
 
+static Expr *both(Expr *first, Expr *second) {
+    return first ? expr_if(first, second, expr_boolean(false)) : second;
+}
+
+/* Whether the cell is effortless, provided that `test` holds where it is made; NULL always does. */
+static bool is_effortless_if(Sharing *s, Expr *cell, Expr **test) {
+    s->numbers = (Exprs){0};
+    if (!is_effortless_cell(s, cell))
+        return false;
+    Vars free_vars = s->numbers.count ? expr_free_vars(value_of(s, *cell->args.items)) : (Vars){0};
+    Table outside = {0}, tested = {0};
+    EACH (var, free_vars)
+        table_count(&outside, var);
+    EACH (number, s->numbers) {
+        Expr *value = value_of(s, number);
+        if (number->kind != EXPR_VAR || table_count(&tested, number->var) > 1)
+            continue;
+        if (table_counted(&outside, number->var)) {
+            *test = both(*test, PRIMITIVE(PRIM_LESS_EQUAL, number, expr_number(LARGEST_SMALL_INTEGER)));
+            if (range_of(number).low == INT64_MIN)
+                *test = both(*test, PRIMITIVE(PRIM_LESS_EQUAL, expr_number(-LARGEST_SMALL_INTEGER), number));
+        } else if (expr_is_primitive(value, PRIM_CHECK)) {
+            PUSH(s->numbers, *value->args.items);
+        } else if (!is_arithmetic(value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Expr *drop_cells(Expr *e, void *context) {
     Sharing *s = context;
     if (!expr_is_primitive(e, PRIM_CELL))
         return expr_map_children(e, drop_cells, s);
-    Expr *thunk = e->args.items[0];
+    Expr *thunk = e->args.items[0], *test = NULL;
     bool once =
         thunk->kind == EXPR_VAR && !(flow_marks(s->flow, thunk) & (FLOW_REPEATED | FLOW_ESCAPES));
-    if (!once && !is_effortless_cell(s, e))
+    if (!once && !is_effortless_if(s, e, &test))
         return e;
     /* The function that makes a stream for Erlang must not take the thunk's parameter as its own.
      */
     if (flow_marks(s->flow, thunk) & FLOW_ESCAPES)
         SIDE_AT(s->binders, thunk->var)->value->lambda.exact = true;
     note_change(s->def);
-    return thunk;
+    s->has_tests |= test != NULL;
+    return test ? expr_if(test, thunk, e) : thunk;
 }
 
 void memoise_shared_cells(Program *program) {
@@ -187,8 +243,11 @@ void memoise_shared_cells(Program *program) {
         s.def = def;
         s.calls_itself_lazily = code->kind == EXPR_LET && code->let.value->kind == EXPR_LAMBDA &&
                                 expr_is_primitive(code->let.body, PRIM_CELL);
-        s.calls_itself_lazily &= is_effortless(&s, code);
+        s.calls_itself_lazily =
+            s.calls_itself_lazily && is_effortless_if(&s, code->let.body, &(Expr *){NULL});
+        s.has_tests = false;
         def->body = drop_cells(def->body, &s);
+        def->body = s.has_tests ? normalise(def->body) : def->body;
     }
     simplify_changes(program);
 }

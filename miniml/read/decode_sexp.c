@@ -390,6 +390,7 @@ static void decode_annotation(Decoder *d, Tree *form) {
                  {"header", 1, 1},
                  {"source", 3, 3},
                  {"doc", 2, 2},
+                 {"cofixpoints", 2, SIZE_MAX - 1},
                  {"attribute", 1, SIZE_MAX - 1}};
     for (size_t i = 0; i < LENGTH(forms); i++) {
         if (is_form(form, forms[i].keyword)) {
