@@ -17,11 +17,9 @@ Type *type_arrow(Type *parameter, Type *result) {
 Type *type_substitute(Type *type, Types args) {
     if (type->kind == TYPE_VAR)
         return type->index < args.count ? args.items[type->index] : type_new(TYPE_UNKNOWN);
-    if (!type->args.count && !type->meanings.count)
+    if (!type->args.count)
         return type;
     Type *copy = NEW(Type, .kind = type->kind, .at = type->at, .decl = type->decl);
-    EACH (meaning, type->meanings)
-        PUSH(copy->meanings, type_substitute(meaning, args));
     EACH (arg, type->args)
         PUSH(copy->args, type_substitute(arg, args));
     return copy;
@@ -70,6 +68,8 @@ static void describe(Text *text, const Type *type) {
     EACH (arg, type->args)
         if (text->length < LONGEST_KEY)
             describe(text, arg);
+    if (type->meanings.count)
+        describe(text, *type->meanings.items);
     text_add_char(text, ')');
 }
 

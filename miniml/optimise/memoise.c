@@ -188,9 +188,11 @@ static bool is_effortless_if(Sharing *s, Expr *cell, Expr **test) {
         if (number->kind != EXPR_VAR || table_count(&tested, number->var) > 1)
             continue;
         if (table_counted(&outside, number->var)) {
-            *test = both(*test, PRIMITIVE(PRIM_LESS_EQUAL, number, expr_number(LARGEST_SMALL_INTEGER)));
+            *test =
+                both(*test, PRIMITIVE(PRIM_LESS_EQUAL, number, expr_number(LARGEST_SMALL_INTEGER)));
             if (range_of(number).low == INT64_MIN)
-                *test = both(*test, PRIMITIVE(PRIM_LESS_EQUAL, expr_number(-LARGEST_SMALL_INTEGER), number));
+                *test = both(
+                    *test, PRIMITIVE(PRIM_LESS_EQUAL, expr_number(-LARGEST_SMALL_INTEGER), number));
         } else if (expr_is_primitive(value, PRIM_CHECK)) {
             PUSH(s->numbers, *value->args.items);
         } else if (!is_arithmetic(value)) {

@@ -1,5 +1,7 @@
 #include "miniml/types/copies.h"
 
+#include <string.h>
+
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 #include "miniml/types/passes.h"
@@ -96,6 +98,25 @@ static bool read_as_one_name(const Unit *unit, Constructor *a, Constructor *b) {
            (b->renumbered || b->name == coq_stem(b->name));
 }
 
+/* The lower number gives the tag. Erlang may still pass in the other, so matches take that too. */
+static void merge_namesakes(Constructor *a, Constructor *b) {
+    a = constructor_original(a);
+    b = constructor_original(b);
+    if (a == b || a->type->builtin || b->type->builtin) {
+        merge_constructors(a, b);
+        return;
+    }
+    size_t first = strlen(a->name), second = strlen(b->name);
+    Constructor *kept = (first == second ? strcmp(a->name, b->name) < 0 : first < second) ? a : b;
+    Constructor *merged = kept == a ? b : a;
+    EACH (other, merged->alike)
+        PUSH(kept->alike, other);
+    merged->alike = (Constructors){0};
+    if (!constructor_same_term(a, b))
+        PUSH(kept->alike, arena_copy(merged, sizeof *merged));
+    merged->original = kept;
+}
+
 /* Such types get one set of tags when they meet. If they are no copies that does no harm, since the
  * constructors of each stay apart. */
 static bool have_one_set_of_names(TypeDecl *a, TypeDecl *b) {
@@ -122,7 +143,7 @@ static bool meet_unmatched(Program *program, Constructor *unmatched, TypeDecl *d
                 constructor_original(*other->constructors.items) == constructor_original(namesake))
                 refuse_copy(unmatched, "or a sibling of", namesake, *other->constructors.items);
     }
-    merge_constructors(unmatched, namesake);
+    merge_namesakes(unmatched, namesake);
     return true;
 }
 
@@ -150,6 +171,9 @@ bool copies_meet(Program *program, TypeDecl *a, TypeDecl *b, Meeting meeting) {
     if (!can_be_copies(a, b, renamed) ||
         (meeting == MEETING_DOUBTFUL && !adapting && !have_one_set_of_names(a, b)))
         return false;
+    if (meeting == MEETING_DOUBTFUL && !adapting)
+        EACH (x, a->constructors)
+            merge_namesakes(x, b->constructors.items[x_index]);
     merge_types(a, b);
     return true;
 }

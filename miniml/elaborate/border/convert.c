@@ -68,15 +68,33 @@ static bool needs_wrapping(Crossing *crossing, Signature signature, Direction di
     return signature.is_process || holds_convertible(crossing, signature.result, direction);
 }
 
+/* Whether the type leads to a function that takes a proof, or to a Process. */
+static bool mentions_wrapped(Type *type, Table *seen) {
+    type = type_expand(type);
+    bool found = type_process_result(type) ||
+                 (type->kind == TYPE_ARROW && type_is_erased(*type->args.items));
+    EACH (meaning, type->meanings)
+        found = found || mentions_wrapped(meaning, seen);
+    EACH (arg, type->args)
+        found = found || mentions_wrapped(arg, seen);
+    if (type->decl && table_count(seen, type->decl) == 1)
+        EACH (constructor, type->decl->constructors)
+            EACH (field, constructor->fields)
+                found = found || mentions_wrapped(field, seen);
+    return found;
+}
+
 static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction direction) {
     if (is_function(type))
         return (direction == OUTWARD &&
                 (signature_of(type).arity > 1 || is_open_ended(signature_of(type)))) ||
                needs_wrapping(crossing, signature_of(type), direction);
     type = type_expand(type);
-    EACH (meaning, type->meanings)
-        if (holds_convertible(crossing, type_closed(meaning), direction))
-            return true;
+    if (type->meanings.count && mentions_wrapped(type, &(Table){0}))
+        diag_error(type->at,
+                   "different types have the directive %s, and one of them holds a function that "
+                   "cannot cross as it is; give each type its own text, or use coq2beam",
+                   diag_quote(LAST(type->meanings)->decl->name));
     if (type->decl == program_builtin(crossing->program, "%array"))
         return holds_convertible(crossing, type->args.items[0], direction);
     if (type->decl == program_builtin(crossing->program, "%map"))
@@ -251,12 +269,6 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     type = type_expand(type);
     if (type->kind == TYPE_VAR)
         return convert_value(crossing, type, direction, value);
-    EACH (meaning, type->meanings) { /* only to learn whether any of these would do anything */
-        crossing->conversion.converter->doubt = meaning->decl;
-        value = convert_value(crossing, type_closed(meaning), direction, value);
-    }
-    if (type->meanings.count)
-        return value;
     if (type->decl == program_builtin(crossing->program, "%array"))
         return call_helper(crossing->program, "map_array",
                            EXPRS(converter_of(crossing, type->args.items[0], direction), value));
@@ -313,9 +325,9 @@ static Expr *call_converter(Crossing *crossing, Type *type, Direction direction,
     return expr_apply(expr_global(converter->def), args);
 }
 
-/* For a function type, or one that stands for several. Unless the type has a name, each use gets
- * its own converter, which is then inlined. */
-static Expr *convert_whole(Crossing *crossing, Type *type, Direction direction, Expr *value) {
+/* Unless the type has a name, each use gets its own converter, which is then inlined. */
+static Expr *call_function_converter(Crossing *crossing, Type *type, Direction direction,
+                                     Expr *value) {
     Table *made = &crossing->converters[direction].by_key;
     Name key = type->kind == TYPE_NAMED ? type_key(type) : NULL;
     Converter *converter = key ? table_get(made, key) : NULL;
@@ -325,11 +337,10 @@ static Expr *convert_whole(Crossing *crossing, Type *type, Direction direction, 
     if (key)
         table_put(made, key, converter);
     define_converter(crossing, converter, type, 0);
-    if (is_function(type) &&
-        settle_search(crossing, needs_wrapping(crossing, signature_of(type), direction)))
+    if (settle_search(crossing, needs_wrapping(crossing, signature_of(type), direction)))
         converter->wraps = type_key(type_expand(type));
     else
-        converter->tests_first = is_function(type);
+        converter->tests_first = true;
     return expr_apply(expr_global(converter->def), EXPRS(value));
 }
 
@@ -363,8 +374,8 @@ Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *v
     if (type->kind == TYPE_VAR)
         return expr_apply(crossing->conversion.parameters[direction].items[type->index],
                           EXPRS(value));
-    if (type->meanings.count || (is_function(type) && !type_has_variable(type)))
-        return convert_whole(crossing, type, direction, value);
+    if (is_function(type) && !type_has_variable(type))
+        return call_function_converter(crossing, type, direction, value);
     if (type->kind == TYPE_NAMED)
         return convert_named(crossing, type, direction, value);
     Var *function = var_new(name_of("function"));

@@ -89,11 +89,6 @@ static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
     if (!search(s, flow_use(s->flow, call->callee)))
         return false;
     s->settled = (Table){0};
-    if (converter->doubt)
-        diag_error(converter->doubt->at,
-                   "different types have the directive %s, and a value that crosses needs to be "
-                   "converted as one of them; give each type its own text, or use coq2beam",
-                   diag_quote(converter->doubt->name));
     return true;
 }
 

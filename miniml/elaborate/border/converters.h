@@ -21,7 +21,6 @@ struct Converter {
     bool generic;       /* it takes the conversions of its type's parameters */
     bool tests_first;   /* it hands on a function of the right arity, and so need not be dropped */
     Name wraps;         /* the key of its type, if that is a function type and it always wraps */
-    TypeDecl *doubt;    /* it cannot be used, since other types have this one's directive */
 };
 
 /* full_arity.c: gives a function that takes its arguments in stages the arity that Erlang expects,
