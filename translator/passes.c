@@ -85,6 +85,7 @@ static const Pass passes[] = {
     {"erlc-folding", avoid_constant_folding, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-inference", avoid_deep_inference, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-cells", fence_nested_cells, LEVEL_LOWERED, LOWERING, REQUIRED},
+    {"erlc-slots", clear_stale_slots, LEVEL_LOWERED, LOWERING, NOT_MIRRORING},
     {"split", split_functions, LEVEL_LOWERED, LOWERING, REQUIRED},
 };
 

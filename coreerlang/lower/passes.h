@@ -32,6 +32,9 @@ void avoid_constant_folding(Program *program);
 void avoid_deep_inference(Program *program);
 /* workarounds/nested_cells.c: avoids a fault of OTP 25. The primitive gives its operand. */
 void fence_nested_cells(Program *program);
+/* workarounds/stale_slots.c: has erlc clear the dead values from a frame before a recursive call.
+ */
+void clear_stale_slots(Program *program);
 extern const Primitive fence;
 /* split.c: bounds the length of functions and the number of values that they keep or capture. */
 void split_functions(Program *program);
