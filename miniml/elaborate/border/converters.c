@@ -103,19 +103,23 @@ static Expr *drop_calls(Expr *e, void *context) {
     return expr_map_children(e, drop_calls, s);
 }
 
+static void note_copies(Survey *s, const Converter *converter) {
+    EACH (other, converter->alike)
+        if (flow_may_hold(s->flow, converter->subject, other))
+            *SIDE_AT(s->holds_copies, place_group(flow_place(s->flow, converter->subject))) = true;
+}
+
 void drop_needless_converters(Program *program) {
     if (!program->converters.count)
         return;
     Survey s = {.flow = analyse_border(program)};
     if (make_with_full_arity(program, s.flow))
         s.flow = analyse_border(program);
-    EACH (converter, program->converters) {
+    EACH (converter, program->converters)
         *SIDE_AT(s.converters, converter->def) = converter;
-        EACH (other, converter->alike)
-            if (flow_may_hold(s.flow, converter->subject, other))
-                *SIDE_AT(s.holds_copies,
-                         place_group(flow_place(s.flow, expr_var(converter->subject)))) = true;
-    }
+    EACH (def, program->defs)
+        if (SIDE_FIND(s.converters, def))
+            note_copies(&s, *SIDE_FIND(s.converters, def));
     EACH (def, program->defs) { /* the places of a generic converter do not show its values */
         Converter **converter = SIDE_FIND(s.converters, def);
         if (!converter || !(*converter)->generic)
