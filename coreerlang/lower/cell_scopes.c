@@ -1,11 +1,43 @@
 /* The table of memoised cells grows while a call needs it to: see runtime/runtime_cell.erl. So each
- * entry point that can force a cell runs within a scope, which drops a table that has grown. */
+ * entry point that can force a cell runs within a scope, which drops a table that has grown.
+ *
+ * A cell cannot let go of its variables once it is computed, and those that are cells keep theirs.
+ * So a new cell holds only the value of one that has been computed:
+ *
+ *     cell (fun _ -> .. s ..)    becomes    let t = settled s in cell (fun _ -> .. t ..) */
 #include "coreerlang/lower/passes.h"
+#include "miniml/analyse/flow.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-static const Primitive cell_scope = {RUNTIME_HELPER("$cell_scope", 1)};
+static const Primitive cell_scope = {RUNTIME_HELPER("$cell_scope", 1)},
+                       settled = {RUNTIME_HELPER("$settled", 1)};
+
+typedef struct {
+    Flow *flow;
+    SIDE_TABLE(Var, bool) thunks;
+} Settler;
+
+static Expr *settle_captured(Expr *e, void *context) {
+    Settler *s = context;
+    if (expr_is_primitive(e, PRIM_CELL) && e->args.items[0]->kind == EXPR_VAR)
+        *SIDE_AT(s->thunks, e->args.items[0]->var) = true;
+    expr_map_children(e, settle_captured, s);
+    if (e->kind != EXPR_LET || e->let.value->kind != EXPR_LAMBDA ||
+        !SIDE_FIND(s->thunks, e->let.var))
+        return e;
+    Vars captured = expr_free_vars(e->let.value);
+    Block block = {0};
+    EACH (var, captured)
+        if (flow_marks(s->flow, expr_var(var)) & (FLOW_CELL | FLOW_FOREIGN))
+            var->replacement = block_bind(&block, var_new(var->name),
+                                          expr_primitive(&settled, EXPRS(expr_var(var))));
+    e->let.value = expr_substitute(e->let.value);
+    EACH (var, captured)
+        var->replacement = NULL;
+    return block_finish(&block, e);
+}
 
 typedef struct {
     SIDE_TABLE(Def, bool) forces;
@@ -20,7 +52,15 @@ static void find_force(Expr *e, void *context) {
 
 void scope_cells(Program *program) {
     Search search = {0};
+    Settler settler = {0};
     program_order(program);
+    EACH (def, program->defs) {
+        if (!expr_holds_primitive(def->body, PRIM_CELL))
+            continue;
+        if (!settler.flow)
+            settler.flow = analyse_flow(program);
+        def->body = settle_captured(def->body, &settler);
+    }
     Components components = program_components(program);
     EACH (component, components) {
         search.found = false;

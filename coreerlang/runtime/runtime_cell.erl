@@ -7,52 +7,141 @@
 %% then, counted in stores, which is renewed if the value has been used. An entry is {Value, Time}
 %% from when it is stored or renewed, and {Value} once it has been used.
 %%
-%% A cell's key is an `atomics` array, which is unique and can be written to. It holds the time at
-%% which the cell was last computed, so one that is needed again shows how long its lease should have
-%% been. It gets several times that. So do its heirs, the cells that it leads to, which would be kept
-%% alive with it on a heap. A Term is {Lease, End}, and passes to the heirs that are forced before End.
--spec '$cell'(fun((term()) -> Value)) -> fun((term()) -> Value).
-'$cell'(Thunk) ->
-    Key = atomics:new(1, []),
-    Inherited = get('$coq_term'),
+%% A cell has an `atomics` array, which is unique and can be written to. Its first slot holds the
+%% time at which the cell was last computed, so one that is needed again shows how long its lease
+%% should have been. It gets several times that. So do its heirs, the cells that it leads to, which
+%% would be kept alive with it on a heap. A Term is {Lease, End}, and passes to the heirs that are
+%% forced before End.
+-spec '$cell'(fun((term()) -> term()) | {fun((term()) -> term())}) -> fun((term()) -> term()).
+'$cell'(Thunk) -> '$cell_of'({'$cell', atomics:new(2, []), Thunk, get('$coq_term')}).
+
+%% A cell whose thunk is given the cell itself.
+-spec '$knot'(fun((term()) -> term())) -> fun((term()) -> term()).
+'$knot'(Thunk) -> '$cell'({Thunk}).
+
+-spec '$cell_of'(tuple()) -> fun((term()) -> term()).
+'$cell_of'(Cell) -> fun(_) -> '$cell_force'(Cell) end.
+
+%% The array of a term that is a cell. No other fun has such a tuple as its only free variable.
+-spec '$cell_slots'(term()) -> atomics:atomics_ref() | none.
+'$cell_slots'(Term) ->
+    case is_function(Term, 1) andalso erlang:fun_info(Term, env) of
+        {env, [{'$cell', Slots, _, _}]} -> Slots;
+        _ -> none
+    end.
+
+%% The second slot holds the cell's number, which is its key in the dictionary. A cell that is
+%% computed again has a new tail, but that gets the number of the old one: see '$cell_number_tail'.
+%% The array of a cell from another node can be neither read nor written, and is the key itself.
+-spec '$cell_key'(atomics:atomics_ref()) -> term().
+'$cell_key'(Slots) ->
+    try
+        case atomics:get(Slots, 2) of
+            0 ->
+                First = erlang:unique_integer([positive]) bsl 20,
+                atomics:put(Slots, 2, First),
+                ['$cell' | First];
+            Number ->
+                ['$cell' | Number]
+        end
+    catch
+        _:_ -> Slots
+    end.
+
+%% A cell in the last field of a value takes the next number, unless it has one. So cells with one
+%% number have one value, and those who hold different copies of a suffix still share it. A run
+%% of numbers ends before the next multiple of 2^20, where another starts.
+-spec '$cell_number_tail'(term(), term()) -> term().
+'$cell_number_tail'([_ | Number], Value) when
+    tuple_size(Value) > 0, (Number + 1) band 16#FFFFF > 0
+->
+    case '$cell_slots'(element(tuple_size(Value), Value)) of
+        none ->
+            ok;
+        Slots ->
+            try
+                atomics:compare_exchange(Slots, 2, 0, Number + 1)
+            catch
+                _:_ -> ok
+            end
+    end;
+'$cell_number_tail'(_, _) ->
+    ok.
+
+-spec '$cell_force'(tuple()) -> term().
+'$cell_force'({_, Slots, _, _} = Cell) ->
+    Key = '$cell_key'(Slots),
+    case get(Key) of
+        {Value} ->
+            Value;
+        {Value, Time} ->
+            put(Key, {Value}),
+            '$cell_used'(Time),
+            Value;
+        _ ->
+            '$cell_compute'(Key, Cell)
+    end.
+
+-spec '$cell_compute'(term(), tuple()) -> term().
+'$cell_compute'(Key, {_, Slots, _, Inherited} = Cell) ->
+    Term = '$cell_term'(Slots, Inherited),
+    Value =
+        case get('$coq_term') of
+            Term ->
+                '$cell_run'(Cell);
+            Outer ->
+                put('$coq_term', Term),
+                Result = '$cell_run'(Cell),
+                put('$coq_term', Outer),
+                Result
+        end,
+    '$cell_number_tail'(Key, Value),
+    '$cell_store'(Key, Slots, Value, Term),
+    Value.
+
+-spec '$cell_run'(tuple()) -> term().
+'$cell_run'({_, _, {Knot}, _} = Cell) -> Knot('$cell_of'(Cell));
+'$cell_run'({_, _, Thunk, _}) -> Thunk('$force').
+
+%% A cell keeps its thunk, and so all that it was computed from. In place of one that is in the
+%% table, this gives a fun that holds only the value. Any other term stays as it is.
+-spec '$settled'(term()) -> term().
+'$settled'(Term) ->
+    Slots = '$cell_slots'(Term),
+    case Slots =/= none andalso get('$cell_key'(Slots)) =/= undefined of
+        true ->
+            Value = Term('$force'),
+            fun(_) -> Value end;
+        false ->
+            Term
+    end.
+
+%% A cell or a knot that must not be computed twice in one process. It is never dropped.
+-spec '$lasting_cell'(fun((term()) -> term())) -> fun((term()) -> term()).
+'$lasting_cell'(Thunk) -> '$lasting_cell_of'(make_ref(), Thunk).
+
+-spec '$lasting_cell_of'(reference(), fun((term()) -> term())) -> fun((term()) -> term()).
+'$lasting_cell_of'(Key, Thunk) ->
     fun(_) ->
         case get(Key) of
             {Value} ->
                 Value;
-            {Value, Time} ->
-                put(Key, {Value}),
-                '$cell_used'(Time),
-                Value;
             _ ->
-                '$cell_compute'(Key, Thunk, Inherited)
+                Value = Thunk('$lasting_cell_of'(Key, Thunk)),
+                put(Key, {Value}),
+                Value
         end
     end.
 
--spec '$cell_compute'(atomics:atomics_ref(), fun((term()) -> Value), term()) -> Value.
-'$cell_compute'(Key, Thunk, Inherited) ->
-    Term = '$cell_term'(Key, Inherited),
-    Value =
-        case get('$coq_term') of
-            Term ->
-                Thunk('$force');
-            Outer ->
-                put('$coq_term', Term),
-                Result = Thunk('$force'),
-                put('$coq_term', Outer),
-                Result
-        end,
-    '$cell_store'(Key, Value, Term),
-    Value.
-
-%% The table is {Now, Least, Leases, Count, Limit}. Least is the shortest lease, and each of the Count
-%% Leases is {Key, Lease, End}. They are swept when there are Limit. Each table counts time from its
-%% own multiple of 2^36, so the times of another table are not taken for its own.
+%% The table is {Now, Least, Leases, Count, Limit}. Least is the shortest lease, and each of the
+%% Count Leases is {Key, Slots, Lease, End}. They are swept when there are Limit. Each table counts
+%% time from its own multiple of 2^36, so the times of another table are not taken for its own.
 -spec '$cell_table'() -> tuple().
 '$cell_table'() ->
     case get('$coq_cells') of
         undefined ->
             Epoch = erlang:unique_integer([positive]) rem 4194303 + 1,
-            Table = {Epoch bsl 36, 16, [], 0, 32},
+            Table = {Epoch bsl 36, 12, [], 0, 18},
             put('$coq_cells', Table),
             Table;
         Table ->
@@ -61,11 +150,11 @@
 
 %% Many cells that are computed again show that much is in use at once, so each multiplies Least.
 -spec '$cell_term'(atomics:atomics_ref(), term()) -> {integer(), integer()} | undefined.
-'$cell_term'(Key, Inherited) ->
+'$cell_term'(Slots, Inherited) ->
     {Now, Least, _, _, _} = Table = '$cell_table'(),
     Before =
         try
-            atomics:get(Key, 1)
+            atomics:get(Slots, 1)
         catch
             _:_ -> 0
         end,
@@ -90,50 +179,52 @@
         true -> put('$coq_cells', setelement(2, Table, 3 * Age))
     end.
 
-%% A key that has come from another node can be neither read nor written.
--spec '$cell_keep'(atomics:atomics_ref(), term(), integer()) -> ok.
-'$cell_keep'(Key, Value, Now) ->
+-spec '$cell_keep'(term(), atomics:atomics_ref(), term(), integer()) -> ok.
+'$cell_keep'(Key, Slots, Value, Now) ->
     put(Key, {Value, Now}),
     try
-        atomics:put(Key, 1, Now)
+        atomics:put(Slots, 1, Now)
     catch
         _:_ -> ok
     end.
 
--spec '$cell_store'(atomics:atomics_ref(), term(), {integer(), integer()} | undefined) -> term().
-'$cell_store'(Key, Value, Term) ->
+-spec '$cell_store'(term(), atomics:atomics_ref(), term(), {integer(), integer()} | undefined) ->
+    term().
+'$cell_store'(Key, Slots, Value, Term) ->
     {Now, Least, Leases, Count, Limit} = '$cell_table'(),
     Lease =
         case Term of
             {Long, _} when Least < Long -> Long;
             _ -> Least
         end,
-    '$cell_keep'(Key, Value, Now),
-    Own = {Key, Lease, Now + Lease},
+    '$cell_keep'(Key, Slots, Value, Now),
+    Own = {Key, Slots, Lease, Now + Lease},
     Table =
         case Count < Limit of
             true ->
                 {Now + 1, Least, [Own | Leases], Count + 1, Limit};
             false ->
-                Kept = '$cell_sweep'(Leases, Now, [Own]),
+                {Kept, Running} = '$cell_sweep'(Leases, Now, [Own], 1),
                 Left = length(Kept),
-                {Now + 1, Least, Kept, Left, 2 * Left}
+                {Now + 1, Least, Kept, Left, Left + Running div 2}
         end,
     put('$coq_cells', Table).
 
--spec '$cell_sweep'([tuple()], integer(), [tuple()]) -> [tuple()].
-'$cell_sweep'([{_, _, End} = Running | Rest], Now, Kept) when Now < End ->
-    '$cell_sweep'(Rest, Now, [Running | Kept]);
-'$cell_sweep'([{Key, Lease, _} | Rest], Now, Kept) ->
+%% Also counts the leases that still run, which pay for the next sweep. Those that are renewed must
+%% not put it off, or a table of cells that are each used twice and then dead would grow for ever.
+-spec '$cell_sweep'([tuple()], integer(), [tuple()], integer()) -> {[tuple()], integer()}.
+'$cell_sweep'([{_, _, _, End} = Lease | Rest], Now, Kept, Running) when Now < End ->
+    '$cell_sweep'(Rest, Now, [Lease | Kept], Running + 1);
+'$cell_sweep'([{Key, Slots, Lease, _} | Rest], Now, Kept, Running) ->
     case erase(Key) of
         {Value} ->
-            '$cell_keep'(Key, Value, Now),
-            '$cell_sweep'(Rest, Now, [{Key, Lease, Now + Lease} | Kept]);
+            '$cell_keep'(Key, Slots, Value, Now),
+            '$cell_sweep'(Rest, Now, [{Key, Slots, Lease, Now + Lease} | Kept], Running);
         _ ->
-            '$cell_sweep'(Rest, Now, Kept)
+            '$cell_sweep'(Rest, Now, Kept, Running)
     end;
-'$cell_sweep'([], _, Kept) ->
-    Kept.
+'$cell_sweep'([], _, Kept, Running) ->
+    {Kept, Running}.
 
 %% Runs an export. A small table stays for the next call, and one that has grown is dropped. A large
 %% one that was there before belongs to a call that this one is inside of.
@@ -159,7 +250,7 @@
         true ->
             {_, _, Leases, _, _} = erase('$coq_cells'),
             erase('$coq_term'),
-            lists:foreach(fun({Key, _, _}) -> erase(Key) end, Leases);
+            lists:foreach(fun({Key, _, _, _}) -> erase(Key) end, Leases);
         false ->
             ok
     end.

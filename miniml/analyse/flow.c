@@ -101,6 +101,9 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
         place_mark(place, FLOW_FOREIGN | (untyped ? FLOW_HANDED_BACK : 0));
     } else if (e->primitive->id == PRIM_CELL) {
         place_mark(place, FLOW_CELL);
+    } else if (e->primitive->id == PRIM_KNOT) {
+        place_mark(place, FLOW_CELL | (flow->follows_repeats ? FLOW_REPEATED : 0));
+        place_unify(place, function_part(place, PARAMETER));
     } else if (!gives_scalar) {
         place_mark(place, flags & PRIM_KEYED ? FLOW_ESCAPES : 0);
         place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);

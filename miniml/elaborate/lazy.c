@@ -8,6 +8,7 @@
  * constructor. Afterwards everything recursive is a function or a delay. */
 #include "miniml/elaborate/passes.h"
 #include "miniml/elaborate/recursion.h"
+#include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 
@@ -25,8 +26,8 @@ static void delay_body(Expr **value, size_t arity) {
 
 /* Coq writes `f x = f x`, which recurs on a proof of False, as `f = f`. Its type may not show. */
 static bool may_be_function(Member member) {
-    return member.result.arity ||
-           (!member.result.type && (member.within->unit->scheme || member.within->unit->types.count));
+    return member.result.arity || (!member.result.type && (member.within->unit->scheme ||
+                                                           member.within->unit->types.count));
 }
 
 static Name stem_of(Name name) { return coq_stem(coq_capitalised(coq_last_component(name))); }
@@ -74,8 +75,59 @@ static void delay_cofixpoints(Recursion *group, void *unused) {
     }
 }
 
+static void find_work(Expr *e, void *found) {
+    if (e->kind == EXPR_APPLY || e->kind == EXPR_PRIMITIVE || e->kind == EXPR_MATCH)
+        *(bool *)found = true;
+    else
+        expr_visit_children(e, find_work, found);
+}
+
+/* Lifting would make a function of a local value that mentions other variables, and each call of it
+ * would give a new cell. */
+static bool needs_knot(Expr *letrec) {
+    bool works = false;
+    EACH (binding, letrec->letrec.bindings)
+        if (binding->value->kind == EXPR_DELAY)
+            find_work(binding->value, &works);
+    Expr *bindings =
+        NEW(Expr, .kind = EXPR_LETREC, .letrec = {letrec->letrec.bindings, expr_erased()});
+    return works && expr_free_vars(bindings).count;
+}
+
+/* A member of a knot, as the others see it. */
+static Expr *member_of_knot(Var *knot, Bindings bindings, size_t position) {
+    Vars members = vars_new("member", bindings.count);
+    Expr *member =
+        MATCH(force(expr_var(knot)), branch_new(constructor_raw(SHAPE_TUPLE, NULL, members.count),
+                                                members, expr_var(members.items[position])));
+    return bindings.items[position]->value->kind == EXPR_DELAY ? delay(force(member))
+                                                               : expr_eta_expand(member, 1);
+}
+
+/*     letrec s = v in body   becomes   match force (knot (fun k -> let s = .. force k .. in {v}))
+ * with {s} -> body */
+static Expr *tie_knot(Expr *letrec) {
+    Bindings bindings = letrec->letrec.bindings;
+    Vars knot = vars_new("knot", 1), members = {0};
+    Block inner = {0};
+    Exprs values = {0};
+    EACH (binding, bindings) {
+        block_bind(&inner, binding->var, member_of_knot(*knot.items, bindings, binding_index));
+        PUSH(values, binding->value);
+        PUSH(members, var_new(binding->var->name));
+        binding->var->replacement = expr_var(LAST(members));
+    }
+    Expr *body = expr_substitute(letrec->letrec.body), *tuple = expr_tuple(values);
+    EACH (binding, bindings)
+        binding->var->replacement = NULL;
+    return MATCH(force(PRIMITIVE(PRIM_KNOT, expr_lambda(knot, block_finish(&inner, tuple)))),
+                 branch_new(tuple->constructor, members, body));
+}
+
 static Expr *delay_constructors(Expr *e, void *unused) {
     expr_map_children(e, delay_constructors, unused);
+    if (e->kind == EXPR_LETREC && needs_knot(e))
+        return tie_knot(e);
     if (e->kind == EXPR_MATCH) {
         Constructor *first = e->match.branches.items[0]->constructor;
         if (first && decl_is_lazy(first->type))

@@ -9,6 +9,9 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
+static const Primitive lasting_cell = {PRIM_CELL, "%lasting_cell", 1, .function = "$lasting_cell"},
+                       lasting_knot = {PRIM_KNOT, "%lasting_knot", 1, .function = "$lasting_cell"};
+
 /* Forces each result of e where it is made, so that one which is delayed there needs no cell. */
 static Expr *force_results(Expr *e) {
     if (e->kind == EXPR_LET) {
@@ -27,7 +30,10 @@ static Expr *lower(Expr *e, void *unused) {
         e = force_results(e->operand);
     expr_map_children(e, lower, unused);
     switch (e->kind) {
-    case EXPR_DELAY: return expr_cell(e->operand);
+    case EXPR_DELAY:
+        return e->lasts ? expr_primitive(&lasting_cell, expr_cell(e->operand)->args)
+                        : expr_cell(e->operand);
+    case EXPR_PRIMITIVE: return e->lasts ? expr_primitive(&lasting_knot, e->args) : e;
     case EXPR_ACTION:
         e = expr_lambda(vars_new("_", 1), e->operand);
         e->lambda.params.items[0]->is_run_token = true;

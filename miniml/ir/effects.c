@@ -45,7 +45,7 @@ static void find_held(Expr *e, void *context) {
     } else if (e->kind == EXPR_APPLY) {
         held->unknown_calls |= callee ? e->args.count > def_arity(callee) : !is_jump(e);
     }
-    held->cells |= expr_is_primitive(e, PRIM_CELL);
+    held->cells |= expr_is_primitive(e, PRIM_CELL) || expr_is_primitive(e, PRIM_KNOT);
     held->effects |=
         e->runs || e->kind == EXPR_RUN || (e->kind == EXPR_PRIMITIVE && expr_has_own_effect(e));
     expr_visit_children(e, find_held, held);

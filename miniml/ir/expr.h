@@ -127,6 +127,7 @@ struct Expr {
     bool is_character; /* an integer that people would rather read as a character */
     bool forces;       /* the erased value that a thunk is applied to */
     bool runs;         /* an application that may have an effect; see effects.c */
+    bool lasts;        /* a delay or knot that must not run twice; see border/impure.c */
     union {
         Var *var;
         Def *global;

@@ -152,6 +152,7 @@ static const Primitive table[] = {
     /* It leaves a message in its place if the fun gives nomatch, as erl_eval's receive needs. */
     {PRIM_RECEIVE, "%receive", 2, PRIM_EFFECT | PRIM_CROSSES, "prim_eval", "receive", NULL},
     {PRIM_CELL, "%cell", 1, 0, NULL, "$cell", NULL},
+    {PRIM_KNOT, "%knot", 1, 0, NULL, "$knot", NULL},
     {PRIM_MAY_LOOP, "%may_loop", 1, PRIM_EFFECT, NULL, NULL, NULL},
 };
 _Static_assert(LENGTH(table) == PRIM_FOREIGN, "one row for each primitive, in order");

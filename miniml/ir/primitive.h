@@ -54,6 +54,7 @@ typedef enum {
     PRIM_OPAQUE, /* its operand, of which erlc then knows nothing */
     PRIM_RECEIVE,
     PRIM_CELL,            /* a thunk that does what its operand does, but remembers the result */
+    PRIM_KNOT,            /* the same, and the operand is given that thunk */
     PRIM_MAY_LOOP,        /* does nothing, but is an effect: what follows may never end */
     PRIM_FOREIGN,         /* not in the table: made by primitive_foreign */
     PRIM_GUARDED_RECEIVE, /* nor is this: made by coreerlang/lower/guards.c */

@@ -20,8 +20,8 @@ fault(Source, Calls, Folder) ->
         [begin
              Name = element(1, Program),
              judge({"-O1", "-O0"}, Name, After, Before, {1, 1}),
-             judge({"-O1", ocaml}, Name, After, element(2, Program), {10, 4}),
-             judge({"-O0", ocaml}, Name, Before, element(2, Program), {30, 4})
+             judge({"-O1", ocaml}, Name, After, element(2, Program), {10, space_rate(Name)}),
+             judge({"-O0", ocaml}, Name, Before, element(2, Program), {30, space_rate(Name)})
          end || {Program, Before, After} <- lists:zip3(Programs, Plain, Optimised)],
         none
     catch
@@ -33,18 +33,22 @@ costs(Level, Source, Calls, Programs, Folder) ->
     {[[measure(Name, Size) || #cost{size = Size} <- Costs] || {Name, Costs} <- Programs], Bytes}.
 
 %% The rates are what a unit of the reference's time and space is worth here. A call in OCaml stands
-%% for several reductions, and a memoised stream cell is several times as large as OCaml's.
+%% for several reductions.
 judge(Pair, Name, [Small, Large] = Costs, [Less, More] = Reference, {Time, Space}) ->
     Faults =
         [{time, grows_faster(Small#cost.time, Large#cost.time, Time * Less#cost.time, Time * More#cost.time)},
          {space, grows_faster(Small#cost.space, Large#cost.space, Space * Less#cost.space, Space * More#cost.space)},
          {answer, lists:any(fun({A, B}) -> differ(A#cost.answer, B#cost.answer) end, lists:zip(Costs, Reference))}],
     [throw({{Pair, What}, #{export => Name, costs => Costs, reference => Reference}})
-     || {What, true} <- Faults, is_promised(Pair, Name, What)].
+     || {What, true} <- Faults].
 
-%% Streams can take more space than in OCaml: docs/values.md says why. sized.erl names their programs.
-is_promised({_, ocaml}, Name, space) -> not lists:prefix("lazy", atom_to_list(Name));
-is_promised(_, _, _) -> true.
+%% A memoised cell is several times as large as OCaml's, and stays for several times as long as it is
+%% needed. sized.erl names the programs that have streams.
+space_rate(Name) ->
+    case lists:prefix("lazy", atom_to_list(Name)) of
+        true -> 64;
+        false -> 4
+    end.
 
 %% The sizes differ fourfold, and so does the growth of one power of the size from that of the next.
 %% The constants allow for what a run costs at any size, and for the samples that miss a peak.

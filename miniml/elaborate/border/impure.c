@@ -2,7 +2,9 @@
  *
  * Such a closure is made by a definition that can reach a receive_fin, and only the code that such
  * a definition can reach in turn can get hold of it. All calls there are marked as effects. A value
- * that can reach a receive_fin becomes a function, since no constant may have an effect. */
+ * that can reach a receive_fin becomes a function, since no constant may have an effect.
+ *
+ * A cell there is computed only once if it may receive, or make a cell that does. */
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/ir/walk.h"
 
@@ -26,6 +28,22 @@ static void find_impure(Statuses *statuses, Defs component) {
             (Status){impure, false, impure && !def_arity(def) && !def->is_entry};
 }
 
+typedef struct {
+    Statuses *statuses;
+    bool found;
+} Search;
+
+static void find_receive(Expr *e, void *context) {
+    Search *search = context;
+    const Def *callee = expr_called_global(e);
+    if (e->kind == EXPR_GLOBAL)
+        search->found |= SIDE_AT(*search->statuses, e->global)->impure ||
+                         e->global->calls_unknown || e->global->effectful;
+    search->found |= e->kind == EXPR_APPLY && (!callee || e->args.count > def_arity(callee));
+    if (!search->found)
+        expr_visit_children(e, find_receive, search);
+}
+
 static Expr *mark_calls(Expr *e, void *context);
 
 static void expose(Statuses *statuses, Def *def) {
@@ -39,6 +57,11 @@ static void expose(Statuses *statuses, Def *def) {
 static Expr *mark_calls(Expr *e, void *context) {
     Statuses *statuses = context;
     e->runs |= e->kind == EXPR_APPLY;
+    if (e->kind == EXPR_DELAY || expr_is_primitive(e, PRIM_KNOT)) {
+        Search search = {statuses, false};
+        find_receive(e, &search);
+        e->lasts = search.found;
+    }
     if (e->kind != EXPR_GLOBAL)
         return expr_map_children(e, mark_calls, statuses);
     expose(statuses, e->global);
