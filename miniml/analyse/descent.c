@@ -25,9 +25,21 @@ static void note_call(Descent *d, Expr *call) {
     EACH (param, d->def->body->lambda.params) {
         Expr *arg = param_index < call->args.count ? call->args.items[param_index] : NULL;
         bool within = arg && arg->kind == EXPR_VAR && whole_of(d, arg->var) == param;
+        if (arg && arg->kind == EXPR_VAR && table_get(&d->results, arg->var))
+            d->computed |= parameter_bit(param_index);
         d->lasting &= within ? UINT64_MAX : ~parameter_bit(param_index);
         d->shrinking &= within && arg->var != param ? UINT64_MAX : ~parameter_bit(param_index);
     }
+}
+
+static bool holds_result(const Descent *d, Expr *value) {
+    if (value->kind == EXPR_VAR)
+        return table_get(&d->results, value->var);
+    if (value->kind == EXPR_CONSTRUCT && !value->literal_size)
+        EACH (arg, value->args)
+            if (holds_result(d, arg))
+                return true;
+    return expr_weight(value, d->def) >= WEIGHT_WORK;
 }
 
 static void descend(Expr *e, void *context) {
@@ -39,10 +51,15 @@ static void descend(Expr *e, void *context) {
     if (value && value->kind == EXPR_APPLY && value->callee->kind == EXPR_VAR &&
         table_get(&d->wholes, value->callee->var))
         note_part(d, e->let.var, value->callee);
+    if (value && holds_result(d, value))
+        table_put(&d->results, e->let.var, e);
     if (e->kind == EXPR_MATCH)
         EACH (branch, e->match.branches)
-            EACH (field, branch->fields)
+            EACH (field, branch->fields) {
                 note_part(d, field, e->match.subject);
+                if (holds_result(d, e->match.subject))
+                    table_put(&d->results, field, e);
+            }
     if (e->kind == EXPR_APPLY)
         note_call(d, e);
     expr_visit_children(e, descend, d);

@@ -8,6 +8,8 @@ typedef struct {
     Table wholes;       /* a variable to the parameter that it is a part of, or less than */
     uint64_t shrinking; /* bit i: each of those calls gets a part of parameter i */
     uint64_t lasting;   /* each gets that or the parameter itself */
+    uint64_t computed;  /* some call gets the result of another call there, or what holds one */
+    Table results;      /* the variables that may hold one */
     bool calls_others, recurs_through_others;
 } Descent;
 

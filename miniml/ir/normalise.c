@@ -4,10 +4,11 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-/* The bindings so far, and whether any may have an effect. */
+/* The bindings so far, and what they may do. */
 typedef struct {
+    const Def *within; /* may be NULL */
     Block block;
-    bool has_effect;
+    bool has_effect, recurs;
 } Steps;
 
 static Expr *flatten(Steps *steps, Expr *e);
@@ -20,6 +21,7 @@ static Expr *to_atom(Expr *e, void *context) {
 
 static void append(Steps *steps, Steps more) {
     steps->has_effect |= more.has_effect;
+    steps->recurs |= more.recurs;
     *(steps->block.first ? steps->block.end : &steps->block.first) = more.block.first;
     steps->block.end = more.block.end;
 }
@@ -32,29 +34,35 @@ bool evaluates_last_first(const Expr *last_field) { return last_field->kind == E
  */
 static Expr *flatten_operands(Steps *steps, Expr *e) {
     VECTOR(Steps) parts = {0};
-    bool in_order = e->kind == EXPR_CONSTRUCT && e->args.count &&
-                    !evaluates_last_first(LAST(e->args)) &&
-                    constructor_recurs_at(e->constructor, e->args.count - 1);
+    size_t recursions = 0;
+    bool in_order = false;
     if (e->kind == EXPR_APPLY)
         e->callee = to_atom(e->callee, steps);
     EACH (arg, e->args) {
-        Steps part = {0};
+        Steps part = {.within = steps->within};
         e->args.items[arg_index] = to_atom(arg, &part);
-        in_order |= part.has_effect;
+        recursions += part.recurs;
+        in_order |= part.has_effect ||
+                    (e->kind == EXPR_CONSTRUCT && arg_index + 1 == e->args.count && part.recurs &&
+                     recursions == 1 && expr_called_global(arg) == steps->within &&
+                     constructor_recurs_at(e->constructor, arg_index));
         if (part.block.first)
             PUSH(parts, part);
     }
     for (size_t i = 0; i < parts.count; i++)
         append(steps, parts.items[in_order ? i : parts.count - 1 - i]);
     steps->has_effect |= expr_has_own_effect(e);
+    steps->recurs |= steps->within && expr_called_global(e) &&
+                     e->callee->global->component == steps->within->component;
     return e;
 }
 
 /* In a block of its own. */
 static Expr *flatten_apart(Steps *outer, Expr *e) {
-    Steps steps = {0};
+    Steps steps = {.within = outer->within};
     e = flatten(&steps, e);
     outer->has_effect |= steps.has_effect;
+    outer->recurs |= steps.recurs;
     return block_finish(&steps.block, e);
 }
 
@@ -82,7 +90,7 @@ static Expr *flatten(Steps *steps, Expr *e) {
              body = body->lambda.body)
             EACH (param, body->lambda.params)
                 PUSH(e->lambda.params, param);
-        e->lambda.body = normalise(body);
+        e->lambda.body = flatten_apart(&(Steps){.within = steps->within}, body);
         return e;
     }
     case EXPR_MATCH:
@@ -101,7 +109,7 @@ void normalise_program(Program *program) {
         Expr **code = def_code(def);
         def->is_cold = expr_is_primitive(*code, PRIM_COLD);
         *code = def->is_cold ? (*code)->args.items[0] : *code;
-        def->body = normalise(def->body);
+        def->body = flatten_apart(&(Steps){.within = def}, def->body);
         /* Another name for a function is one too. */
         if (def->body->kind == EXPR_GLOBAL && !def->is_value)
             def->body = expr_eta_expand(def->body, def_arity(def->body->global));

@@ -9,6 +9,7 @@
 
 enum {
     MOST_ADDED = 8,
+    LARGEST_SEARCHED = 1000,
     ANY = MOST_ADDED + 1, /* of a path that gives no value */
 };
 
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     SIDE_TABLE(Def, Assumption) assumed;
     size_t position; /* of the function at hand */
+    bool is_shared;  /* its recursion may build something for many calls of the result */
 } Analysis;
 
 static size_t missing_arguments(const Analysis *a, const Expr *e) {
@@ -38,15 +40,6 @@ static bool may_search(const Analysis *a, const Expr *tail) {
     return assumed && tail->args.count >= def_arity(callee) && assumed->position >= a->position;
 }
 
-/* Whether the match lets go of a field, which a partial application would keep alive. */
-static bool drops_field(const Expr *match) {
-    EACH (branch, match->match.branches)
-        EACH (field, branch->fields)
-            if (!field->usage.count)
-                return true;
-    return false;
-}
-
 /* Counting down is no such case, since nobody waits for a big number to get to zero. */
 static bool may_build_big_number(Expr *e) {
     return (e->primitive->flags & PRIM_INTEGER) &&
@@ -59,13 +52,14 @@ static bool is_cheap(const Analysis *a, Expr *e) {
     case EXPR_PRIMITIVE: /* two strings take long to compare */
         return (e->primitive->flags & PRIM_CHEAP) && !may_build_big_number(e) &&
                (e->primitive->id != PRIM_EQUAL || LAST(e->args)->literal_size);
+    case EXPR_CONSTRUCT: return e->literal_size || !a->is_shared;
     case EXPR_APPLY: return missing_arguments(a, e);
     case EXPR_LET: return is_cheap(a, e->let.value) && is_cheap(a, e->let.body);
     case EXPR_MATCH:
         EACH (branch, e->match.branches)
             if (!is_cheap(a, branch->body))
                 return false;
-        return !drops_field(e);
+        return true;
     default: return !expr_has_own_effect(e);
     }
 }
@@ -82,7 +76,7 @@ static size_t spare_arity(const Analysis *a, const Expr *e) {
     if (e->kind == EXPR_MATCH) {
         EACH (branch, e->match.branches)
             spare = spare ? smaller(spare, spare_arity(a, branch->body)) : 0;
-        return drops_field(e) ? 0 : spare;
+        return spare;
     }
     if (e->kind == EXPR_FAIL || is_jump(e))
         return spare;
@@ -94,30 +88,36 @@ static size_t spare_arity(const Analysis *a, const Expr *e) {
     return may_search(a, e) ? 0 : smaller(smaller(spare, MOST_ADDED), taken);
 }
 
-typedef struct {
-    Vars params;
-    uint64_t found;
-} Mentions;
-
-static void find_mentions(Expr *e, void *context) {
-    Mentions *mentions = context;
-    EACH (param, mentions->params)
-        if (expr_is_var(e, param) || !param->usage.count) /* no path needs it, as for a type */
-            mentions->found |= parameter_bit(param_index);
-    expr_visit_children(e, find_mentions, mentions);
+static void find_mentions(Expr *e, void *waiting) {
+    Vars *vars = waiting;
+    EACH (var, *vars)
+        if (expr_is_var(e, var))
+            *vars = vars_splice(*vars, var_index, (Vars){0});
+    if (vars->count)
+        expr_visit_children(e, find_mentions, vars);
 }
 
-/* Whether some path lets go of a parameter, which a partial application would keep alive. */
-static bool drops_parameter(Mentions mentions, Expr *e) {
-    for (; e->kind == EXPR_LET; e = e->let.body)
-        find_mentions(e->let.value, &mentions);
-    find_mentions(e->kind == EXPR_MATCH ? e->match.subject : e, &mentions);
+/* Whether some path lets go of one of these variables, or of a field of one. A partial application
+ * would keep it alive. */
+static bool drops_any(Vars vars, Expr *e) {
+    for (; e->kind == EXPR_LET; e = e->let.body) {
+        if (e->let.value->kind == EXPR_MATCH && drops_any(expr_free_vars(e->let.value), e->let.value))
+            return true;
+        find_mentions(e->let.value, &vars);
+    }
+    find_mentions(e->kind == EXPR_MATCH ? e->match.subject : e, &vars);
     if (e->kind != EXPR_MATCH)
-        return e->kind != EXPR_FAIL && mentions.found != parameter_bit(mentions.params.count) - 1;
+        return e->kind != EXPR_FAIL && vars.count;
     EACH (branch, e->match.branches)
-        if (drops_parameter(mentions, branch->body))
+        if (drops_any(vars_join(vars, branch->fields), branch->body))
             return true;
     return false;
+}
+
+/* A parameter that no path needs, such as a type, does not count. */
+static bool keeps_space(Expr *lambda) {
+    return expr_size(lambda, LARGEST_SEARCHED) <= LARGEST_SEARCHED &&
+           !drops_any(expr_free_vars(lambda->lambda.body), lambda->lambda.body);
 }
 
 static void find_staged_uses(Expr *e, void *context) {
@@ -140,8 +140,7 @@ void note_staged_uses(Program *program) {
 
 static bool is_candidate(Def *def) {
     return def_arity(def) && !def->body->lambda.exact && summary_of(def)->returns_function &&
-           !(summary_of(summary_of(def)->origin)->is_staged &&
-             drops_parameter((Mentions){def->body->lambda.params, 0}, *def_code(def)));
+           (!summary_of(summary_of(def)->origin)->is_staged || keeps_space(def->body));
 }
 
 bool raise_arities(Defs component) {
@@ -157,6 +156,7 @@ bool raise_arities(Defs component) {
         lowered = false;
         EACH (def, candidates) {
             a.position = def_index;
+            a.is_shared = def->recursive && summary_of(summary_of(def)->origin)->is_staged;
             size_t *added = &SIDE_AT(a.assumed, def)->added,
                    spare = *added ? spare_arity(&a, *def_code(def)) % ANY : 0;
             lowered |= spare < *added;
@@ -186,7 +186,7 @@ static void raise_lambdas(Expr *e, void *context) {
     size_t spare = e->kind == EXPR_LAMBDA && !e->lambda.exact
                        ? spare_arity(&(Analysis){0}, e->lambda.body) % ANY
                        : 0;
-    if (spare) {
+    if (spare && keeps_space(e)) {
         lambda_add_parameters(e, spare, def->holds_effects);
         note_change(def);
     }

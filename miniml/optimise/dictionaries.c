@@ -42,7 +42,7 @@ static bool is_dictionary(Pass *pass, const Expr *e) {
     return e->kind == EXPR_GLOBAL && (def_arity(e->global) || record_of(pass, e));
 }
 
-static bool is_static(const Expr *e) { return e->literal_size || e->kind == EXPR_GLOBAL; }
+static bool is_static(const Expr *e) { return e->kind == EXPR_GLOBAL || (e->literal_size && is_free_to_copy(e)); }
 
 static bool are_static(Exprs args) {
     EACH (arg, args)
@@ -189,14 +189,15 @@ static Expr *resolve_call(Scope *scope, Expr *call) {
     return is_result && rest.count ? resolve_call(scope, call) : call;
 }
 
-/* Gives a closed function or record a definition. */
+/* Gives a definition to a closed function or record, or to a large literal. */
 static Expr *named(const Scope *scope, Expr *e, Name name) {
     bool is_record = e->kind == EXPR_CONSTRUCT && e->constructor->type &&
                      e->constructor->type->constructors.count == 1 && are_static(e->args) &&
                      holds_dictionary(scope->pass, e->args);
+    bool is_large = e->literal_size && !is_static(e);
     if (e->kind == EXPR_APPLY && is_function_value(e) && !e->callee->global->body->lambda.exact)
         e = expr_eta_expand(e, def_arity(e->callee->global) - e->args.count);
-    if (!is_record && (e->kind != EXPR_LAMBDA || e->lambda.exact))
+    if (!is_record && !is_large && (e->kind != EXPR_LAMBDA || e->lambda.exact))
         return e;
     Def *def = define(scope, name, normalise(expr_clone(e)));
     SIDE_AT(scope->pass->known, def)->value = is_record ? e : NULL;
@@ -240,7 +241,7 @@ static Expr *resolve(Expr *e, void *context) {
         }
     }
     e = resolve_call(&inner, expr_map_children(e, resolve, &inner));
-    return scope->closed ? named(scope, e, scope->def->name) : e;
+    return scope->closed && !e->literal_size ? named(scope, e, scope->def->name) : e;
 }
 
 void resolve_dictionaries(Program *program) {

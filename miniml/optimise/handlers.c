@@ -274,6 +274,15 @@ typedef struct {
     Exprs calls;
 } Search;
 
+/* A tree whose making may come back to this function is made where it was. Otherwise the handler's
+ * state, or what the tree is made from, would be alive in every frame. */
+static void keep_recursions(Expr *e, void *context) {
+    Pass *pass = context;
+    if (e->kind == EXPR_LET && expr_weight(e->let.value, pass->def) == WEIGHT_RECURSION)
+        table_put(&pass->movable, e->let.var, NULL);
+    expr_visit_children(e, keep_recursions, pass);
+}
+
 static void find_handler_calls(Expr *e, void *context) {
     Search *search = context;
     Def *callee = expr_called_global(e);
@@ -287,6 +296,7 @@ static void find_handler_calls(Expr *e, void *context) {
 static bool fuse_a_call(Pass *pass, Def *def) {
     Search search = {pass, {0}};
     Expr *body = copied(pass, def->body);
+    keep_recursions(body, pass);
     find_handler_calls(body, &search);
     EACH (call, search.calls) {
         Handler *handler = table_get(&pass->handlers, call->callee->global);

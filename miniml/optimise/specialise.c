@@ -32,6 +32,7 @@ typedef struct {
     Variants *variants;
     Def *def;
     SIDE_TABLE(Var, Local) locals;
+    Table specialised; /* the lets of partial applications that have had their turn */
     uint64_t rebuilt; /* the parameters for which a recursive call gets a new record */
     bool changed;
     size_t depth;
@@ -234,7 +235,7 @@ static Expr *function_pattern(Specialiser *s, Pattern *p, Expr *atom, size_t dep
         return hole(p, atom, name_of("arg"));
     if (value->kind == EXPR_LAMBDA)
         lift_lambda(s, let);
-    if (let && let->let.value->kind == EXPR_APPLY)
+    if (let && let->let.value->kind == EXPR_APPLY && table_count(&s->specialised, let) == 1)
         let->let.value = specialise_call(s, let->let.value);
     value = value_of(s, atom);
     if (value->kind == EXPR_CONSTRUCT)

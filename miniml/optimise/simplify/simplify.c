@@ -8,7 +8,6 @@
 #include "miniml/optimise/simplify/simplifier.h"
 
 enum {
-    LARGEST_COPIED_LITERAL = 48,
     LARGEST_SHARED = 16, /* of an operation that is looked for again */
     MOST_REBUILDS = 4,   /* a constructor is built anew in at most this many branches that use it */
 };
@@ -22,10 +21,6 @@ static void emit(Simplifier *s, Var *var, Expr *value) {
     if (small && !is_function_value(value) &&
         !(s->def->holds_effects && expr_may_have_effect(value)))
         facts_remember(&s->facts, var, value);
-}
-
-static bool is_free_to_copy(const Expr *e) {
-    return expr_is_atom(e) && e->literal_size <= LARGEST_COPIED_LITERAL;
 }
 
 Expr *simplifier_name(Simplifier *s, const Var *model, Expr *value) {
@@ -73,13 +68,13 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
             (value->kind == EXPR_APPLY && is_function_value(value)));
 }
 
-/* In `eval a <*> eval b`, the function that a recursive call gives holds what the call was given,
- * or what it made of that. So the call may as well wait until the function is called. */
+/* In `eval a <*> eval b`, a recursive call that gives a function may wait until that is called. It
+ * keeps nothing alive meanwhile that the recursion has computed. */
 static bool is_staged_recursion(const Simplifier *s, const Var *var, const Expr *value) {
     Def *callee = expr_called_global(value);
     return var->usage.calls && callee && summary_of(callee)->returns_function &&
-           (summary_of(callee)->origin == summary_of(s->def)->origin ||
-            (callee->component && callee->component == s->def->component));
+           !summary_of(callee)->computed &&
+           summary_of(callee)->origin == summary_of(s->def)->origin;
 }
 
 void simplifier_bind(Simplifier *s, Var *var, Expr *value) {

@@ -2,7 +2,7 @@
 
 #include "miniml/ir/walk.h"
 
-enum { LARGEST_UNFOLDED = 60 };
+enum { LARGEST_UNFOLDED = 60, LARGEST_COPIED_LITERAL = 48 };
 
 uint64_t summary_clock(void) {
     static uint64_t now;
@@ -28,6 +28,10 @@ Def *define_derived(Program *program, Def *parent, Name name, Expr *body) {
     return def;
 }
 
+bool is_free_to_copy(const Expr *e) {
+    return expr_is_atom(e) && e->literal_size <= LARGEST_COPIED_LITERAL;
+}
+
 bool is_function_value(const Expr *e) {
     Def *callee = expr_called_global(e);
     return e->kind == EXPR_LAMBDA || (e->kind == EXPR_GLOBAL && def_arity(e->global)) ||
@@ -49,8 +53,9 @@ void summarise(Def *def) {
     summary->returns_constructor = summary->returns_function = false;
     each_tail(def_code(def), note_tail, summary);
     recheck_loop_breaker(def);
-    Descent descent =
-        summary->loop_breaker && summary->size <= LARGEST_UNFOLDED ? descent_of(def) : (Descent){0};
-    summary->shrinking = descent.shrinking;
+    bool is_unfolded = summary->loop_breaker && summary->size <= LARGEST_UNFOLDED;
+    Descent descent = is_unfolded || summary->returns_function ? descent_of(def) : (Descent){0};
+    summary->shrinking = is_unfolded ? descent.shrinking : 0;
+    summary->computed = descent.computed;
     summary->calls_others = descent.calls_others;
 }

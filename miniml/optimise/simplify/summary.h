@@ -16,6 +16,7 @@ typedef struct Summary {
     uint64_t growing;   /* bit i: its own recursion makes new functions for parameter i */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
     uint64_t shrinking; /* bit i: it is small, and each call of itself gets less of parameter i */
+    uint64_t computed;  /* of one that returns a function: see Descent */
     bool calls_others;  /* if it has such a parameter */
     Def *origin;        /* what this is a specialised copy of, or itself */
     Def *parent;        /* in whose body the need for it arose */
@@ -42,3 +43,5 @@ void simplify_definition(Program *program, Def *def);
 
 /* A function that still lacks arguments: a lambda, a global function or a partial application. */
 bool is_function_value(const Expr *e);
+/* An atom, but no large literal. */
+bool is_free_to_copy(const Expr *e);
