@@ -166,6 +166,9 @@ static bool keeps_space(Fuser *f, Expr *call, Def *consumer, size_t position, bo
         Descent descent = descent_of(consumer);
         recurs = descent.recurs_through_others || !(descent.shrinking & parameter_bit(position));
     }
+    if (!f->is_fused && expr_weight(source, f->def) == WEIGHT_RECURSION &&
+        descent_of(consumer).computed) /* what it has made so far would wait in every frame */
+        return false;
     if (!recurs && (is_knot || produced->usage.passed < WEIGHT_RECURSION))
         return true;
     if (!f->descent.def)

@@ -8,7 +8,7 @@
 /* In the unit of expr_size. A function is inlined if it is no larger than these add up to. */
 enum {
     ALWAYS = 6,           /* about the cost of the call */
-    IN_LOOP = 24,         /* the caller is recursive */
+    IN_LOOP = 24,         /* the caller is recursive, and this starts no long chain of inlining */
     PER_FUNCTION = 60,    /* it calls an argument that is known */
     PER_CONSTRUCTOR = 24, /* it matches one that is known */
     PER_LITERAL = 8,
@@ -102,7 +102,7 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
         allowed += RESULT_USED;
     if (context.matched && simplifier_peek(LAST(context.args))->forces)
         allowed += FORCED;
-    if (s->def->recursive)
+    if (s->def->recursive && !summary->calls_callers)
         allowed += IN_LOOP;
     if (s->def->recursive && context.matched && summary->returns_constructor)
         allowed += STEP_OF_LOOP / (callee->uses + 1);

@@ -50,6 +50,12 @@ static void note_tail(Expr **tail, void *context) {
 void summarise(Def *def) {
     Summary *summary = summary_of(def);
     summary->size = expr_size(*def_code(def), SIZE_MAX);
+    Defs callees = expr_globals(def->body);
+    summary->calls_inlinable = summary->calls_callers = false;
+    EACH (callee, callees) {
+        summary->calls_inlinable |= def_arity(callee) && !callee->recursive;
+        summary->calls_callers |= !callee->recursive && summary_of(callee)->calls_inlinable;
+    }
     summary->returns_constructor = summary->returns_function = false;
     each_tail(def_code(def), note_tail, summary);
     recheck_loop_breaker(def);

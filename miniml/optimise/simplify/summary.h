@@ -10,6 +10,7 @@ typedef struct Summary {
     bool busy;         /* its body is being rewritten and must not be read */
     bool returns_constructor, returns_function; /* on some path */
     bool is_staged; /* of an origin: some other function takes its result, and does not call it */
+    bool calls_inlinable, calls_callers; /* of such functions in turn */
     uint64_t changed_at, simplified_at; /* by summary_clock */
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
