@@ -101,7 +101,8 @@ static void find_mentions(Expr *e, void *waiting) {
  * would keep it alive. */
 static bool drops_any(Vars vars, Expr *e) {
     for (; e->kind == EXPR_LET; e = e->let.body) {
-        if (e->let.value->kind == EXPR_MATCH && drops_any(expr_free_vars(e->let.value), e->let.value))
+        if (e->let.value->kind == EXPR_MATCH &&
+            drops_any(expr_free_vars(e->let.value), e->let.value))
             return true;
         find_mentions(e->let.value, &vars);
     }

@@ -42,7 +42,9 @@ static bool is_dictionary(Pass *pass, const Expr *e) {
     return e->kind == EXPR_GLOBAL && (def_arity(e->global) || record_of(pass, e));
 }
 
-static bool is_static(const Expr *e) { return e->kind == EXPR_GLOBAL || (e->literal_size && is_free_to_copy(e)); }
+static bool is_static(const Expr *e) {
+    return e->kind == EXPR_GLOBAL || (e->literal_size && is_free_to_copy(e));
+}
 
 static bool are_static(Exprs args) {
     EACH (arg, args)
@@ -192,8 +194,11 @@ static Expr *resolve_call(Scope *scope, Expr *call) {
 /* Gives a definition to a closed function or record, or to a large literal. */
 static Expr *named(const Scope *scope, Expr *e, Name name) {
     bool is_record = e->kind == EXPR_CONSTRUCT && e->constructor->type &&
-                     e->constructor->type->constructors.count == 1 && are_static(e->args) &&
+                     e->constructor->type->constructors.count == 1 &&
                      holds_dictionary(scope->pass, e->args);
+    if (is_record)
+        EACH (field, e->args)
+            e->args.items[field_index] = named(scope, field, name);
     bool is_large = e->literal_size && !is_static(e);
     if (e->kind == EXPR_APPLY && is_function_value(e) && !e->callee->global->body->lambda.exact)
         e = expr_eta_expand(e, def_arity(e->callee->global) - e->args.count);

@@ -34,7 +34,7 @@ typedef struct {
     Def *def;
     Table recursive_results;
     size_t constructing_tails;
-    bool stores_recursion;
+    bool stores_recursion, recurs_apart;
 } Production;
 
 static void note_recursive_results(Expr *e, void *context) {
@@ -61,6 +61,26 @@ static bool is_producer(Def *def) {
     note_recursive_results(def->body, &p);
     each_tail(def_code(def), note_production, &p);
     return p.stores_recursion && p.constructing_tails <= MOST_CONSTRUCTING_TAILS;
+}
+
+static void find_recursion_apart(Expr *e, void *context) {
+    Production *p = context;
+    expr_visit_children(e, find_recursion_apart, p);
+    if (e->kind == EXPR_CONSTRUCT)
+        EACH (arg, e->args)
+            if (arg->kind == EXPR_VAR)
+                table_put(&p->recursive_results, arg->var, e);
+    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_APPLY)
+        p->recurs_apart |= expr_weight(e->let.value, p->def) == WEIGHT_RECURSION &&
+                           !(expr_calls_in_full(e->let.value, p->def) &&
+                             table_get(&p->recursive_results, e->let.var));
+}
+
+/* Whether it may recur for anything but a part of what it produces. */
+static bool recurs_apart(Def *producer) {
+    Production p = {.def = producer};
+    find_recursion_apart(producer->body, &p);
+    return p.recurs_apart;
 }
 
 typedef struct {
@@ -166,9 +186,8 @@ static bool keeps_space(Fuser *f, Expr *call, Def *consumer, size_t position, bo
         Descent descent = descent_of(consumer);
         recurs = descent.recurs_through_others || !(descent.shrinking & parameter_bit(position));
     }
-    if (!f->is_fused && expr_weight(source, f->def) == WEIGHT_RECURSION &&
-        descent_of(consumer).computed) /* what it has made so far would wait in every frame */
-        return false;
+    if (!is_knot && recurs_apart(source->callee->global) && descent_of(consumer).computed)
+        return false; /* what the consumer has made so far would wait in every frame */
     if (!recurs && (is_knot || produced->usage.passed < WEIGHT_RECURSION))
         return true;
     if (!f->descent.def)

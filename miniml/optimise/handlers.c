@@ -315,6 +315,23 @@ static bool fuse_a_call(Pass *pass, Def *def) {
     return false;
 }
 
+/* A graft's code for the leaf is copied to each of its calls, so it must be small: if it does more
+ * than call a function, as after specialisation, it becomes one. */
+static void outline_leaf(Program *program, Spine *graft) {
+    Expr **code = &graft->leaf->body;
+    if (expr_is_atom(*code) || (*code)->kind == EXPR_APPLY)
+        return;
+    Vars free_vars = expr_free_vars(*code);
+    Expr *lambda =
+        free_vars.count ? expr_close(*code, free_vars) : expr_lambda(vars_new("_", 1), *code);
+    Def *def =
+        define_derived(program, graft->def, name_within(graft->def->name, name_of("leaf")), lambda);
+    def->component = graft->def->component;
+    *code = expr_apply(expr_global(def),
+                       free_vars.count ? exprs_of_vars(free_vars) : EXPRS(expr_erased()));
+    note_change(graft->def);
+}
+
 static Handler *handler_for(Spine *spine, Constructor *leaf) {
     TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("outcome"));
     Handler *handler =
@@ -344,6 +361,9 @@ void fuse_handlers(Program *program) {
             if (spine && !table_get(&pass.handlers, def) && spines_agree(spine, graft))
                 table_put(&pass.handlers, def, handler_for(spine, graft->leaf->constructor));
     }
+    EACH (graft, grafts)
+        if (pass.handlers.count)
+            outline_leaf(program, graft);
     EACH (def, defs) {
         Search search = {&pass, {0}};
         pass.def = def;

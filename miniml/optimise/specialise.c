@@ -33,7 +33,7 @@ typedef struct {
     Def *def;
     SIDE_TABLE(Var, Local) locals;
     Table specialised; /* the lets of partial applications that have had their turn */
-    uint64_t rebuilt; /* the parameters for which a recursive call gets a new record */
+    uint64_t rebuilt;  /* the parameters for which a recursive call gets a new record */
     bool changed;
     size_t depth;
 } Specialiser;

@@ -1,9 +1,28 @@
 /* Opens up the constants that hold functions, so that their users can call those directly. */
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/simplifier.h"
 
 enum { MOST_FLOATED = 100 };
+
+/* Whether it computes a value that the constant does not hold, but that a definition would keep. */
+static bool has_scaffolding(Expr *e, const Def *def) {
+    Table held = {0};
+    Exprs lets = {0};
+    for (; e->kind == EXPR_LET; e = e->let.body)
+        PUSH(lets, e);
+    PUSH(lets, expr_let(var_temporary(), e, NULL));
+    EACH_REVERSED (let, lets) {
+        Vars parts = expr_free_vars(let->let.value);
+        if (expr_weight(let->let.value, def) == WEIGHT_NONE)
+            EACH (part, parts)
+                table_put(&held, part, part);
+        else if (let->let.body && !table_get(&held, let->let.var))
+            return true;
+    }
+    return false;
+}
 
 /* Gives the parts of a constant dictionary or function definitions of their own, so that its
  * users can see into it:  d = let f = fun ... in D f  becomes  d.f = fun ...  and  d = D d.f. */
@@ -16,7 +35,8 @@ static bool float_bindings(Program *program, Def *def) {
         work |= e->let.value->kind != EXPR_GLOBAL;
     }
     if (!work || count > MOST_FLOATED ||
-        !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)))
+        !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)) ||
+        has_scaffolding(def->body, def))
         return false;
     for (e = def->body; count--; e = e->let.body) {
         Expr *value = normalise(expr_substitute(e->let.value));

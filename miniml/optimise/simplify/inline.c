@@ -4,6 +4,7 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/simplifier.h"
+#include "miniml/optimise/simplify/variants.h"
 
 /* In the unit of expr_size. A function is inlined if it is no larger than these add up to. */
 enum {
@@ -106,7 +107,14 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
         allowed += IN_LOOP;
     if (s->def->recursive && context.matched && summary->returns_constructor)
         allowed += STEP_OF_LOOP / (callee->uses + 1);
-    return spend(s, summary->size, s->def->is_entry ? ALWAYS : allowed);
+    /* Inlining within a cycle unrolls it, which later rounds could go on doing. */
+    Variants *variants = callee->recursive ? variants_of(s->program) : NULL;
+    if (s->def->is_entry || (variants && summary->size > variants->budget))
+        allowed = ALWAYS;
+    bool inlined = spend(s, summary->size, allowed);
+    if (inlined && variants && summary->size > ALWAYS)
+        variants_charge(variants, summary->size);
+    return inlined;
 }
 
 static bool should_inline_local(Simplifier *s, Expr *lambda, Context context) {

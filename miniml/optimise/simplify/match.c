@@ -12,7 +12,11 @@ static bool is_transparent(Def *def) {
     Expr *e = def->body;
     while (e->kind == EXPR_LET && e->let.value->kind == EXPR_GLOBAL)
         e = e->let.body;
-    return e->kind == EXPR_CONSTRUCT && (e->literal_size < 1000 || !e->args.count);
+    if (e->kind == EXPR_CONSTRUCT)
+        EACH (arg, e->args)
+            if (!is_free_to_copy(arg))
+                return false;
+    return e->kind == EXPR_CONSTRUCT;
 }
 
 /* The constructor or literal that the subject is, if the branches can be told apart by that. */

@@ -53,8 +53,9 @@ void summarise(Def *def) {
     Defs callees = expr_globals(def->body);
     summary->calls_inlinable = summary->calls_callers = false;
     EACH (callee, callees) {
-        summary->calls_inlinable |= def_arity(callee) && !callee->recursive;
-        summary->calls_callers |= !callee->recursive && summary_of(callee)->calls_inlinable;
+        bool is_inlinable = def_arity(callee) && !summary_of(callee)->loop_breaker;
+        summary->calls_inlinable |= is_inlinable;
+        summary->calls_callers |= is_inlinable && summary_of(callee)->calls_inlinable;
     }
     summary->returns_constructor = summary->returns_function = false;
     each_tail(def_code(def), note_tail, summary);

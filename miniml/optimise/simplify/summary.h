@@ -11,7 +11,7 @@ typedef struct Summary {
     bool returns_constructor, returns_function; /* on some path */
     bool is_staged; /* of an origin: some other function takes its result, and does not call it */
     bool calls_inlinable, calls_callers; /* of such functions in turn */
-    uint64_t changed_at, simplified_at; /* by summary_clock */
+    uint64_t changed_at, simplified_at;  /* by summary_clock */
     unsigned failed_evaluations;
     uint64_t inspected; /* bit i: parameter i is called, or holds something that is */
     uint64_t growing;   /* bit i: its own recursion makes new functions for parameter i */

@@ -4,9 +4,8 @@
 #include "miniml/ir/walk.h"
 
 enum {
-    BASE_BUDGET = 12000, /* beyond the size of the program */
-    STEPS_PER_UNIT = 20,
-    LARGEST_COPIED = 2500,
+    BASE_BUDGET = 2500, /* beyond the size of the program */
+    STEPS_PER_UNIT = 50,
     MOST_GENERATIONS = 3, /* of one function, each made for a call in the one before */
     LONGEST_LINEAGE = 60,
 };
@@ -29,7 +28,7 @@ bool variants_keep_asking(Def *caller, Def *original) {
 }
 
 bool variants_allow(Variants *variants, Def *caller, Def *original, size_t size) {
-    return size <= LARGEST_COPIED && size < variants->budget && !summary_of(original)->busy &&
+    return size < variants->budget && !summary_of(original)->busy &&
            !variants_keep_asking(caller, original);
 }
 

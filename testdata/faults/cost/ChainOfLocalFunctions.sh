@@ -8,4 +8,4 @@
     echo 'f40 1 + f40 2.'
 } > Chain.v
 timeout 30 coq2beam -m m Chain.v run
-test "$(wc -c < m.core)" -lt 400000
+test "$(wc -c < m.beam)" -lt 100000
