@@ -6,20 +6,17 @@
 
 enum { MOST_FLOATED = 100 };
 
-/* Whether it computes a value that the constant does not hold, but that a definition would keep. */
-static bool has_scaffolding(Expr *e, const Def *def) {
-    Table held = {0};
-    Exprs lets = {0};
-    for (; e->kind == EXPR_LET; e = e->let.body)
-        PUSH(lets, e);
-    PUSH(lets, expr_let(var_temporary(), e, NULL));
-    EACH_REVERSED (let, lets) {
-        Vars parts = expr_free_vars(let->let.value);
-        if (expr_weight(let->let.value, def) == WEIGHT_NONE)
-            EACH (part, parts)
-                table_put(&held, part, part);
-        else if (let->let.body && !table_get(&held, let->let.var))
-            return true;
+/* Whether it makes other data from a value that it has computed. Definitions of their own would
+ * keep that value though the constant does not, or store it twice. */
+static bool builds_on_work(Expr *e, const Def *def) {
+    Table computed = {0};
+    for (; e->kind == EXPR_LET; e = e->let.body) {
+        Vars parts = is_function_value(e->let.value) ? (Vars){0} : expr_free_vars(e->let.value);
+        EACH (part, parts)
+            if (table_get(&computed, part))
+                return true;
+        if (expr_weight(e->let.value, def) >= WEIGHT_WORK)
+            table_put(&computed, e->let.var, e);
     }
     return false;
 }
@@ -36,7 +33,7 @@ static bool float_bindings(Program *program, Def *def) {
     }
     if (!work || count > MOST_FLOATED ||
         !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)) ||
-        has_scaffolding(def->body, def))
+        builds_on_work(def->body, def))
         return false;
     for (e = def->body; count--; e = e->let.body) {
         Expr *value = normalise(expr_substitute(e->let.value));

@@ -4,7 +4,7 @@
 #include "miniml/ir/walk.h"
 
 enum {
-    BASE_BUDGET = 2500, /* beyond the size of the program */
+    BASE_BUDGET = 2000, /* beyond the size of the program */
     STEPS_PER_UNIT = 50,
     MOST_GENERATIONS = 3, /* of one function, each made for a call in the one before */
     LONGEST_LINEAGE = 60,
