@@ -20,8 +20,8 @@ fault(Source, Calls, Folder) ->
         [begin
              Name = element(1, Program),
              judge({"-O1", "-O0"}, Name, After, Before, {1, 1}),
-             judge({"-O1", ocaml}, Name, After, element(2, Program), {10, space_rate(Name)}),
-             judge({"-O0", ocaml}, Name, Before, element(2, Program), {30, space_rate(Name)})
+             judge({"-O1", ocaml}, Name, After, element(2, Program), rates(Name, 10)),
+             judge({"-O0", ocaml}, Name, Before, element(2, Program), rates(Name, 30))
          end || {Program, Before, After} <- lists:zip3(Programs, Plain, Optimised)],
         none
     catch
@@ -42,12 +42,12 @@ judge(Pair, Name, [Small, Large] = Costs, [Less, More] = Reference, {Time, Space
     [throw({{Pair, What}, #{export => Name, costs => Costs, reference => Reference}})
      || {What, true} <- Faults].
 
-%% A memoised cell is several times as large as OCaml's, and stays for several times as long as it is
-%% needed. sized.erl names the programs that have streams.
-space_rate(Name) ->
+%% A memoised cell is several times as large as OCaml's, stays for several times as long as it is
+%% needed, and may be computed twice. sized.erl names the programs that have streams.
+rates(Name, Time) ->
     case lists:prefix("lazy", atom_to_list(Name)) of
-        true -> 64;
-        false -> 4
+        true -> {2 * Time, 64};
+        false -> {Time, 4}
     end.
 
 %% The sizes differ fourfold, and so does the growth of one power of the size from that of the next.
