@@ -106,9 +106,9 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
         place_unify(place, function_part(place, PARAMETER));
     } else if (!gives_scalar) {
         place_mark(place, flags & PRIM_KEYED ? FLOW_ESCAPES : 0);
-        place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
         if (flags & PRIM_RELINKS)
             return;
+        place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
         place_unify(place, place_part(place, &cell_label, 1, 0));
         place_unify(place, place_part(place, &tuple_label, 1, 0));
     }

@@ -93,7 +93,7 @@ static Place *result_of(Place *function, size_t count) {
 
 /* A call of a fun may go on to call its result, so that must be a fun too. */
 static void pin(Pass *pass, Place *place) {
-    for (; place->marks >= FLOW_UNARY && !SIDE_AT(pass->families, place)->is_pinned;
+    for (; (place->marks & FLOW_ARITIES) && !SIDE_AT(pass->families, place)->is_pinned;
          place = result_of(place, 1))
         SIDE_AT(pass->families, place)->is_pinned = true;
 }
@@ -133,7 +133,7 @@ static void find_pinned(Expr *e, void *context) {
 }
 
 static bool is_data(Pass *pass, Place *place) {
-    return place->marks >= FLOW_UNARY && !SIDE_AT(pass->families, place)->is_pinned;
+    return (place->marks & FLOW_ARITIES) && !SIDE_AT(pass->families, place)->is_pinned;
 }
 
 /* The definition with these first arguments, as a value of this place. */

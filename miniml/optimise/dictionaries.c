@@ -6,6 +6,7 @@
  *
  * So each level of a transformer stack is simplified once, however often it is used. */
 #include "miniml/ir/normalise.h"
+#include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/simplify/variants.h"
@@ -213,7 +214,7 @@ static Expr *resolve_let(Scope *scope, Expr *let) {
     Var *var = let->let.var;
     Scope inner = {scope->pass, scope->def, false};
     Expr *value = resolve(let->let.value, &inner);
-    if (scope->closed && !var->is_join)
+    if (scope->closed && !var->is_join && !expr_is_primitive(let->let.body, PRIM_CELL))
         value = named(scope, value, name_within(scope->def->name, var->name));
     if (scope->closed ? is_static(value) : is_dictionary(scope->pass, value)) {
         var->replacement = value;

@@ -85,7 +85,7 @@ typedef struct {
     Def *def;
     bool calls_itself_lazily; /* it only makes a cell, which is effortless if its own calls are */
     Exprs numbers;            /* those that must be small for the cell at hand to be effortless */
-    bool has_tests;           /* of such numbers, which have undone the normal form */
+    bool may_test, has_tests; /* of such numbers, which have undone the normal form */
 } Sharing;
 
 static void note_binder(Var *var, void *context) {
@@ -209,7 +209,7 @@ static Expr *drop_cells(Expr *e, void *context) {
     Expr *thunk = e->args.items[0], *test = NULL;
     bool once =
         thunk->kind == EXPR_VAR && !(flow_marks(s->flow, thunk) & (FLOW_REPEATED | FLOW_ESCAPES));
-    if (!once && !is_effortless_if(s, e, &test))
+    if (!once && (!is_effortless_if(s, e, &test) || (test && !s->may_test)))
         return e;
     /* The function that makes a stream for Erlang must not take the thunk's parameter as its own.
      */
@@ -220,26 +220,32 @@ static Expr *drop_cells(Expr *e, void *context) {
     return test ? expr_if(test, thunk, e) : thunk;
 }
 
-void memoise_shared_cells(Program *program) {
-    bool any = false;
-    EACH (def, program->defs) {
-        Forced forced = {0};
-        def->body = use_values(def->body, &forced);
-        if (forced.changed) {
-            def->body = normalise(def->body);
-            note_change(def);
-        }
-        any = any || expr_holds_primitive(def->body, PRIM_CELL);
+/* A bare function computes afresh at each call, so using it twice repeats only its free variables,
+ * which count as repeated already. */
+static Vars repeated_values(const Sharing *s) {
+    Vars values = {0};
+    EACH (var, s->repeated) {
+        Binder *binder = SIDE_FIND(s->binders, var);
+        if (binder->is_thunk || !binder->value || binder->value->kind != EXPR_LAMBDA)
+            PUSH(values, var);
     }
-    simplify_changes(program);
-    if (!any)
-        return;
-    Sharing s = {0};
+    return values;
+}
+
+static bool has_cells(const Program *program) {
+    EACH (def, program->defs)
+        if (def->holds_cells)
+            return true;
+    return false;
+}
+
+static void drop_needless_cells(Program *program, bool may_test) {
+    Sharing s = {.may_test = may_test};
     EACH (def, program->defs) {
         def->body = analyse_usage(def, def->body);
         find_repeated(def->body, &s);
     }
-    s.flow = analyse_repeated_flow(program, s.repeated);
+    s.flow = analyse_repeated_flow(program, repeated_values(&s));
     EACH (def, program->defs) {
         Expr *code = *def_code(def);
         s.def = def;
@@ -252,4 +258,19 @@ void memoise_shared_cells(Program *program) {
         def->body = s.has_tests ? normalise(def->body) : def->body;
     }
     simplify_changes(program);
+}
+
+void memoise_shared_cells(Program *program) {
+    EACH (def, program->defs) {
+        Forced forced = {0};
+        def->body = use_values(def->body, &forced);
+        if (forced.changed) {
+            def->body = normalise(def->body);
+            note_change(def);
+        }
+    }
+    simplify_changes(program);
+    /* Once the effortless cells are gone, sharing them no longer counts against the others. */
+    for (int round = 0; round < 2 && has_cells(program); round++)
+        drop_needless_cells(program, round == 1);
 }
