@@ -40,9 +40,9 @@
             0 ->
                 First = erlang:unique_integer([positive]) bsl 20,
                 atomics:put(Slots, 2, First),
-                ['$cell' | First];
+                {'$cell', First};
             Number ->
-                ['$cell' | Number]
+                {'$cell', Number}
         end
     catch
         _:_ -> Slots
@@ -52,7 +52,7 @@
 %% number have one value, and those who hold different copies of a suffix still share it. A run
 %% of numbers ends before the next multiple of 2^20, where another starts.
 -spec '$cell_number_tail'(term(), term()) -> term().
-'$cell_number_tail'([_ | Number], Value) when
+'$cell_number_tail'({_, Number}, Value) when
     tuple_size(Value) > 0, (Number + 1) band 16#FFFFF > 0
 ->
     case '$cell_slots'(element(tuple_size(Value), Value)) of
@@ -95,7 +95,7 @@
                 put('$coq_term', Outer),
                 Result
         end,
-    '$cell_number_tail'(Key, Value),
+    _ = '$cell_number_tail'(Key, Value),
     '$cell_store'(Key, Slots, Value, Term),
     Value.
 

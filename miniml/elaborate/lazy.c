@@ -40,13 +40,17 @@ static bool coq_lists_as_cofixpoint(const Recursion *group) {
     return false;
 }
 
-/* Behind a cast, a Fixpoint may give a stream on some paths only. But unlike a CoFixpoint it cannot
- * recur on all of them. What is structural ends anyway, and may be a recursor that Coq inlined. */
+/* What is structural ends anyway, and to delay a Fixpoint would pile up cells that OCaml never
+ * makes. Behind a cast, one may give a stream on some paths only, and a recursor that Coq has
+ * inlined may have a cofixpoint's name. But unlike a CoFixpoint it cannot recur on all paths. */
 static bool is_cofixpoint(const Recursion *group, Result result) {
+    bool listed = coq_lists_as_cofixpoint(group);
+    if (group->unguarded)
+        return false;
     if (result.certain)
-        return decl_is_lazy(result.type) && !group->unguarded;
-    return (!result.type || decl_is_lazy(result.type)) && !group->unguarded && !group->structural &&
-           (group->endless || coq_lists_as_cofixpoint(group));
+        return decl_is_lazy(result.type) && (listed || !group->structural);
+    return (!result.type || decl_is_lazy(result.type)) && !group->structural &&
+           (listed || group->endless);
 }
 
 static void delay_cofixpoints(Recursion *group, void *unused) {
