@@ -2,9 +2,10 @@
 # What the README and the manual show is true. docs/testing.md says which blocks are run.
 source "$(dirname "$0")/../lib.sh"
 
-# Every block of Coq or S-expressions starts with the name of its file.
+# Every block of Coq or S-expressions starts with the name of its file. A block of Erlang may.
 save_files() {
     awk '/^```/ { file = ""; first = /coq|scheme/; next }
+         /^%% [a-z_]+\.erl$/ { file = $2 }
          first { first = 0; if ($2 !~ /\.(v|sexp)$/) exit 1; file = $2 }
          file { print >file }' "$ROOT/$1"
 }
@@ -28,12 +29,12 @@ run_shell_sessions() {
     sed -n 's/^\$ //p' shown | while read -r command; do run_command "$command"; done | diff shown -
 }
 
-# The answers are compared as terms, and the line after a prompt is its answer.
+# The answers are compared as terms, and the line after a prompt is its answer. Logs are left out.
 run_erlang_sessions() {
     local prompt='^[0-9]\+> '
     block erlang "$1" >session
     same "$(erl_value "[$(sed -n "/$prompt/{n;p}" session | paste -sd,)]")" \
-        "$(erl_value "[$(sed -n "s/$prompt\(.*\)\.$/\1/p" session | paste -sd,)]")"
+        "$(erl_value "[$(sed -n "s/$prompt\(.*\)\.$/\1/p" session | paste -sd,)]" -kernel logger_level none)"
 }
 
 follows_page() {
@@ -45,6 +46,7 @@ follows_page() {
 for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server}.md; do
     check "$page" follows_page "$page"
 done
+check docs/tutorial.md follows_page docs/tutorial.md
 check "docs/styles.md, with Elixir" follows_page docs/styles.md
 
 # quotes LANGUAGE FILE: builds.md's block is taken from this example, which the builds suite runs.
