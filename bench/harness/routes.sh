@@ -7,15 +7,20 @@ ocaml_time() (
     name=$(basename "$1" .v)
     cd "$(compiled "$1")" || exit
     if [[ ! -s ocaml.ms ]]; then
+        setup='' packages=()
+        if marked 'json only' "$1"; then
+            setup='Require ExtrOCamlInt63.'
+            packages=(-rectypes -thread -package coq-core.kernel -linkpkg)
+        fi
         IFS='[]' read -r size answer _ < <(tr -d '{}\n' <"${1%.v}.full" && echo)
         cat >Timed.v <<END
-Require Import ZArith List Extraction. Require $name. Import ListNotations. Open Scope Z_scope.
-Definition is_right (_ : unit) := if list_eq_dec Z.eq_dec ($name.run ${size%%,*}) [${answer//,/;}] then true else false.
-Extraction "timed.ml" is_right.
+Require Import ZArith List Extraction. Require $name. $setup Import ListNotations. Open Scope Z_scope.
+Definition verdict (_ : Z) := if list_eq_dec Z.eq_dec ($name.run ${size%%,*}) [${answer//,/;}] then Eq else Lt.
+Extraction "timed.ml" verdict.
 END
         deep_coqc Timed.v
-        echo 'assert (Timed.(is_right Tt = True)); Printf.printf "%.1f" (Sys.time () *. 1000.); print_newline ()' >main.ml
-        ocamlopt -w -a -o timed timed.mli timed.ml main.ml
+        echo 'assert (Timed.(verdict Z0 = Eq)); Printf.printf "%.1f" (Sys.time () *. 1000.); print_newline ()' >main.ml
+        ocamlfind ocamlopt "${packages[@]}" -w -a -o timed timed.mli timed.ml main.ml
         ulimit -s hard
         SECONDS=0
         times=$(./timed && if ((SECONDS < 5)); then ./timed && ./timed; fi)
@@ -48,4 +53,17 @@ bench_routes() {
         marked 'json only' "$program" || prepare_routes "$program"
     done >pairs
     race routes "$1"
+}
+
+# bench_libraries RUNS: the programs of bench/libraries, which need the packages that they name.
+bench_libraries() {
+    local program name
+    for program in "$ROOT"/bench/libraries/*.v; do
+        name=$(basename "$program" .v)
+        cp -p "$(compiled "$program")/$name".v{,o} .
+        "$ROOT/scripts/coq2beam" "$name.v" run >&2
+        printf '%s\n' "$name" "${program%.v}.full"
+        ocaml_time "$program"
+    done >pairs
+    race libraries "$1"
 }
