@@ -40,6 +40,7 @@ static const Pass passes[] = {
     {"bytes", keep_bytes_in_binaries, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"suspensions", lower_suspensions, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"fitting", prove_numbers_fit, LEVEL_LIFTED, PREPARING, OPTIONAL},
     {"recognise", recognise_operations, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"misfits", tolerate_misfits, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"lookalikes", accept_lookalikes, LEVEL_LIFTED, PREPARING, REQUIRED},

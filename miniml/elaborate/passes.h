@@ -19,6 +19,8 @@ void keep_bytes_in_binaries(Program *program);
 void lower_suspensions(Program *program);
 /* lift.c: turns local fixpoints into definitions. */
 void lift_fixpoints(Program *program);
+/* integers/fitting.c: finds the types that --native has rightly taken for numbers. */
+void prove_numbers_fit(Program *program);
 /* recognise/recognise.c: replaces the library's functions, under any name, by native ones. */
 void recognise_operations(Program *program);
 /* misfits.c: lets a type that --native has taken for a number hold any fields. */

@@ -75,6 +75,8 @@ typedef struct {
 
 /* number_types.c */
 void find_number_types(Integers *in);
+/* In place of those: the prelude's own nat, positive, N and Z. */
+void find_native_types(Integers *in);
 /* NULL if this is no type of numbers, or no constructor of one. */
 NumberType *number_type(Integers *in, TypeDecl *decl);
 NumberType *number_type_of(Integers *in, const Constructor *constructor);
@@ -128,6 +130,10 @@ typedef struct {
     Table reached, called_once, number_labels;
     bool has_raw_integers; /* which leave no mark on their places */
 } Survey;
+
+/* model.c */
+Expr *mark_erased(Expr *e, void *unused);
+bool may_misfit(Survey *s, Expr *construction);
 
 /* survey.c */
 /* All uses of a definition in `shared` have the same forms. */

@@ -20,7 +20,7 @@ bool is_marker(const Expr *e) {
            (e->primitive == &pin_primitive || e->primitive == &erased_primitive);
 }
 
-static Expr *mark_erased(Expr *e, void *unused) {
+Expr *mark_erased(Expr *e, void *unused) {
     return e->kind == EXPR_ERASED && !e->forces ? expr_primitive(&erased_primitive, EXPRS(e))
                                                 : expr_map_children(e, mark_erased, unused);
 }
@@ -99,9 +99,9 @@ static Expr *pin_words(Expr *e, void *in) {
 }
 
 /* Where a dump declares no fields, `S x` may hold anything, and so may `Zpos x`. */
-static bool may_misfit(Survey *s, Expr *e) {
+bool may_misfit(Survey *s, Expr *e) {
     NumberType *type = number_type_of(s->in, e->constructor);
-    if (!type || type->decl->kind == DECL_DATA || e->args.count != 1 || is_numeral(s->in, e))
+    if (!type || e->args.count != 1 || is_numeral(s->in, e))
         return false;
     Place *field = table_get(&s->sites, &e->constructor);
     if (!constructor_recurs_at(e->constructor, 0))
@@ -110,7 +110,8 @@ static bool may_misfit(Survey *s, Expr *e) {
 }
 
 static Expr *pin_misfits(Expr *e, void *survey) {
-    bool doubtful = e->kind == EXPR_CONSTRUCT && may_misfit(survey, e);
+    bool doubtful = e->kind == EXPR_CONSTRUCT && may_misfit(survey, e) &&
+                    e->constructor->type->kind != DECL_DATA;
     expr_map_children(e, pin_misfits, survey);
     return doubtful ? pin(e) : e;
 }

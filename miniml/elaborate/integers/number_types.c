@@ -116,6 +116,11 @@ void find_number_types(Integers *in) {
             find_bignum_types(in, def);
 }
 
+void find_native_types(Integers *in) {
+    for (Sort sort = SORT_POSITIVE; sort <= SORT_NAT; sort++)
+        add_type(in, sort, prelude_type(in, names[sort]));
+}
+
 Expr *call_hybrid(Integers *in, const NumberType *type, const char *verb, Exprs args) {
     Def *generic = link_builtin(in->program, name_format("%%hybrid.%s", verb));
     return expr_apply(

@@ -75,7 +75,7 @@ static void survey_use(Survey *s, Use use) {
 Survey survey_model(Integers *in, Table shared) {
     Survey s = {.in = in, .map = map_flow(in->program, shared)};
     EACH (decl, in->program->types)
-        s.has_raw_integers |= decl->mentioned && decl->native;
+        s.has_raw_integers |= decl->mentioned && decl->native && !decl->by_name;
     EACH (type, in->all_types)
         EACH (constructor, type->decl->constructors)
             table_put(&s.number_labels, constructor, constructor);
