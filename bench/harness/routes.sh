@@ -19,6 +19,8 @@ Definition verdict (_ : Z) := if list_eq_dec Z.eq_dec ($name.run ${size%%,*}) [$
 Extraction "timed.ml" verdict.
 END
         deep_coqc Timed.v
+        # OCaml would stop at an axiom, such as those of the reals, though nothing uses its value.
+        sed -i 's/failwith "AXIOM TO BE REALIZED[^"]*"/Obj.magic __/' timed.ml
         echo 'assert (Timed.(verdict Z0 = Eq)); Printf.printf "%.1f" (Sys.time () *. 1000.); print_newline ()' >main.ml
         ocamlfind ocamlopt "${packages[@]}" -w -a -o timed timed.mli timed.ml main.ml
         ulimit -s hard

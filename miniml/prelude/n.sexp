@@ -10,6 +10,8 @@
 (define %N.testbit (lambdas (a n) (%Z.odd (%bsr a n))))
 (define %N.to_nat (lambda (a) a))
 (define %N.of_nat (lambda (a) a))
+; For BigN; see elaborate/integers/restart.c.
+(define %N.tail0 (lambda (a) (#if (%= a 0) (|erlang:error/1| (#atom "restart")) (%N.log2 (%band a (%- 0 a))))))
 (define %N.to_Z (lambda (a) a))
 (define %N.of_pos (lambda (a) a))
 

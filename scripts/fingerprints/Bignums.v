@@ -43,6 +43,9 @@ Extract Inlined Constant BigZ.quot => "%Z.quot".
 Extract Inlined Constant BigZ.rem => "%Z.rem".
 Extract Inlined Constant BigZ.compare => "%Z.compare".
 
+(** This builtin gives up on zero. *)
+Extract Inlined Constant BigN.tail0 => "%N.tail0".
+
 (** These two depend on the padding, but their difference does not. *)
 Extract Inlined Constant BigN.Ndigits => "Ndigits".
 Extract Inlined Constant BigN.head0 => "head0".

@@ -40,8 +40,15 @@ plain_bignums() {
     lacks "'WW'" m.core
 }
 
+counts_zeros() {
+    bignums bignum_zeros contains
+    compile_core m.core
+    same true "$(erl_value 'measure:work(fun() -> m:case_root(1 bsl 20000) end) < 20000' -pa "$SCRATCH")"
+}
+
 if [[ -d $(coqc -where)/user-contrib/Bignums ]]; then
     check "bignums are integers" bignums bignum_values lacks
     check "bignums are integers in a stock dump" plain_bignums
+    check "tail0 works on integers, and on trees for zero" counts_zeros
     check "bignums have Coq's words" bignums bignum_words contains
 fi

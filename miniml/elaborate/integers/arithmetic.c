@@ -110,8 +110,9 @@ static void add_bignum(Integers *in, Def *def) {
 
 void find_arithmetic(Integers *in) {
     Defs written = in->program->defs;
+    bool restarts = can_restart(in->program);
     EACH (def, written) {
-        if (def->builtin || def->is_entry || def->holds_effects)
+        if (def->builtin || def->is_entry || def->holds_effects || (may_restart(def) && !restarts))
             continue;
         if (def->bignum_operation && *def->bignum_operation == '%' && def->type)
             add_bignum(in, def);

@@ -31,15 +31,12 @@ static bool must_give_integer(Call call) {
     return has_sort(call.arithmetic->result, SORT_BIG_N) && !gives_plain(call);
 }
 
-static Def *original(Integers *in, Def *def);
-
 static Expr *call_originals(Expr *e, void *in) {
     return e->kind == EXPR_GLOBAL ? expr_global(original(in, e->global))
                                   : expr_map_children(e, call_originals, in);
 }
 
-/* A copy of the definition as it was, which calls only such copies. */
-static Def *original(Integers *in, Def *def) {
+Def *original(Integers *in, Def *def) {
     Def *copy = SIDE_FIND(in->bodies, def) ? table_get(&in->originals, def) : def;
     if (!copy) {
         table_put(&in->originals, def, copy = arena_copy(def, sizeof *def));

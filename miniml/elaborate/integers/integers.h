@@ -106,6 +106,8 @@ typedef struct {
 } Call;
 
 /* calls.c */
+/* A copy of the definition as it was, which calls only such copies. */
+Def *original(Integers *in, Def *def);
 bool needs_own_code(Call call);
 /* The function to call. */
 Def *arithmetic_function(Integers *in, Call call);
@@ -145,6 +147,15 @@ bool is_computed_in_loop(Survey *s, Place *place);
 /* The second needs the first. */
 void survey_callers(Survey *s);
 bool holds_only(Survey *s, Place *place, Sort sort);
+
+/* restart.c */
+/* Those whose code, or that of one that they mention, has a part that passes the test. */
+Table definitions_reaching(Program *program, bool (*test)(const Expr *));
+bool is_foreign_call(const Expr *e);
+/* Whether the builtin for this operation may give up, and whether the program can allow that. */
+bool may_restart(const Def *def);
+bool can_restart(Program *program);
+void add_restarts(Integers *in);
 
 /* cuts.c */
 void propose_cuts(Integers *in, Def *def);

@@ -3,7 +3,6 @@
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/elaborate/passes.h"
-#include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/types/copies.h"
 
@@ -205,29 +204,12 @@ static bool make_variants(Integers *in, Table *shared, size_t most_variants) {
     return !p.overflowed;
 }
 
-static void find_foreign_calls(Expr *e, void *context) {
-    Table *callers = context;
-    if ((e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_CROSSES) &&
-         e->primitive->id != PRIM_VIEW) ||
-        (e->kind == EXPR_GLOBAL && table_get(callers, e->global)))
-        table_put(callers, callers, callers);
-    expr_visit_children(e, find_foreign_calls, callers);
-}
-
 /* Erlang could tell if one of these were computed twice. */
 static Table constants_from_erlang(Program *program) {
-    Table callers = {0}, constants = {0};
-    Components components = program_components(program);
-    EACH (component, components) {
-        table_put(&callers, &callers, NULL);
-        EACH (def, component)
-            find_foreign_calls(def->body, &callers);
-        EACH (def, component) {
-            table_put(&callers, def, table_get(&callers, &callers));
-            if (table_get(&callers, def) && !def_arity(def))
-                table_put(&constants, def, def);
-        }
-    }
+    Table callers = definitions_reaching(program, is_foreign_call), constants = {0};
+    EACH (def, program->defs)
+        if (table_get(&callers, def) && !def_arity(def))
+            table_put(&constants, def, def);
     return constants;
 }
 
@@ -236,12 +218,13 @@ void use_integers(Program *program) {
     find_number_types(&in);
     if (!in.all_types.count)
         return;
-    find_arithmetic(&in);
     Table shared = constants_from_erlang(program);
+    find_arithmetic(&in);
     build_model(&in);
     for (size_t most = MOST_VARIANTS; !make_variants(&in, &shared, most);)
         most /= 2;
     restore_fields(&in);
     program_order(program);
+    add_restarts(&in);
     use_original_constructors(program);
 }

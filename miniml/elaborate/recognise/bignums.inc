@@ -111,3 +111,6 @@
 {"43a7486c87e1b5e797868bb81b38f69d", "%Z.compare"},
 {"db36e31a6b94d81a2ca9336f4bcf34e2", "Ndigits"},
 {"f75a270bfd94d3e251ae1cce9e84c26b", "head0"},
+{"012cb093f1d570dcdab9502a0c0a54a7", "%N.tail0"},
+{"95ced432c35b5bdfe30c254305dac2f6", "%N.tail0"},
+{"04ebf733e38002b9e61a113653335819", "%N.tail0"},
