@@ -29,26 +29,27 @@ exports() {
 check "exports from Scheme keep their answers and their bounds" exports scm
 check "exports from JSON keep their answers and their bounds" exports json
 
-# bignums CASE contains|lacks: whether the module has the code for words.
-bignums() {
-    answers "$1" native "$(native_dumps "$CASES/$1.v")/dump.json"
-    "$2" "'WW'" m.core
+bignums() { answers "$1" native "$(native_dumps "$CASES/$1.v")/dump.json"; }
+
+# lacks_words plain|native DUMP...: the code for words would be most of the module.
+lacks_words() {
+    answers bignum_values "$@"
+    "$ROOT/build/miniml2core" -m m -e case_root --skip bignums "${@:2}" >trees
+    ((2 * $(wc -l <m.core) < $(wc -l <trees))) || fail "the module has the code for words"
 }
 
-plain_bignums() {
-    answers bignum_values plain "$(separate_dumps "$CASES/bignum_values.v")"/*.json
-    lacks "'WW'" m.core
-}
+with_library() { lacks_words native "$(native_dumps "$CASES/bignum_values.v")/dump.json"; }
+from_stock_dump() { lacks_words plain "$(separate_dumps "$CASES/bignum_values.v")"/*.json; }
 
 counts_zeros() {
-    bignums bignum_zeros contains
+    bignums bignum_zeros
     compile_core m.core
     same true "$(erl_value 'measure:work(fun() -> m:case_root(1 bsl 20000) end) < 20000' -pa "$SCRATCH")"
 }
 
 if [[ -d $(coqc -where)/user-contrib/Bignums ]]; then
-    check "bignums are integers" bignums bignum_values lacks
-    check "bignums are integers in a stock dump" plain_bignums
+    check "bignums are integers" with_library
+    check "bignums are integers in a stock dump" from_stock_dump
     check "tail0 works on integers, and on trees for zero" counts_zeros
-    check "bignums have Coq's words" bignums bignum_words contains
+    check "bignums have Coq's words" bignums bignum_words
 fi
