@@ -192,7 +192,7 @@ void build_model(Integers *in) {
     EACH (type, in->all_types)
         if (type->sort == SORT_POSITIVE || type->sort == SORT_NAT)
             merge_fields(in, type);
-    if (!is_bignum(in->all_types.items[0]))
+    if (in->all_types.count && !is_bignum(in->all_types.items[0]))
         refine(in, users);
     EACH (type, in->all_types) /* so a number and its field have one form */
         merge_fields(in, type);

@@ -1,5 +1,7 @@
 /* Rewrites each definition for the forms of its numbers. An export takes and gives plain numbers,
- * but the code that calls it may have hybrid ones, and then gets a variant of its own. */
+ * but the code that calls it may have hybrid ones, and then gets a variant of its own.
+ *
+ * So does code whose coinductive values Erlang never sees, since those may need no memory. */
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/elaborate/passes.h"
@@ -62,7 +64,8 @@ static Def *variant_for(Pass *p, Def *callee, Copies copies) {
     text_add(&key, group);
     EACH (copy, copies) {
         Place *generic = place_resolve(copy.generic);
-        if (holds_numbers(&p->survey, generic) && crosses(generic) && !is_plain(p, copy.instance)) {
+        bool matters = holds_numbers(&p->survey, generic) || (generic->marks & FLOW_CELL);
+        if (matters && crosses(generic) && !is_plain(p, copy.instance)) {
             table_put(&freed, generic, generic);
             text_format(&key, " %p", (void *)generic);
         }
@@ -216,7 +219,10 @@ static Table constants_from_erlang(Program *program) {
 void use_integers(Program *program) {
     Integers in = {.program = program, .recogniser = recogniser_new(program, known_operations())};
     find_number_types(&in);
-    if (!in.all_types.count)
+    bool has_cells = false;
+    EACH (export, program->exports)
+        has_cells |= export.def->holds_cells;
+    if (!in.all_types.count && !(has_cells && program->exports.count > 1))
         return;
     Table shared = constants_from_erlang(program);
     find_arithmetic(&in);
