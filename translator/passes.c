@@ -38,6 +38,7 @@ static const Pass passes[] = {
     {"lazy", delay_coinductives, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"border", build_border, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"bytes", keep_bytes_in_binaries, LEVEL_ELABORATED, PREPARING, REQUIRED},
+    {"sequences", sequence_processes, LEVEL_ELABORATED, PREPARING, MIRRORING},
     {"suspensions", lower_suspensions, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"lift", lift_fixpoints, LEVEL_ELABORATED, PREPARING, REQUIRED},
     {"fitting", prove_numbers_fit, LEVEL_LIFTED, PREPARING, OPTIONAL},
@@ -87,6 +88,7 @@ static const Pass passes[] = {
     {"erlc-inference", avoid_deep_inference, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-cells", fence_nested_cells, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-slots", clear_stale_slots, LEVEL_LOWERED, LOWERING, NOT_MIRRORING},
+    {"origins", spread_origins, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"split", split_functions, LEVEL_LOWERED, LOWERING, REQUIRED},
 };
 

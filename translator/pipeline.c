@@ -52,6 +52,8 @@ Output pipeline_run(Sources sources, const Options *options) {
     program->module = module_name(options, units);
     refuse_calls_of_itself(program);
     guess_field_names(program);
+    program->as_source = options->emit == EMIT_ERL;
+    program->mirrors_coq = program->as_source && !options->optimise;
     passes_run(program, options, PREPARING, PREPARING);
     if (options->header)
         print_header(&output.header, program);
@@ -59,8 +61,6 @@ Output pipeline_run(Sources sources, const Options *options) {
         link_describe_layouts(&output.layouts, program);
     if (options->emit == EMIT_HRL)
         print_header(&output.main, program);
-    program->as_source = options->emit == EMIT_ERL;
-    program->mirrors_coq = program->as_source && !options->optimise;
     if (options->emit == EMIT_CORE || options->emit == EMIT_ERL) {
         passes_run(program, options, NORMALISING, LOWERING);
         (program->as_source ? print_erlang_module : print_module)(&output.main, program);

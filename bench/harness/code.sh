@@ -42,3 +42,19 @@ bench_pairs() {
     done >pairs
     race race "$1" "$2"
 }
+
+# bench_source RUNS NAME.v...: the module from Erlang source is "ours", and the one from Core its twin.
+bench_source() {
+    local program name lazy kind
+    for program in "${@:2}"; do
+        name=$(basename "$program" .v)
+        mapfile -t lazy < <(lazy_options "$program")
+        for kind in erl core; do
+            "$MINIML2CORE" "${options[@]}" "${lazy[@]}" -e run=case_root --emit=$kind \
+                -o "${name}_$kind.$kind" "$(native_dumps "$program")/dump.json"
+        done
+        erlc "${name}_erl.erl" "${name}_core.core" >&2
+        printf '%s\n' source "${name}_erl" "${name}_core" "${program%.v}.full"
+    done >pairs
+    race race "$1" ''
+}

@@ -7,6 +7,7 @@
  */
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/normalise.h"
+#include "miniml/ir/origins.h"
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 
@@ -29,10 +30,16 @@ static Expr *as_test(Expr *match) {
     return same ? subject : list ? PRIMITIVE(PRIM_IS_LIST, subject) : match;
 }
 
+/* Whether it branches only to negate a boolean. */
 static bool is_straight(const Expr *e) {
+    if (e->kind == EXPR_MATCH)
+        return e->match.branches.count == 2 &&
+               expr_is_tag(e->match.branches.items[0]->body, "false") &&
+               branch_taken(e->match.branches, expr_boolean(true)) == e->match.branches.items[0] &&
+               expr_is_tag(LAST(e->match.branches)->body, "true");
     if (e->kind == EXPR_LET)
         return is_straight(e->let.value) && is_straight(e->let.body);
-    return e->kind != EXPR_MATCH && e->kind != EXPR_LAMBDA;
+    return e->kind != EXPR_LAMBDA;
 }
 
 /* coq2beam puts a definition of the same name before each root. */
@@ -40,26 +47,30 @@ static bool is_alias(const Def *def, const Def *callee) {
     return callee && coq_last_component(callee->name) == coq_last_component(def->name);
 }
 
-static bool is_operator(Def *def) {
+static bool is_operator(const Program *program, Def *def) {
     Expr *code = *def_code(def);
     if (code->kind == EXPR_GLOBAL && !def->is_entry && is_alias(def, code->global))
         return true;
-    if (def->is_entry || def->recursive || (def->unit && !def->builtin && !def->foreign))
+    if (def->is_entry || def->recursive || (def->unit && origin_at(program, def->at)) ||
+        (def->unit && !def->builtin && !def->foreign))
         return false;
     return def_arity(def) ? is_straight(code) && expr_size(code, SIZE_MAX) <= LARGEST_OPERATOR
                           : code->literal_size == 1;
 }
 
-static Expr *unfold(const Def *def, Exprs args, bool runs) {
-    Block block = {0};
-    Expr *copy = expr_clone(def->body);
-    for (size_t i = 0; i < def_arity(def); i++) {
-        Var *param = copy->lambda.params.items[i];
-        param->is_temporary |= def->builtin;
-        block_bind(&block, param, args.items[i]);
+/* The arguments are atoms. */
+static Expr *unfold(Def *def, Exprs args, bool runs) {
+    Vars params = def_arity(def) ? def->body->lambda.params : (Vars){0};
+    EACH (param, params) {
+        Expr *arg = param->replacement = args.items[param_index];
+        if (arg->kind == EXPR_VAR && arg->var->is_temporary && !param->is_temporary &&
+            !def->builtin)
+            arg->var->name = param->name;
     }
-    return block_finish(&block, expr_call(def_arity(def) ? copy->lambda.body : copy,
-                                          SLICE(args, def_arity(def), args.count), runs));
+    Expr *code = expr_clone(*def_code(def));
+    EACH (param, params)
+        param->replacement = NULL;
+    return expr_call(code, SLICE(args, params.count, args.count), runs);
 }
 
 static Expr *inline_calls(Expr *e, void *context) {
@@ -130,7 +141,7 @@ void remove_scaffolding(Program *program) {
         if ((*code)->kind == EXPR_MATCH && (def->builtin || !def->unit) && !def->is_entry)
             *code = as_test(*code);
         *code = normalise(inline_calls(*code, &inlined));
-        if (is_operator(def))
+        if (is_operator(program, def))
             *SIDE_AT(inlined, def) = true;
     }
     program_order(program);

@@ -92,6 +92,7 @@ static Expr *split(Splitter *s, Expr *e, size_t length);
 
 static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
     Vars settled = {0};
+    Location at = e->at;
     Splitter piece = {s->program, s->name, s->levels,
                       pack(s, prefix, live_registers(s), MOST_CARRIED, &settled), 0};
     Expr *body = split(&piece, e, 0);
@@ -101,6 +102,7 @@ static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
         var->is_join = false;
     Exprs args = carried.count ? exprs_of_vars(carried) : EXPRS(expr_erased());
     body = carried.count ? expr_close(body, carried) : expr_lambda(vars_new("_", 1), body);
+    body->at = at;
     return expr_apply(expr_global(program_define(s->program, s->name, body)), args);
 }
 

@@ -23,7 +23,7 @@
     end.
 
 %% A fun that takes the missing arguments at once, or one by one until six are left.
--spec '$partial'(function(), [term()], integer()) -> function().
+-spec '$partial'(term(), [term()], integer()) -> function().
 '$partial'(Function, Args, Missing) ->
     case Missing of
         2 -> fun(A, B) -> '$resume'(Function, Args, [A, B]) end;
@@ -34,5 +34,5 @@
         _ -> fun(A) -> '$resume'(Function, Args, [A]) end
     end.
 
--spec '$resume'(function(), [term()], [term()]) -> term().
+-spec '$resume'(term(), [term()], [term()]) -> term().
 '$resume'(Function, Args, More) -> '$apply'(Function, Args ++ More).

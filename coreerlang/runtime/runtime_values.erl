@@ -2,9 +2,13 @@
 -module(runtime_values).
 -compile([export_all, nowarn_export_all]).
 
-%% Hides a value from erlc, which cannot know that no node has the empty name.
+%% Hides a value from erlc. It is never inlined.
 -spec '$opaque'(Value) -> Value.
-'$opaque'(Value) ->
+'$opaque'(Value) -> '$blur'(Value).
+
+%% Hides a value's type from erlc, which cannot know that no node has the empty name.
+-spec '$blur'(Value) -> Value.
+'$blur'(Value) ->
     case node() of
         '' -> get('');
         _ -> Value

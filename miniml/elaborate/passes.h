@@ -15,6 +15,8 @@ void delay_coinductives(Program *program);
 void build_border(Program *program);
 /* byte_lists.c: lets code that matches on the bytes of a binary do so without copying them. */
 void keep_bytes_in_binaries(Program *program);
+/* sequences.c: turns chains of binds into straight code, where no optimiser will. */
+void sequence_processes(Program *program);
 /* suspensions.c: turns delayed values and processes into functions. */
 void lower_suspensions(Program *program);
 /* lift.c: turns local fixpoints into definitions. */

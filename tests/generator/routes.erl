@@ -93,8 +93,10 @@ build(Route, Items, World) ->
     end.
 
 commands(Route, Module, Items, _) when Route == native; Route == plain ->
+    Emit = os:getenv("EMIT", "core"),
     {#{}, [{failed, product("scripts/coq2beam"),
-            ["--plain" || Route == plain] ++ [style_option(), "-m", Module, "Batch.v" | roots(Items)]}]};
+            ["--plain" || Route == plain] ++ [style_option(), "--emit", Emit, "-m", Module, "Batch.v" | roots(Items)]}]
+          ++ [{failed, os:find_executable("erlc"), ["-Werror", Module ++ ".erl"]} || Emit == "erl"]};
 commands(Route, Module, Items, World) ->
     {File, Witness, Constructor, End} =
         case base(Route) of

@@ -264,6 +264,66 @@ rebar3_structs() {
 }
 check "rebar3 delivers the modules of structs, and removes those that are gone" rebar3_structs
 
+# without_coq COMMAND...: as on a machine that has only Erlang and Elixir.
+without_coq() {
+    install -D /dev/stdin "$PWD/absent/coqc" <<<$'#!/bin/sh\nexit 127'
+    ln -sf coqc absent/coq2beam
+    PATH=$PWD/absent:$PATH "$@"
+}
+
+rebar3_source() {
+    rebar3_example
+    local config='{project_plugins, [coq_build]}. {xref_checks, [undefined_function_calls, locals_not_used]}.
+        {coq, [{"coq/Bucket.v", [full, request], ["--emit=erl"]}]}.'
+    echo "$config" >rebar.config
+    rebar3 "do" eunit --cover, cover --verbose, xref | tee output
+    grep -E '\| +bucket +\| +[1-9][0-9]*%' output
+    cp _build/test/lib/limiter/ebin/bucket.beam first.beam
+    sed -i 's/:= 3/:= 4/' coq/Policy.v
+    rebar3 as test compile
+    if cmp -s first.beam _build/test/lib/limiter/ebin/bucket.beam; then fail "the module is stale"; fi
+
+    mkdir -p ../user/{src,_checkouts/limiter}
+    cp -R src include rebar.config ../user/_checkouts/limiter
+    (
+        cd ../user
+        echo '{deps, [limiter]}.' >rebar.config
+        echo '{application, user_app, [{vsn, "1"}]}.' >src/user_app.app.src
+        without_coq rebar3 compile
+        [[ -f _build/default/checkouts/limiter/ebin/bucket.beam ]]
+    )
+
+    sed -i 's/"--emit=erl"//' rebar.config
+    rebar3 as test compile
+    [[ ! -e src/bucket.erl && -f _build/test/lib/limiter/ebin/bucket.beam ]]
+    echo "$config" >rebar.config
+    echo '-module(bucket).' >src/bucket.erl
+    refuses 1 'both make the module' bash -c 'rebar3 as test compile >&2'
+    same '-module(bucket).' "$(cat src/bucket.erl)"
+}
+check "rebar3 with --emit=erl: cover, xref, and a user who has no Coq" rebar3_source
+
+mix_source() {
+    mix_application library library "deps: [{:coq_build, path: \"$MINIML2CORE_PREFIX/lib/miniml2core/coq_build\",
+        only: [:dev, :test], runtime: false}], test_coverage: [summary: [threshold: 0]],
+        compilers: if(Mix.env() == :prod, do: [], else: [:coq]) ++ Mix.compilers(),
+        coq: [{\"Plane.v\", [:flip], [\"--emit=erl\", \"--style=elixir\"]}]"
+    echo 'Record point := { x : nat; y : nat }. Definition flip p := {| x := y p; y := x p |}.' >library/Plane.v
+    install -D /dev/stdin library/test/test_helper.exs <<<'ExUnit.start()'
+    cat >library/test/plane_test.exs <<'END'
+defmodule PlaneTest do
+  use ExUnit.Case
+  test "flips", do: assert(%Plane.Point{x: 2} = :plane.flip(%Plane.Point{x: 1, y: 2}))
+end
+END
+    (cd library && mix test --cover) | tee output
+    grep -E '[1-9][0-9.]*% \| :plane' output
+    rm -r library/{_build,Plane.v}
+    mix_application . user 'deps: [{:library, path: "library"}]'
+    without_coq mix run -e '%{__struct__: Plane.Point, x: 2} = :plane.flip(struct(Plane.Point, x: 1, y: 2))'
+}
+check "mix with --emit=erl: cover, and a user who has no Coq" mix_source
+
 mix_life_cycle() {
     enter_example mix
     life_cycle mix split _build/dev/lib/billing

@@ -43,7 +43,7 @@ follows_page() {
     run_erlang_sessions "$1"
 }
 
-for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server}.md; do
+for page in README.md docs/{binaries,check,coq2beam,directives,dumps,erlang,maps,miniml2core,native,proofs,server,source}.md; do
     check "$page" follows_page "$page"
 done
 check docs/tutorial.md follows_page docs/tutorial.md

@@ -9,6 +9,7 @@ build_lines() {
     install -D -m 644 "$ROOT/testdata/source/Lines.v" "thé ories/Lines.v"
     echo '-Q "thé ories" Demo' >_CoqProject
     coq2beam "$@" "thé ories/Lines.v" inlined functor mutual foreign local axiom 2>warnings
+    [[ ! -f lines.erl ]] || silently erlc -Werror +debug_info lines.erl
 }
 
 names_lines() {
@@ -33,6 +34,7 @@ END
 }
 check "a stack trace names the Coq definition" names_lines
 check "a stack trace names the Coq definition at -O0" names_lines -O0
+check "a stack trace names the Coq definition in Erlang source" names_lines --emit=erl
 
 names_functions() {
     build_lines -O0
@@ -47,6 +49,66 @@ xref_sees_foreign_calls() {
         {ok, Calls} = xref:q(s, "closure E | X || lists:seq/2"), [F || {{_, F, _}, _} <- Calls]')"
 }
 check "xref sees foreign calls" xref_sees_foreign_calls
+
+# The module `readable`, as source and as a .beam.
+build_readable() {
+    silently coq2beam --emit=erl --style=erlang "$@" "$ROOT/testdata/source/Readable.v" \
+        area shift swap_pairs length error=size map_twice greet echo nth_square
+    same 'readable.erl readable.hrl' "$(echo *)"
+    silently erlc -Werror +debug_info readable.erl
+}
+
+gives_readable_answers() {
+    same '{12,{point,4,2},[2,1,3],2,1,[4,5],[first,second,third],{got,7},49}' "$(erl_value '
+        Flush = fun F() -> receive M -> [M | F()] after 0 -> [] end end,
+        {readable:area({box, 3, 4}), readable:shift(3, {point, 1, 2}), readable:swap_pairs([1, 2, 3]),
+         readable:length([a, b]), readable:error([a]), readable:map_twice(fun(N) -> N + 1 end, [2, 3]),
+         begin readable:greet(self()), Flush() end,
+         begin self() ! stray, self() ! {ping, 7}, readable:echo() end, readable:nth_square(7)}')"
+}
+
+reads_like_coq() {
+    build_readable -O0
+    gives_readable_answers
+    same 'To ! first, To ! second, To ! third,' "$(grep -o 'To ! .*' readable.erl | xargs)"
+    lacks Process.bind readable.erl
+    contains 'do_swap_pairs([A, B | Rest]) -> [B, A | do_swap_pairs(Rest)];' readable.erl
+    contains '#point{x = ' readable.erl
+    contains 'seq(_, 0) -> [];' readable.erl
+    contains '-spec step(' readable.erl
+}
+check "Erlang source at -O0 has Coq's functions, clauses and records" reads_like_coq
+
+works_with_tools() {
+    build_readable
+    gives_readable_answers
+    contains '{ping, ' <(sed -n '/receive$/,/ end/p' readable.erl)
+    same '[]' "$(erl_value '[Finding || {_, [_ | _]} = Finding <- xref:m(readable)]')"
+    same '{{1,0},true}' "$(erl_value '{ok, _} = cover:compile_beam(readable), readable:length([]),
+        {ok, Counts} = cover:analyse(readable, calls, function),
+        {ok, {_, {Run, NotRun}}} = cover:analyse(readable, coverage, module),
+        {list_to_tuple([proplists:get_value({readable, F, 1}, Counts) || F <- [length, area]]), Run < NotRun}')"
+    same '{break,12}' "$(erl_value '{module, _} = int:i(readable), ok = int:break_in(readable, area, 1),
+        Self = self(), Pid = spawn(fun() -> Self ! readable:area({box, 3, 4}) end),
+        Wait = fun W() -> case int:snapshot() of [{Pid, _, break, _}] -> break; _ -> timer:sleep(10), W() end end,
+        {Wait(), begin int:continue(Pid), receive N when is_integer(N) -> N end end}')"
+}
+check "Erlang source works with xref, cover and the debugger" works_with_tools
+
+passes_dialyzer() {
+    build_readable "$@"
+    dialyzer -q --build_plt --output_plt plt readable.beam >findings || true
+    [[ -f plt ]]
+    lacks readable.erl: <(sed '/^Unknown/,$d' findings)
+}
+check "Erlang source passes Dialyzer" passes_dialyzer -O0
+
+keeps_users_source() {
+    echo '-module(sort).' >sort.erl
+    refuses 1 'sort.erl is not a generated module' coq2beam --emit=erl "$ROOT/examples/demo/Sort.v" sort
+    same '-module(sort).' "$(cat sort.erl)"
+}
+check "--emit=erl spares a source that it did not write" keeps_users_source
 
 bad_source_form() {
     printf '(define f 1)\n%s\n' "$1" >m.sexp

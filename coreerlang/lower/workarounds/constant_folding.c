@@ -4,7 +4,8 @@
  * constants, and the types of shared terms, into trees, and multiplies out numbers of any size. The
  * optimiser leaves hardly any such places, so hiding costs next to nothing.
  *
- * Erlang source can turn the warnings off, so there only what could grow is hidden. */
+ * Arithmetic that succeeds needs no hiding, and a test that is decided here leaves no branch to
+ * warn about. That spares a reader of the code most of it. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/primitive.h"
@@ -19,11 +20,12 @@ typedef struct {
     size_t term_size;     /* of the constructors that it sees, as a tree */
     size_t factors;       /* beyond the first, if it is a product */
     bool if_used_once;
+    Expr *value; /* the integer, or the outcome of a test, if it is known here too */
 } Sight;
 
 typedef struct {
     SIDE_TABLE(Var, Sight) of;
-    bool warns;
+    bool as_source; /* where a value can be ignored on purpose, but a part of a term cannot */
 } Sights;
 
 static Sight sight_of(const Sights *s, const Expr *e);
@@ -45,7 +47,21 @@ static Sight sight_of_match(const Sights *s, const Expr *e) {
         always &= sight.shape && sight.constant_size != 1 && !sight.if_used_once;
         ways++;
     }
+    sight.value = NULL;
     return ways == 1 ? sight : (Sight){.shape = !ways || builds, .if_used_once = !always};
+}
+
+/* NULL unless the primitive is arithmetic or a test, on known integers. */
+static Expr *folded(const Sights *s, const Expr *e) {
+    Exprs operands = {0};
+    EACH (arg, e->args) {
+        Expr *value = arg->kind == EXPR_VAR ? sight_of(s, arg).value : arg;
+        if (!value || value->kind != EXPR_INTEGER)
+            return NULL;
+        PUSH(operands, value);
+    }
+    return e->primitive->flags & (PRIM_INTEGER | PRIM_TEST) ? primitive_fold(e->primitive, operands)
+                                                            : NULL;
 }
 
 static Sight sight_of(const Sights *s, const Expr *e) {
@@ -65,7 +81,12 @@ static Sight sight_of(const Sights *s, const Expr *e) {
             sight.term_size += 1 + sight_of(s, arg).term_size;
         }
         return sight;
+    case EXPR_INTEGER:
+        return (Sight){.shape = true, .constant_size = e->literal_size, .value = (Expr *)e};
     case EXPR_PRIMITIVE:
+        sight.value = folded(s, e);
+        if (sight.value)
+            return sight;
         sight = (Sight){0};
         if ((e->primitive->flags & PRIM_INTEGER) && e->primitive->id != PRIM_REM &&
             e->primitive->id != PRIM_AND) {
@@ -85,13 +106,27 @@ static Expr *hidden(Block *block, Expr *value) {
 }
 
 static void hide_operand(Block *block, Expr **operand) {
-    Var *var = var_temporary();
-    *operand = block_bind(block, var, hidden(block, *operand));
+    *operand = block_bind(block, var_temporary(), hidden(block, *operand));
+}
+
+static bool never_evaluated(const Primitive *primitive) {
+    if (!primitive->module)
+        return true;
+    if (strcmp(primitive->module, "erlang") == 0)
+        return is_one_of(" error exit ! ", primitive->function);
+    return (primitive->flags & PRIM_EFFECT) && !is_one_of(" lists maps math ", primitive->module);
 }
 
 /* erlc evaluates a primitive on constants, and a test or selection on any shape that it knows. */
 static Expr **foldable_operand(const Sights *s, Expr *e) {
     bool inspects = (e->primitive->flags & PRIM_TEST) || e->primitive->id == PRIM_ELEMENT;
+    PrimitiveId id = e->primitive->id;
+    bool takes_apart = id == PRIM_TUPLE_SIZE || id == PRIM_HEAD || id == PRIM_TAIL ||
+                       id == PRIM_LENGTH || id == PRIM_APPEND;
+    if (s->as_source && takes_apart && sight_of(s, e->args.items[0]).term_size)
+        return e->args.items;
+    if (never_evaluated(e->primitive))
+        return NULL;
     Expr **known = NULL;
     bool all_constant = true;
     EACH (arg, e->args) {
@@ -101,14 +136,7 @@ static Expr **foldable_operand(const Sights *s, Expr *e) {
         if (inspects && arg->kind == EXPR_VAR && (sight_of(s, arg).shape || repeated))
             known = &e->args.items[arg_index];
     }
-    return all_constant && e->args.count && e->primitive->module ? &LAST(e->args) : known;
-}
-
-/* Whether its result may be far larger than its operands, or be a float whose sign erlc loses. */
-static bool may_grow(const Expr *e) {
-    return e->kind == EXPR_PRIMITIVE &&
-           (e->primitive->id == PRIM_SHIFT_LEFT ||
-            !(e->primitive->flags & (PRIM_CHEAP | PRIM_INTEGER | PRIM_EFFECT)));
+    return all_constant && e->args.count ? &LAST(e->args) : known;
 }
 
 static Expr *hide(Expr *e, void *context);
@@ -117,8 +145,8 @@ static Expr *hide_in_let(Sights *s, Expr *e) {
     Var *var = e->let.var;
     Expr *value = hide(e->let.value, s);
     Sight sight = sight_of(s, value);
-    bool ignored =
-        s->warns && !var->usage.count && (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
+    bool ignored = !s->as_source && !var->usage.count &&
+                   (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
     if (ignored || sight.factors > MOST_FACTORS ||
         (sight.term_size > LARGEST_FOLDED && var->usage.count > 1)) {
         Block block = {0};
@@ -136,7 +164,11 @@ static void hide_in_branches(Sights *s, Expr *e) {
     Sight *subject = SIDE_AT(s->of, e->match.subject->var);
     EACH (branch, e->match.branches) {
         bool constant = branch->literal || (branch->constructor && !branch->fields.count);
-        *subject = (Sight){.shape = !branch_is_default(branch), .constant_size = constant};
+        *subject = (Sight){.shape = !branch_is_default(branch),
+                           .constant_size = constant,
+                           .value = branch->literal && branch->literal->kind == EXPR_INTEGER
+                                        ? branch->literal
+                                        : NULL};
         branch->body = hide(branch->body, s);
     }
     *subject = (Sight){0};
@@ -147,16 +179,20 @@ static Expr *hide(Expr *e, void *context) {
     Sights *s = context;
     if (e->kind == EXPR_LET)
         return e->let.value->kind == EXPR_FAIL ? e->let.value : hide_in_let(s, e);
-    Expr **operand = e->kind == EXPR_PRIMITIVE ? foldable_operand(s, e) : NULL;
+    Expr *known = e->kind == EXPR_MATCH ? sight_of(s, e->match.subject).value : NULL;
+    Branch *taken = known ? branch_taken(e->match.branches, known) : NULL;
+    if (taken && !taken->fields.count)
+        return hide(taken->body, s);
+    Expr **operand = e->kind == EXPR_PRIMITIVE && !folded(s, e) ? foldable_operand(s, e) : NULL;
     if (e->kind == EXPR_MATCH &&
         (e->match.subject->kind != EXPR_VAR || sight_of(s, e->match.subject).shape))
         operand = &e->match.subject;
     if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && sight_of(s, e->callee).shape &&
         !is_jump(e) && e->callee->var->usage.count == 1)
         operand = &e->callee;
-    if (operand && (s->warns || may_grow(e)))
+    if (operand)
         hide_operand(&block, operand);
-    if (e->kind == EXPR_MATCH && e->match.subject->kind == EXPR_VAR)
+    if (e->kind == EXPR_MATCH)
         hide_in_branches(s, e);
     else
         expr_map_children(e, hide, context);
@@ -165,5 +201,6 @@ static Expr *hide(Expr *e, void *context) {
 
 void avoid_constant_folding(Program *program) {
     EACH (def, program->defs)
-        def->body = hide(analyse_usage(def, def->body), &(Sights){.warns = !program->as_source});
+        def->body = analyse_usage(
+            def, hide(analyse_usage(def, def->body), &(Sights){.as_source = program->as_source}));
 }

@@ -16,6 +16,8 @@
 
 enum { MANY = 5 };
 
+static const Primitive inlined_blur = {RUNTIME_HELPER("$blur", 1)};
+
 typedef struct {
     const Program *program;
     Closures *closures;
@@ -33,7 +35,7 @@ static void count_tuples(Expr *e, void *count) {
 /* No node has the empty name. Erlang source has erlc inline a helper that does the same. */
 static Expr *blurred(const Pass *pass, Block *block, Expr *value) {
     if (pass->program->as_source)
-        return block_bind(block, var_temporary(), PRIMITIVE(PRIM_OPAQUE, value));
+        return block_bind(block, var_temporary(), expr_primitive(&inlined_blur, EXPRS(value)));
     Expr *node = block_bind(block, var_new(name_of("node")), call_erlang("node", (Exprs){0}));
     return block_bind(block, var_new(value->var->name),
                       MATCH(node,

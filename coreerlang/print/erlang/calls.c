@@ -13,7 +13,7 @@ typedef struct {
 } Operator;
 
 static const Operator operators[] = {
-    {"send", "!", 2, BINDS_ANY, NULL},        {"<", "<", 2, BINDS_COMPARISON, ">"},
+    {"!", "!", 2, BINDS_ANY, NULL},           {"<", "<", 2, BINDS_COMPARISON, ">"},
     {"=<", "=<", 2, BINDS_COMPARISON, ">="},  {"=:=", "=:=", 2, BINDS_COMPARISON, "=:="},
     {"++", "++", 2, BINDS_APPEND, NULL},      {"+", "+", 2, BINDS_SUM, NULL},
     {"-", "-", 2, BINDS_SUM, NULL},           {"bor", "bor", 2, BINDS_SUM, NULL},

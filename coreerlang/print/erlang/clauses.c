@@ -52,6 +52,23 @@ bool clauses_disjoint(const Clause *a, const Clause *b) {
     return false;
 }
 
+/* `f(0) when is_integer(0)` needs no guard. */
+static Exprs guards_left(Exprs guards, Var *var, Expr *term) {
+    Exprs left = {0};
+    EACH (guard, guards) {
+        Exprs operands = {0};
+        EACH (operand, guard->args)
+            PUSH(operands, expr_is_var(operand, var) ? term : operand);
+        Expr *outcome = primitive_fold(guard->primitive, operands);
+        bool is_list =
+            expr_is_primitive(guard, PRIM_IS_LIST) && (expr_has_shape(LAST(operands), SHAPE_NIL) ||
+                                                       expr_has_shape(LAST(operands), SHAPE_CONS));
+        if (!is_list && !(outcome && expr_is_tag(outcome, "true")))
+            PUSH(left, guard);
+    }
+    return left;
+}
+
 static bool is_prefix(Exprs start, Exprs whole) {
     EACH (e, start)
         if (e_index >= whole.count || whole.items[e_index] != e)
@@ -64,7 +81,10 @@ static bool covers(const Clause *general, const Clause *special) {
     EACH (pattern, general->patterns)
         if (clause_term(special, pattern.var) != pattern.term)
             return false;
-    return is_prefix(general->guards, special->guards);
+    Exprs guards = general->guards;
+    EACH (pattern, special->patterns)
+        guards = guards_left(guards, pattern.var, pattern.term);
+    return is_prefix(guards, special->guards);
 }
 
 /* A clause stays if no other has its guards, since they may be all that uses some variable. */
@@ -106,23 +126,6 @@ static bool is_backed(Branches branches, size_t position) {
             return true;
     }
     return false;
-}
-
-/* `f(0) when is_integer(0)` needs no guard. */
-static Exprs guards_left(Exprs guards, Var *var, Expr *term) {
-    Exprs left = {0};
-    EACH (guard, guards) {
-        Exprs operands = {0};
-        EACH (operand, guard->args)
-            PUSH(operands, expr_is_var(operand, var) ? term : operand);
-        Expr *outcome = primitive_fold(guard->primitive, operands);
-        bool is_list =
-            expr_is_primitive(guard, PRIM_IS_LIST) && (expr_has_shape(LAST(operands), SHAPE_NIL) ||
-                                                       expr_has_shape(LAST(operands), SHAPE_CONS));
-        if (!is_list && !(outcome && expr_is_tag(outcome, "true")))
-            PUSH(left, guard);
-    }
-    return left;
 }
 
 static void gather(Clauses *clauses, Path path, Expr *e);
@@ -228,7 +231,8 @@ Clauses clauses_of(Vars roots, Expr *e) {
 Clauses clauses_of_match(Var *root, Expr *match) {
     Clauses clauses = {0};
     gather_branches(&clauses, (Path){0}, root, match->match.branches);
-    return without_needless(clauses);
+    Clauses needed = without_needless(clauses);
+    return needed.items->patterns.count ? needed : clauses; /* erlc warns of an ignored subject */
 }
 
 Clauses clauses_of_boolean(Var *root, Expr *yes, Expr *no) {

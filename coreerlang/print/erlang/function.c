@@ -211,6 +211,15 @@ static Expr *write_assertion(Writer *w, Expr *e) {
     return e;
 }
 
+/* erlc warns if a term, or the value of a pure BIF, is ignored without `_ =`. */
+static bool is_call(const Expr *e) {
+    return e->kind == EXPR_APPLY ||
+           (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_EFFECT) &&
+            e->primitive->id != PRIM_GUARDED_RECEIVE &&
+            (!e->primitive->module || strcmp(e->primitive->module, "erlang") != 0 ||
+             calls_erlang(e, " ! put register ")));
+}
+
 /* A choice of one clause is a binding. Returns what is left to write. */
 static Expr *write_statement(Writer *w, Expr *e) {
     if (e->kind == EXPR_MATCH && asserted_branch(e, e->match.subject))
@@ -228,7 +237,7 @@ static Expr *write_statement(Writer *w, Expr *e) {
             write_expr(w, e, BINDS_ANY);
         return NULL;
     }
-    if (e->kind == EXPR_LET && !e->let.var->usage.count)
+    if (e->kind == EXPR_LET && !e->let.var->usage.count && is_call(e->let.value))
         write_expr(w, e->let.value, BINDS_ANY);
     else
         write_binding(w, choice);
@@ -279,9 +288,16 @@ void write_function(Writer *w, Def *def) {
                   clauses_of(params, *def_code(def)));
 }
 
+static void spell_out_test(Expr **tail, void *unused) {
+    (void)unused;
+    if (is_guard(*tail))
+        *tail = expr_if(*tail, expr_boolean(true), expr_boolean(false));
+}
+
 /* The clauses that take a message. There are none if a receive cannot say what the test does: it
  * has no clause that leaves a message where it is. */
 static Clauses taking_clauses(Var *message, Expr *test) {
+    each_tail(&test, spell_out_test, NULL);
     Clauses all = clauses_of((Vars){&message, 1, 0}, test), taking = {0}, leaving = {0};
     EACH (clause, all) {
         if (expr_is_tag(clause.body, "false")) {

@@ -8,17 +8,16 @@
 #include "coreerlang/print/caches.h"
 #include "coreerlang/print/erlang/bifs.h"
 #include "coreerlang/print/erlang/nest.h"
+#include "coreerlang/print/erlang/specs.h"
 #include "coreerlang/print/erlang/writer.h"
-#include "coreerlang/print/interface.h"
 #include "coreerlang/print/printer.h"
 #include "coreerlang/print/syntax.h"
 #include "miniml/ir/origins.h"
 #include "miniml/ir/primitive.h"
 
 static const char lenience[] =
-    "%% Coq's types allow a branch that is never taken, and a function that never returns.\n"
-    "-compile(nowarn_opportunistic).\n"
-    "-dialyzer([no_match, no_return, no_unused, no_improper_lists]).\n";
+    "%% Coq's types allow branches that are never taken, whose code need not make sense.\n"
+    "-dialyzer([no_match, no_return, no_unused, no_fail_call, no_fun_app, no_improper_lists]).\n";
 
 typedef enum { OWN, LIBRARY, SUPPORT } Section;
 
@@ -28,46 +27,6 @@ static Section section_of(const Program *program, const Def *def) {
     if (def->export_name || def->builtin || *def->name == '%' || *def->name == '$')
         return SUPPORT;
     return program->origins.count ? LIBRARY : OWN;
-}
-
-/* Where a function still has the parameters of its Coq type, it is described like an export. */
-static Interface specify(Program *program, Table *specs) {
-    Program described = *program;
-    described.exports.capacity = 0; /* so that pushing copies them */
-    EACH (def, program->defs) {
-        Types parameters = {0};
-        bool plain = def->type && !type_process_result(type_uncurry(def->type, &parameters));
-        EACH (parameter, parameters)
-            plain &= type_expand(parameter)->kind != TYPE_ERASED;
-        if (program->mirrors_coq && program->typed && plain && def->unit && !def->builtin &&
-            !def->export_name && parameters.count == def_arity(def))
-            PUSH(described.exports, (Export){.def = def, .type = def->type});
-    }
-    Interface interface = interface_of(&described);
-    EACH (spec, interface.specs) {
-        Def *def = described.exports.items[spec_index].def;
-        if (spec && spec->args.count == def_arity(def) + 1)
-            table_put(specs, def, spec);
-    }
-    return interface;
-}
-
-/* Lets an attribute of one line break after any comma, bar or arrow that is not in an atom. */
-static void print_filled(Text *out, const char *attribute) {
-    Text draft = {0};
-    bool quoted = false;
-    text_add(&draft, INDENT);
-    for (const char *c = attribute; *c; c++) {
-        if (*c == '\\')
-            text_add_char(&draft, *c++);
-        else if (*c == '\'')
-            quoted = !quoted;
-        if (*c == '\n')
-            text_add(&draft, DEDENT);
-        bool may_break = *c == ' ' && !quoted && strchr(",|>", c[-1]);
-        text_add_char(&draft, may_break ? *FILL : *c);
-    }
-    page_set(out, draft.data);
 }
 
 /* The text may be NULL. */
@@ -88,11 +47,8 @@ static void print_function(Text *out, Writer *w, Def *def, const Form *spec) {
     if (origin)
         print_comment(out, name_format("%s:%" PRIu32, origin->file, origin->line));
     print_comment(out, def->export_name ? def->doc : NULL);
-    if (spec) {
-        Text line = {0};
-        print_spec(&line, table_get(&w->function_names, def), spec);
-        print_filled(out, line.data);
-    }
+    if (spec)
+        print_long_spec(out, table_get(&w->function_names, def), spec);
     w->out = &(Text){0};
     write_function(w, def);
     text_add(w->out, ".\n");
@@ -116,7 +72,7 @@ static void write_names(Text *draft, const char *open, Text names, const char *c
 static void print_ending(Text *out, Writer *w) {
     Text inlined = {0}, draft = {0};
     EACH (helper, w->helpers)
-        if (is_one_of(" $opaque $fence ", helper))
+        if (is_one_of(" $blur $fence ", helper))
             add_name(&inlined, helper, 1);
     EACH (site, w->sites)
         add_name(&inlined, site->name, site->params.count);

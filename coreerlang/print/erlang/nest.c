@@ -29,13 +29,14 @@ typedef struct {
     Expr *value;
     Order order;
     size_t depth;
+    bool reads_tail; /* in a summary of several */
 } Step;
 typedef VECTOR(Step) Steps;
 
 typedef struct {
     Def *def;
     const Records *records;
-    bool keeps_names;
+    bool mirrors_coq;
     size_t lambdas;
     Table inert; /* a variable to its value, which moves to its use wherever that is */
 } Nester;
@@ -48,7 +49,7 @@ static bool is_inert(const Expr *e) {
     return expr_is_atom(e) || e->kind == EXPR_CONSTRUCT || e->kind == EXPR_LAMBDA || is_test(e);
 }
 
-/* Counts the uses of variables, and drops the inert values that have none. */
+/* Counts the uses of variables, and drops the pure values that have none. */
 static Expr *count(Expr *e, void *nester) {
     Nester *n = nester;
     if (e->kind == EXPR_VAR) {
@@ -59,7 +60,7 @@ static Expr *count(Expr *e, void *nester) {
     expr_visit_binders(e, declare, n);
     if (e->kind == EXPR_LET) {
         e->let.body = count(e->let.body, n);
-        if (!e->let.var->usage.count && is_inert(e->let.value))
+        if (!e->let.var->usage.count && !expr_may_have_effect(e->let.value))
             return e->let.body;
         e->let.value = count(e->let.value, n);
         return e;
@@ -80,7 +81,7 @@ static Order order_of(const Nester *n, Expr *e) {
 
 static bool may_move(const Nester *n, const Var *var) {
     return var->usage.count == 1 && !var->usage.under_lambda && !var->is_join &&
-           (var->is_temporary || !n->keeps_names);
+           (var->is_temporary || !n->mirrors_coq);
 }
 
 static bool commute(Order a, Order b) {
@@ -88,16 +89,46 @@ static bool commute(Order a, Order b) {
     return less == INERT || more == PURE || (less == CHECKING && more != EFFECTFUL);
 }
 
+/* How many of its parts are computed, up to two. */
+static size_t computed_parts(const Expr *e) {
+    size_t parts = e->kind != EXPR_CONSTRUCT && !e->literal_size;
+    for (size_t i = 0; e->kind == EXPR_CONSTRUCT && !e->literal_size && i < e->args.count; i++)
+        parts += parts < 2 ? computed_parts(e->args.items[i]) : 0;
+    return parts;
+}
+
+static bool is_large_term(const Nester *n, const Expr *e) {
+    return !n->mirrors_coq && computed_parts(e) > 1;
+}
+
+/* Whether erlc would make slower code of the value if that came after the `passed` steps and before
+ * the operands `beside` it. It builds the terms of an expression last. So a term that was built
+ * before a recursion, and took one word in each frame, would take a word for each part. And it
+ * merges the reads of a head and a tail that come to meet, which lower/cells.c has kept apart. */
+static bool is_slower_there(const Nester *n, Expr *value, const Step *passed, const Step *beside) {
+    bool meets_tail = passed->reads_tail || (beside->reads_tail && value->kind == EXPR_CONSTRUCT);
+    return (larger(passed->order, beside->order) == RECURSIVE && is_large_term(n, value)) ||
+           (meets_tail && expr_holds_primitive(value, PRIM_HEAD));
+}
+
+static void include(Step *summary, const Step *step) {
+    summary->order = larger(summary->order, step->order);
+    summary->reads_tail |= expr_is_primitive(step->value, PRIM_TAIL);
+}
+
 /* The earlier step that binds the variable, if its value can pass all the later ones. */
-static Step *movable_step(const Nester *n, Steps steps, const Var *var) {
-    Order passed = INERT;
+static Step *movable_step(const Nester *n, Steps steps, const Var *var, const Step *beside) {
+    Step passed = {0};
     if (!may_move(n, var))
         return NULL;
     EACH_REVERSED (step, steps) {
         if (step.var == var)
-            return step.depth < DEEPEST && commute(step.order, passed) ? steps.items + step_index
-                                                                       : NULL;
-        passed = step.var || step.next ? larger(passed, step.order) : passed;
+            return step.depth < DEEPEST && commute(step.order, passed.order) &&
+                           !is_slower_there(n, step.value, &passed, beside)
+                       ? steps.items + step_index
+                       : NULL;
+        if (step.var || step.next)
+            include(&passed, &step);
     }
     return NULL;
 }
@@ -113,12 +144,13 @@ static Exprs first_operands(Expr *e) {
 
 /* `taken` describes the operands to the right of this one. */
 static void take_operand(const Nester *n, Steps steps, Expr **operand, bool is_tail, Step *taken) {
-    Step *step = (*operand)->kind == EXPR_VAR ? movable_step(n, steps, (*operand)->var) : NULL;
+    Step *step =
+        (*operand)->kind == EXPR_VAR ? movable_step(n, steps, (*operand)->var, taken) : NULL;
     if (!step || (larger(step->order, taken->order) == EFFECTFUL && taken->order != INERT))
         return;
     *operand = step->value;
     step->var = NULL;
-    taken->order = larger(taken->order, step->order);
+    include(taken, step);
     taken->depth = larger(taken->depth, step->depth + !is_tail);
 }
 
@@ -169,7 +201,8 @@ static bool add_step(Nester *n, Steps *steps, Expr **code) {
         take_steps(n, *steps, next ? e : e->let.value, next ? CHECKING : order_of(n, e->let.value));
     step.var = next ? NULL : e->let.var;
     step.next = next;
-    if (step.order == INERT && may_move(n, step.var))
+    if (step.order == INERT && may_move(n, step.var) &&
+        !(n->def->recursive && is_large_term(n, step.value)))
         table_put(&n->inert, step.var, step.value);
     else
         PUSH(*steps, step);
@@ -189,8 +222,8 @@ static Expr *nest(Expr *e, void *nester) {
     return e;
 }
 
-void nest_expressions(Def *def, const Records *records, bool keeps_names) {
-    Nester nester = {.def = def, .records = records, .keeps_names = keeps_names};
-    def->body = count(straighten(count(def->body, &nester), records), &nester);
+void nest_expressions(Def *def, const Records *records, bool mirrors_coq) {
+    Nester nester = {.def = def, .records = records, .mirrors_coq = mirrors_coq};
+    def->body = count(straighten(count(def->body, &nester), records, mirrors_coq), &nester);
     def->body = nest(def->body, &nester);
 }

@@ -4,8 +4,8 @@
 #include "coreerlang/print/erlang/records.h"
 
 /* Afterwards an operand may be any expression, and operands are evaluated from left to right.
- * Unless `keeps_names`, a variable that Coq has named gives way like a temporary. */
-void nest_expressions(Def *def, const Records *records, bool keeps_names);
+ * Unless it `mirrors_coq`, a variable that Coq has named gives way like a temporary. */
+void nest_expressions(Def *def, const Records *records, bool mirrors_coq);
 
 /* straighten.c: its first step. The result is in normal form still. */
-Expr *straighten(Expr *e, const Records *records);
+Expr *straighten(Expr *e, const Records *records, bool mirrors_coq);

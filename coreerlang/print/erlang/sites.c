@@ -60,7 +60,7 @@ static bool same_call(const Expr *a, const Expr *b) {
 const Site *site_of(Writer *w, Expr *call) {
     const SourceLine *origin = origin_at(w->program, call->at);
     bool raises = only_raises(call) && call->args.count;
-    bool directed = call->primitive->flags & PRIM_DIRECTED;
+    bool directed = (call->primitive->flags & PRIM_DIRECTED) && call->args.count;
     if (!w->function ||
         !(origin ? raises || directed : raises && !directed && call->args.count > 1))
         return NULL;

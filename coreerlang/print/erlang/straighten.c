@@ -1,5 +1,6 @@
 /* Takes out of lowered code what Erlang would only show as noise: one variable for another, a test
- * whose outcome is known, a label for next to no code, and blocks within bindings.
+ * whose outcome is known, a term rebuilt from its parts, a label for next to no code, and blocks
+ * within bindings.
  *
  *     let x = (match p with (a, b) -> a + b) in rest
  *     becomes   match p with (a, b) -> let x = a + b in rest
@@ -16,30 +17,17 @@ static const Primitive pass_fence = {RUNTIME_HELPER("$fence", 1)};
 
 typedef struct {
     const Records *records;
-    Table aliases;  /* a variable to the atom that it stands for, and a label to its code */
-    Table tests;    /* a variable to the test that it is bound to */
-    Table literals; /* a variable to the integer that it is bound to */
-    Exprs passed;   /* the tests that are true here */
+    bool mirrors_coq;
+    Table matches; /* the first field of a branch to its match */
+    Table aliases; /* a variable to the atom that it stands for, and a label to its code */
+    Table tests;   /* a variable to the test that it is bound to */
+    Exprs passed;  /* the tests that are true here */
     SIDE_TABLE(Var, Branches) missed; /* the branches that a variable has not taken on this path */
 } Straightener;
 
 static Expr *walk(Expr *e, void *straightener);
 
-static bool holds_of_literals(const Straightener *s, const Expr *test) {
-    if (test->kind != EXPR_PRIMITIVE)
-        return false;
-    Exprs operands = {0};
-    EACH (arg, test->args) {
-        Expr *literal = arg->kind == EXPR_VAR ? table_get(&s->literals, arg->var) : NULL;
-        PUSH(operands, literal ? literal : arg);
-    }
-    Expr *outcome = primitive_fold(test->primitive, operands);
-    return outcome && expr_is_tag(outcome, "true");
-}
-
 static bool is_passed(const Straightener *s, Expr *test) {
-    if (test && holds_of_literals(s, test))
-        return true;
     EACH (known, s->passed)
         if (test && expr_equal(known, test))
             return true;
@@ -62,6 +50,12 @@ static Branches still_possible(Branches branches, Branches missed) {
     return possible.count ? possible : branches;
 }
 
+/* `not (a < b)` is `b =< a`, for any terms. */
+static Expr *converse(const Expr *comparison) {
+    PrimitiveId id = comparison->primitive->id == PRIM_LESS ? PRIM_LESS_EQUAL : PRIM_LESS;
+    return PRIMITIVE(id, LAST(comparison->args), comparison->args.items[0]);
+}
+
 static Expr *walk_match(Straightener *s, Expr *e) {
     Expr *subject = e->match.subject = walk(e->match.subject, s);
     Expr *test = subject->kind == EXPR_VAR ? table_get(&s->tests, subject->var) : NULL;
@@ -75,6 +69,8 @@ static Expr *walk_match(Straightener *s, Expr *e) {
     EACH (branch, e->match.branches) {
         if (branch->constructor && branch->constructor->shape.kind == SHAPE_FIELD)
             *branch = *branch_default(expr_let(branch->fields.items[0], subject, branch->body));
+        if (branch->fields.count && !s->mirrors_coq)
+            table_put(&s->matches, branch->fields.items[0], e);
         bool shows_test = branch == yes && !branch_is_default(yes);
         if (shows_test)
             PUSH(s->passed, test);
@@ -88,6 +84,9 @@ static Expr *walk_match(Straightener *s, Expr *e) {
     Branch *no = test ? branch_taken(e->match.branches, expr_boolean(false)) : NULL;
     if (yes && no && expr_is_tag(yes->body, "true") && expr_is_tag(no->body, "false"))
         return subject;
+    if (yes && no && expr_is_tag(yes->body, "false") && expr_is_tag(no->body, "true") &&
+        (expr_is_primitive(test, PRIM_LESS) || expr_is_primitive(test, PRIM_LESS_EQUAL)))
+        return converse(test);
     return branch_is_default(first) ? first->body : e;
 }
 
@@ -132,14 +131,23 @@ static Expr *walk_let(Straightener *s, Expr *e) {
         *last = walk(e->let.body, s);
         return outer;
     }
-    if (value->kind == EXPR_INTEGER)
-        table_put(&s->literals, e->let.var, value);
     if (is_test(value))
         table_put(&s->tests, e->let.var, value);
     e->let.value = value;
     e->let.body = walk(e->let.body, s);
     *last = e;
     return outer;
+}
+
+/* The subject of a match, if the term only puts its fields together again; else the term. */
+static Expr *reused(const Straightener *s, Expr *term) {
+    Expr *first = term->args.count ? term->args.items[0] : NULL;
+    Expr *match = first && first->kind == EXPR_VAR ? table_get(&s->matches, first->var) : NULL;
+    Branch *branch = match ? branch_taken(match->match.branches, term) : NULL;
+    bool same = branch && branch->constructor && !expr_has_shape(term, SHAPE_MAP);
+    EACH (arg, term->args)
+        same = same && expr_is_var(arg, branch->fields.items[arg_index]);
+    return same ? match->match.subject : term;
 }
 
 static Expr *walk(Expr *e, void *straightener) {
@@ -155,11 +163,13 @@ static Expr *walk(Expr *e, void *straightener) {
     if (expr_has_shape(e, SHAPE_FIELD))
         return walk(e->args.items[0], s);
     expr_map_children(e, walk, s);
+    if (e->kind == EXPR_CONSTRUCT)
+        return reused(s, e);
     if (e->kind == EXPR_PRIMITIVE && e->primitive == &fence)
         e->primitive = &pass_fence;
     return expr_is_primitive(e, PRIM_MAY_LOOP) ? e->args.items[0] : e;
 }
 
-Expr *straighten(Expr *e, const Records *records) {
-    return walk(e, &(Straightener){.records = records});
+Expr *straighten(Expr *e, const Records *records, bool mirrors_coq) {
+    return walk(e, &(Straightener){.records = records, .mirrors_coq = mirrors_coq});
 }

@@ -65,11 +65,12 @@ static void write_list(Writer *w, Expr *list, const Head *head) {
 static void write_fields(Writer *w, Names keys, Exprs parts, const char *sign, const Head *head) {
     size_t written = 0;
     text_add(w->out, OPEN("{"));
-    EACH (part, parts) {
+    EACH (key, keys) {
+        Expr *part = parts.items[key_index];
         if (strcmp(sign, "=") == 0 && is_wildcard(part, head))
             continue;
         text_add(w->out, written++ ? "," BREAK : "");
-        print_plain_atom(w->out, keys.items[part_index]);
+        print_plain_atom(w->out, key);
         text_format(w->out, " %s ", sign);
         write_part(w, part, head);
     }

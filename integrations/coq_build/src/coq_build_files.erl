@@ -1,7 +1,7 @@
-%% Copies each target's .beam and .hrl from its work folder to ebin/ and include/, and takes them
-%% away again when the target leaves the configuration.
+%% Copies each target's files from its work folder to ebin/, include/ and src/, and takes them away
+%% again when the target leaves the configuration. A .erl is then compiled like any other.
 %%
-%% include/ is shared by all profiles, so it does not show what this profile's other code was
+%% The last two are shared by all profiles, so they do not show what this profile's other code was
 %% compiled against. The manifest does.
 -module(coq_build_files).
 -export([deliver/4, restore/1, forget/1, clean/1, manifest/1, modules/1]).
@@ -19,28 +19,29 @@
 -spec deliver([job()], folders(), integer(), Changing :: fun(() -> term())) -> ok | noop.
 deliver(Jobs, Folders, Start, Changing) ->
     Erlang = erlang_sources(Folders),
-    refuse_namesakes(Jobs, Erlang),
     Works = [Work || #{work := Work} <- Jobs],
     Gone = work_folders(Folders) -- Works,
     Wanted = copies(Works, Folders),
     Outdated = [Copy || Copy <- Wanted, differs(Copy)],
-    _ = [fail("~ts is not a generated header; move it, or use -m", [To])
-         || {_, To} <- Outdated, is_users_header(To)],
     Obsolete = [Old || {_, To} = Old <- copies(Gone, Folders) ++ delivered(Folders),
                        not lists:keymember(To, 2, Wanted)],
+    IsOurs = fun(File) -> lists:keymember(File, 2, Wanted ++ Obsolete) andalso not is_users(File) end,
+    refuse_namesakes(Jobs, [Source || {_, File} = Source <- Erlang, not IsOurs(File)]),
+    _ = [fail("~ts is not a generated header; move it, or use -m", [To])
+         || {_, To} <- Outdated, is_users(To)],
     Summary = erlang:md5(term_to_binary(lists:sort([{To, read(From)} || {From, To} <- Wanted]))),
     IsChange = Works ++ Gone =/= [] andalso
         (file:read_file(manifest(Folders)) =/= {ok, Summary} orelse
-         not lists:all(fun is_header/1, Outdated)),
+         not lists:all(fun is_source/1, Outdated)),
     _ = [Changing() || IsChange],
-    _ = [outlast(Start) || lists:any(fun is_header/1, Outdated)],
+    _ = [outlast(Start) || lists:any(fun is_source/1, Outdated)],
     remove(Obsolete),
     %% Neither tool notices that a header has gone, as a clean build would.
     _ = [file:delete(beam(Module, Folders)) || Obsolete =/= [], {Module, _} <- Erlang],
     %% Changing may have removed the modules of structs, along with Elixir's own.
     _ = [copy(Copy) || {_, To} = Copy <- Wanted, lists:member(Copy, Outdated) orelse not filelib:is_file(To)],
-    Beams = [filename:basename(To) || {_, To} = Copy <- Wanted, not is_header(Copy)],
-    _ = [write(delivery_list(Folders), term_to_binary(Beams)) || IsChange],
+    Modules = [filename:basename(To) || {_, To} = Copy <- Wanted, not is_header(Copy)],
+    _ = [write(delivery_list(Folders), term_to_binary(Modules)) || IsChange],
     _ = [write(manifest(Folders), Summary) || IsChange],
     lists:foreach(fun file:del_dir_r/1, Gone),
     case IsChange orelse Outdated =/= [] of
@@ -74,11 +75,11 @@ clean(#{work := Work} = Folders) ->
 -spec manifest(folders()) -> string().
 manifest(#{work := Work}) -> filename:join(text(Work), "manifest").
 
-%% What the last build put in ebin/. A target that stays may no longer make all of it.
+%% The modules that the last build delivered. A target that stays may no longer make all of it.
 -spec delivered(folders()) -> [copy()].
-delivered(#{ebin := Ebin} = Folders) ->
+delivered(Folders) ->
     try
-        [{Name, filename:join(text(Ebin), Name)} || Name <- binary_to_term(read(delivery_list(Folders)))]
+        [{Name, place(Name, Folders)} || Name <- binary_to_term(read(delivery_list(Folders)))]
     catch
         _:_ -> []
     end.
@@ -89,13 +90,13 @@ delivery_list(#{work := Work}) -> filename:join(text(Work), "modules").
 %% Those of the present targets, and of any that are about to go.
 -spec modules(folders()) -> [module()].
 modules(Folders) ->
-    [list_to_atom(filename:basename(To, ".beam"))
+    [list_to_atom(filename:rootname(filename:basename(To)))
      || {_, To} = Copy <- copies(work_folders(Folders), Folders), not is_header(Copy)].
 
 -spec refuse_namesakes([job()], [{string(), string()}]) -> ok.
 refuse_namesakes(Jobs, Erlang) ->
-    Coq = [{filename:basename(Beam, ".beam"), File}
-           || #{work := Work, file := File} <- Jobs, Beam <- files("*.beam", Work)],
+    Coq = [{filename:rootname(filename:basename(Code)), File}
+           || #{work := Work, file := File} <- Jobs, Code <- files("*.{beam,erl}", Work)],
     _ = [fail("~ts and ~ts both make the module `~ts`; use -m", [File, Other, Module])
          || {Module, File} = Made <- Coq,
             {Same, Other} <- (Coq -- [Made]) ++ Erlang,
@@ -111,7 +112,7 @@ erlang_sources(#{sources := Dirs}) ->
 -spec beam(string(), folders()) -> string().
 beam(Module, #{ebin := Ebin}) -> filename:join(text(Ebin), Module ++ ".beam").
 
-%% Both tools compile Erlang again if a header is newer than the .beam, in whole seconds, and the
+%% Both tools compile Erlang again if a source is newer than the .beam, in whole seconds, and the
 %% last build may have ended in the second in which this one began. Files' times lag by a tick.
 -spec outlast(integer()) -> ok.
 outlast(Second) -> timer:sleep(max(0, (Second + 1) * 1000 + 20 - os:system_time(millisecond))).
@@ -119,14 +120,27 @@ outlast(Second) -> timer:sleep(max(0, (Second + 1) * 1000 + 20 - os:system_time(
 -spec is_header(copy()) -> boolean().
 is_header({_, To}) -> filename:extension(To) =:= ".hrl".
 
+-spec is_source(copy()) -> boolean().
+is_source({_, To}) -> filename:extension(To) =/= ".beam".
+
 -spec work_folders(folders()) -> [string()].
 work_folders(#{work := Work}) -> files("[0-9A-F]*", text(Work)).
 
 -spec copies([string()], folders()) -> [copy()].
-copies(Works, #{project := Project, ebin := Ebin}) ->
-    Places = [{"*.beam", text(Ebin)}, {"*.hrl", filename:join(text(Project), "include")}],
-    [{File, filename:join(Folder, filename:basename(File))}
-     || Work <- Works, {Pattern, Folder} <- Places, File <- files(Pattern, Work)].
+copies(Works, Folders) ->
+    [{File, place(filename:basename(File), Folders)}
+     || Work <- Works, File <- files("*.{beam,hrl,erl}", Work)].
+
+-spec place(string(), folders()) -> string().
+place(Name, #{project := Project, ebin := Ebin, sources := Sources}) ->
+    Folder =
+        case {filename:extension(Name), Sources} of
+            {".beam", _} -> text(Ebin);
+            {".hrl", _} -> filename:join(text(Project), "include");
+            {".erl", [First | _]} -> text(First);
+            {".erl", []} -> fail("--emit=erl needs a folder for Erlang sources", [])
+        end,
+    filename:join(Folder, Name).
 
 %% An unchanged header keeps its date, so the modules that include it are not compiled again.
 -spec differs(copy()) -> boolean().
@@ -137,14 +151,14 @@ copy({From, To}) -> write(To, read(From)).
 
 -spec remove([copy()]) -> ok.
 remove(Copies) ->
-    _ = [file:delete(To) || {_, To} <- Copies, not is_users_header(To)],
+    _ = [file:delete(To) || {_, To} <- Copies, not is_users(To)],
     ok.
 
--spec is_users_header(string()) -> boolean().
-is_users_header(File) ->
+-spec is_users(string()) -> boolean().
+is_users(File) ->
     case {filename:extension(File), file:read_file(File)} of
         {_, {ok, <<"%% Generated by miniml2core", _/binary>>}} -> false;
-        {".hrl", {ok, _}} -> true;
+        {Extension, {ok, _}} -> Extension =/= ".beam";
         _ -> false
     end.
 

@@ -112,7 +112,7 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
         Built = filename:join(Work, "built"),
         coq_build_files:write(Built, <<>>),
         %% The structs of the last run may be gone from this one.
-        _ = [file:delete(filename:join(Work, Name)) || Name <- filelib:wildcard("Elixir.*.beam", Work)],
+        _ = [file:delete(filename:join(Work, Name)) || Name <- filelib:wildcard("Elixir.*.{beam,erl}", Work)],
         Surroundings = lists:map(fun coq_build_stamp:fact/1, ?SURROUNDINGS),
         Ours = ["-o", Work, "--stamp", "--cache", filename:join(filename:dirname(Work), "cache")],
         Port = open_port({spawn_executable, Program},
@@ -122,7 +122,7 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
         coq_build_files:write(filename:join(Work, "log"), Log),
         Status =:= 0 orelse throw(failed),
         Made = [coq_build_stamp:fact({contents, filename:join(Work, Name)})
-                || Name <- filelib:wildcard("{*.beam,*.hrl,log}", Work)],
+                || Name <- filelib:wildcard("{*.beam,*.erl,*.hrl,log}", Work)],
         coq_build_files:write(Built, term_to_binary(Surroundings ++ Made)),
         built
     catch
