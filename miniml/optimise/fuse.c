@@ -13,13 +13,6 @@
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/simplify/variants.h"
 
-enum {
-    LARGEST_PRODUCER = 100,
-    LARGEST_CONSUMER = 200,
-    MOST_CONSTRUCTING_TAILS = 6,
-    MOST_ARGUMENTS = 24
-};
-
 typedef struct {
     Variants *variants;
     Def *def;
@@ -54,13 +47,14 @@ static void note_production(Expr **tail, void *context) {
         p->stores_recursion |= arg->kind == EXPR_VAR && table_get(&p->recursive_results, arg->var);
 }
 
-static bool is_producer(Def *def) {
+/* How many copies of a consumer fusing it takes; 0 if it is no producer. */
+static size_t copies_to_fuse(Def *def) {
     Production p = {.def = def};
-    if (summary_of(def)->size > LARGEST_PRODUCER || def->effectful)
-        return false;
+    if (def->effectful)
+        return 0;
     note_recursive_results(def->body, &p);
     each_tail(def_code(def), note_production, &p);
-    return p.stores_recursion && p.constructing_tails <= MOST_CONSTRUCTING_TAILS;
+    return p.stores_recursion ? p.constructing_tails : 0;
 }
 
 static void find_recursion_apart(Expr *e, void *context) {
@@ -106,8 +100,7 @@ static void note_consumption(Expr *e, void *context) {
 static bool consumes(Def *def, size_t position) {
     Consumption c = {def, position, {0}, false};
     Usage usage = def->body->lambda.params.items[position]->usage;
-    if (summary_of(def)->size > LARGEST_CONSUMER || def->effectful ||
-        usage.count != usage.matches || usage.under_lambda)
+    if (def->effectful || usage.count != usage.matches || usage.under_lambda)
         return false;
     note_consumption(def->body, &c);
     return c.recurs_on_field;
@@ -209,21 +202,21 @@ static void fuse_def(Fuser f, Def *def);
 static Expr *fuse_argument(Fuser *f, Expr *call, Def *consumer, size_t position) {
     Expr *arg = call->args.items[position];
     Expr *source = arg->kind == EXPR_VAR ? table_get(&f->results, arg->var) : NULL;
-    if (!source || call->args.count + source->args.count > MOST_ARGUMENTS)
+    if (!source || call->args.count + source->args.count > MOST_VARIANT_PARAMETERS)
         return NULL;
     Def *producer = source->callee->global;
     Name key = name_format("fuse %p %zu %p",
                            call->kind == EXPR_APPLY ? (const void *)consumer : call->primitive,
                            position, (void *)producer);
     Def *fused = table_get(&f->variants->by_key, key);
-    if ((!fused && !is_producer(producer)) ||
-        !keeps_space(f, call, consumer, position, fused && f->is_fused))
+    size_t copies = fused ? 0 : copies_to_fuse(producer);
+    if ((!fused && !copies) || !keeps_space(f, call, consumer, position, fused && f->is_fused))
         return NULL;
     if (!fused) {
         if (consumer == f->def || producer == f->def ||
             (call->kind == EXPR_APPLY && !consumes(consumer, position)) ||
             !variants_allow(f->variants, f->def, consumer,
-                            summary_of(consumer)->size + summary_of(producer)->size))
+                            copies * summary_of(consumer)->size + summary_of(producer)->size))
             return NULL;
         fused = variants_add(f->variants, key, f->def, consumer,
                              name_within(consumer->name, producer->name),

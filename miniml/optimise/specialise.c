@@ -14,13 +14,7 @@
 #include "miniml/optimise/passes.h"
 #include "miniml/optimise/simplify/variants.h"
 
-enum {
-    MOST_ROUNDS = 5,
-    DEEPEST_CHAIN = 2,
-    MOST_HOLES = 32,
-    DEEPEST_DICTIONARY = 3,
-    LARGEST_LIFTED = 2000
-};
+enum { MOST_ROUNDS = 5, DEEPEST_DICTIONARY = 3, LARGEST_LIFTED = 2000 };
 
 typedef struct {
     Expr *source;       /* the let or the match that binds it */
@@ -35,7 +29,6 @@ typedef struct {
     Table specialised; /* the lets of partial applications that have had their turn */
     uint64_t rebuilt;  /* the parameters for which a recursive call gets a new record */
     bool changed;
-    size_t depth;
 } Specialiser;
 
 /* The known part of a call's arguments. */
@@ -251,7 +244,7 @@ static Expr *function_pattern(Specialiser *s, Pattern *p, Expr *atom, size_t dep
 static bool is_record(const Expr *value) {
     TypeDecl *type = value->kind == EXPR_CONSTRUCT ? value->constructor->type : NULL;
     return type && type->constructors.count == 1 && value->args.count &&
-           value->args.count <= MOST_HOLES / 2;
+           value->args.count <= MOST_VARIANT_PARAMETERS / 2;
 }
 
 static Expr *argument_pattern(Specialiser *s, Pattern *p, Def *callee, size_t position, Expr *arg) {
@@ -287,7 +280,7 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     for (size_t i = 0; i < count; i++)
         PUSH(parts,
              argument_pattern(s, &p, callee, i, i < call->args.count ? call->args.items[i] : NULL));
-    if (p.is_trivial || p.holes.count > MOST_HOLES)
+    if (p.is_trivial || p.holes.count > MOST_VARIANT_PARAMETERS)
         return call;
     if (!p.holes.count)
         hole(&p, expr_erased(), name_of("_"));
@@ -307,13 +300,7 @@ static Expr *specialise_call(Specialiser *s, Expr *call) {
     s->changed = true;
     Exprs surplus =
         call->args.count > count ? SLICE(call->args, count, call->args.count) : (Exprs){0};
-    call = expr_call(expr_global(variant), exprs_join(p.fillers, surplus), call->runs);
-    if (s->depth == DEEPEST_CHAIN || is_in_progress(s, variant))
-        return call;
-    s->depth++;
-    call = specialise_call(s, call); /* with its functions known, it may want records unpacked */
-    s->depth--;
-    return call;
+    return expr_call(expr_global(variant), exprs_join(p.fillers, surplus), call->runs);
 }
 
 static Expr *specialise(Expr *e, void *context) {

@@ -4,7 +4,7 @@
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/signatures/signatures.h"
 
-enum { LARGEST_PROPAGATED = 8, MOST_SWEEPS = 8 };
+enum { MOST_SWEEPS = 8 };
 
 typedef struct {
     Signatures *signatures;
@@ -26,7 +26,7 @@ static void find_constants(Expr *e, void *context) {
     Vars params = known_parameters(p, e);
     EACH (param, params) {
         Expr *arg = e->args.items[param_index], *known = table_get(&p->constants, param);
-        bool constant = arg->kind != EXPR_VAR && arg->literal_size <= LARGEST_PROPAGATED;
+        bool constant = arg->kind != EXPR_VAR && is_free_to_copy(arg);
         if (!expr_is_var(arg, param))
             table_put(&p->constants, param,
                       constant && (!known || expr_equal(known, arg)) ? arg : expr_var(param));

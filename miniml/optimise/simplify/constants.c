@@ -4,8 +4,6 @@
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/simplifier.h"
 
-enum { MOST_FLOATED = 100 };
-
 /* Whether it makes other data from a value that it has computed. Definitions of their own would
  * keep that value though the constant does not, or store it twice. */
 static bool builds_on_work(Expr *e, const Def *def) {
@@ -31,8 +29,7 @@ static bool float_bindings(Program *program, Def *def) {
         functions |= is_function_value(e->let.value);
         work |= e->let.value->kind != EXPR_GLOBAL;
     }
-    if (!work || count > MOST_FLOATED ||
-        !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)) ||
+    if (!work || !(is_function_value(e) || (functions && e->kind == EXPR_CONSTRUCT)) ||
         builds_on_work(def->body, def))
         return false;
     for (e = def->body; count--; e = e->let.body) {

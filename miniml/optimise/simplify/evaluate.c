@@ -4,7 +4,7 @@
 #include "miniml/optimise/simplify/simplifier.h"
 #include "miniml/optimise/simplify/variants.h"
 
-enum { LARGEST_RESULT = 600, DEEPEST_EVALUATION = 2000, FREE_STEPS = 100 };
+enum { LARGEST_RESULT = 600, DEEPEST_EVALUATION = 2000, FREE_STEPS = 100, MOST_STEPS = 10000 };
 
 typedef struct Scope {
     Var *var;
@@ -98,8 +98,8 @@ static Expr *eval(Budget *budget, Expr *e, Scope *scope) {
     return value;
 }
 
-Expr *evaluate(Program *program, Expr *e, size_t steps) {
-    size_t *left = &variants_of(program)->steps, granted = smaller(steps, *left);
+Expr *evaluate(Program *program, Expr *e) {
+    size_t *left = &variants_of(program)->steps, granted = smaller(MOST_STEPS, *left);
     Budget budget = {granted + FREE_STEPS, 0};
     Expr *value = eval(&budget, e, NULL);
     *left -= granted - smaller(budget.steps, granted);

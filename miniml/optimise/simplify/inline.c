@@ -12,15 +12,12 @@ enum {
     IN_LOOP = 24,         /* the caller is recursive, and this starts no long chain of inlining */
     PER_FUNCTION = 60,    /* it calls an argument that is known */
     PER_CONSTRUCTOR = 24, /* it matches one that is known */
-    PER_LITERAL = 8,
-    RESULT_USED = 40,   /* the caller takes apart, or calls, a result that it builds */
-    FORCED = 250,       /* it is one step of a stream, which is taken apart */
-    STEP_OF_LOOP = 900, /* shared among its callers: a loop takes its result apart */
-    ONLY_CALL = 400,    /* no other copy remains */
+    RESULT_USED = 40,     /* the caller takes apart, or calls, a result that it builds */
+    STEP_OF_LOOP = 900,   /* shared among its callers: a loop takes its result apart */
+    ONLY_CALL = 400,      /* no other copy remains */
     DEEPEST_INLINING = 24,
     LONGEST_UNROLLING = 16, /* of a small recursion on a literal */
     LARGEST_UNROLLED = 12,
-    STEPS_PER_CALL = 5000, /* for a closed call to be evaluated */
     MOST_FAILED_EVALUATIONS = 8,
 };
 
@@ -43,8 +40,6 @@ static size_t argument_benefit(Expr *lambda, Exprs args, bool is_local) {
             benefit += PER_FUNCTION;
         else if (param->usage.matches && is_known_data(value))
             benefit += PER_CONSTRUCTOR;
-        else if (param->usage.count && value->kind == EXPR_INTEGER)
-            benefit += PER_LITERAL;
     }
     return benefit;
 }
@@ -101,8 +96,6 @@ static bool should_inline_global(Simplifier *s, Def *callee, Context context) {
     bool over_applied = context.args.count > def_arity(callee);
     if (over_applied ? summary->returns_function : context.matched && summary->returns_constructor)
         allowed += RESULT_USED;
-    if (context.matched && simplifier_peek(LAST(context.args))->forces)
-        allowed += FORCED;
     if (s->def->recursive && !summary->calls_callers)
         allowed += IN_LOOP;
     if (s->def->recursive && context.matched && summary->returns_constructor)
@@ -134,7 +127,7 @@ static Expr *try_evaluation(Program *program, Expr *call) {
             return NULL;
         PUSH(args, value);
     }
-    Expr *result = evaluate(program, expr_apply(call->callee, args), STEPS_PER_CALL);
+    Expr *result = evaluate(program, expr_apply(call->callee, args));
     summary_of(callee)->failed_evaluations += !result;
     return result;
 }

@@ -6,8 +6,7 @@
 
 enum {
     MOST_ROUNDS = 10,
-    BASE_FUEL = 1000, /* what inlining may ever add to a definition, beyond twice its size */
-    STEPS_PER_CONSTANT = 20000,
+    BASE_FUEL = 1000, /* inlining may bring a definition to this, and three times its size */
 };
 
 static bool simplify_once(Program *program, Def *def) {
@@ -37,7 +36,7 @@ void simplify_definition(Program *program, Def *def) {
     if (!summary->simplified_at)
         summary->largest = BASE_FUEL + 3 * expr_size(def->body, SIZE_MAX);
     if (!def_arity(def) && !def->is_entry && !def->body->literal_size && !summary->simplified_at) {
-        Expr *value = evaluate(program, def->body, STEPS_PER_CONSTANT);
+        Expr *value = evaluate(program, def->body);
         def->body = value ? value : def->body;
     }
     size_t rounds = 0;

@@ -60,4 +60,4 @@ bool shorten_known_jumps(Expr **e);
 /* constants.c. Likewise. */
 bool expose_constant(Program *program, Def *def);
 /* evaluate.c. The literal that a closed expression gives; NULL if that is large or slow. */
-Expr *evaluate(Program *program, Expr *e, size_t steps);
+Expr *evaluate(Program *program, Expr *e);

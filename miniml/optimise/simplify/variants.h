@@ -3,6 +3,8 @@
 
 #include "miniml/optimise/simplify/summary.h"
 
+enum { MOST_VARIANT_PARAMETERS = 32 };
+
 typedef struct Variants {
     Program *program;
     Table by_key;
