@@ -29,6 +29,17 @@ exports() {
 check "exports from Scheme keep their answers and their bounds" exports scm
 check "exports from JSON keep their answers and their bounds" exports json
 
+private_streams() {
+    local dump
+    dump=$(stock_dumps "$ROOT/bench/programs/streams.v")/dump.scm
+    translate -o m.core "$dump"
+    translate -o alone.core -e case_root "$dump"
+    compile_core m.core alone.core
+    same true "$(erl_value 'Work = fun(M) -> measure:work(fun() -> M:case_root(answers:encode(plain, 5000)) end) end,
+        Work(m) < 2 * Work(alone)' -pa "$SCRATCH")"
+}
+check "exporting a stream's functions does not slow their other callers" private_streams
+
 bignums() { answers "$1" native "$(native_dumps "$CASES/$1.v")/dump.json"; }
 
 # lacks_words plain|native DUMP...: the code for words would be most of the module.

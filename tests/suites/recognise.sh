@@ -94,6 +94,18 @@ has_the_values_of_coq2beam() {
 }
 check "--native gives native values" has_the_values_of_coq2beam
 
+counts_in_a_monad() {
+    extract 'Class Monad (m : Type -> Type) := { ret : forall A, A -> m A; bind : forall A B, m A -> (A -> m B) -> m B }.
+        Record state := { count : nat; busy : bool }.
+        Definition tick {m} {M : Monad m} (s : state) : m state :=
+          bind _ _ (ret _ true) (fun b => bind _ _ (ret _ s) (fun t => ret _ {| count := S (count t); busy := b |})).' tick
+    translate --native -e tick -o m.core dump.scm
+    lacks "'S'" m.core
+    translate --native -e tick -o tested.core --skip fitting dump.scm
+    contains "'S'" tested.core
+}
+check "--native needs no tests for a nat in a class of monads" counts_in_a_monad
+
 checks_operands() {
     local dump
     extract 'Definition sum a b := a + b.' sum

@@ -100,8 +100,9 @@ static void add_bignum(Integers *in, Def *def) {
     if (gives_data) {
         to = originals(result->decl);
         from = originals(table_get(&in->program->builtin_types, name_of(results[to.count])));
-        a.pair = result->args.count ? to.items[0] : NULL;
-        a.answer = a.pair ? NULL : to.items[0];
+        Constructor *first = constructor_original(result->decl->constructors.items[0]);
+        a.pair = result->args.count ? first : NULL;
+        a.answer = a.pair ? NULL : first;
         a.result = a.pair ? operand_of_type(in, result->args.items[0]) : a.result;
     }
     if (involves(&a, SORT_BIG_N) || involves(&a, SORT_BIG_Z))

@@ -37,7 +37,9 @@ static Expr *call_originals(Expr *e, void *in) {
 }
 
 Def *original(Integers *in, Def *def) {
-    Def *copy = SIDE_FIND(in->bodies, def) ? table_get(&in->originals, def) : def;
+    if (!SIDE_FIND(in->bodies, def))
+        return def;
+    Def *copy = table_get(&in->originals, def);
     if (!copy) {
         table_put(&in->originals, def, copy = arena_copy(def, sizeof *def));
         copy->body = call_originals(expr_clone(*SIDE_FIND(in->bodies, def)), in);
@@ -71,11 +73,11 @@ static Expr *map_results(Integers *in, Call call, Expr *value, Finisher *finish)
     if (!call.arithmetic->result.type)
         return value;
     Vars parts = vars_new("result", pair ? 2 : 1);
-    Exprs finished = {0};
-    EACH (part, parts)
-        PUSH(finished, finish(in, call, expr_var(part)));
-    return pair ? MATCH(value, branch_new(pair, parts, expr_construct(pair, finished)))
-                : expr_let(parts.items[0], value, finished.items[0]);
+    Expr *first = finish(in, call, expr_var(parts.items[0]));
+    if (!pair)
+        return expr_let(parts.items[0], value, first);
+    Exprs both = EXPRS(first, finish(in, call, expr_var(parts.items[1])));
+    return MATCH(value, branch_new(pair, parts, expr_construct(pair, both)));
 }
 
 static Expr *vet(Integers *in, Call call, Expr *atom) {

@@ -1,6 +1,6 @@
 (* A Scheme dump does not show that these hold other things than Coq's numbers do. *)
-(* build: coqc -w none NumberLookalikes.v; miniml2core -e run -o m.core alike.scm; core2beam m.core *)
-(* check: [{'Zneg', 'XH'}, 'Z0', {'Zpos', {'XI', 'XH'}}, {'Zpos', 'XH'}, {'Zpos', {'XO', 'XH'}}] = m:run({'Zpos', 'XH'}) *)
+(* build: coqc -w none NumberLookalikes.v; miniml2core -e run -o m.core alike.scm; miniml2core --native -e run -o n.core alike.scm; core2beam m.core n.core *)
+(* check: [{'Zneg', 'XH'}, 'Z0', {'Zpos', {'XI', 'XH'}}, {'Zpos', 'XH'}, {'Zpos', {'XO', 'XH'}}] = m:run({'Zpos', 'XH'}), [-1, 0, 3, 1, 2] = n:run(1) *)
 Require Import Extraction ZArith List.
 Import ListNotations.
 Open Scope Z_scope.
