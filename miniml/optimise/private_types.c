@@ -35,7 +35,8 @@ static void add_source(Private *private, const Constructor *constructor) {
     TypeDecl *decl = constructor->type;
     private->has_fields |= constructor->arity > 0;
     /* Such a constructor may have siblings that are not in its declaration. */
-    private->fixed |= decl->custom || decl->kind == DECL_BUILT || constructor->ambiguous;
+    private->fixed |= decl->custom || decl->kind == DECL_BUILT || constructor->ambiguous ||
+                      decl->constructors.items[constructor->index] != constructor;
     EACH (source, private->sources)
         if (source == decl)
             return;
