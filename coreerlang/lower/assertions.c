@@ -1,9 +1,10 @@
-/* Spells out the checks on values from Erlang, and removes the marks that only the optimiser needs:
+/* Turns each check on a value from Erlang into ordinary tests:
  *
  *     let n = check nat x in body    becomes    if is_integer x and 0 <= x then let n = x in body
  *
- * A view is its operand, and a default that fails is left to the printer, which ends every case so.
- * Code that is to mirror Coq's keeps it, as the one last clause of a function. */
+ * It also removes what only the optimiser needed. A view is replaced by its operand. A default
+ * branch that only fails is dropped, since the printer ends every case with one; but code that is
+ * to mirror Coq's keeps it, to be printed as the last clause of the function. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/elaborate/native_test.h"
 #include "miniml/ir/normalise.h"

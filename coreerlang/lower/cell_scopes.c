@@ -1,8 +1,12 @@
-/* The table of memoised cells grows while a call needs it to: see runtime/runtime_cell.erl. So each
- * entry point that can force a cell runs within a scope, which drops a table that has grown.
+/* Two passes that limit the memory of streams. runtime/runtime_cell.erl describes their cells.
  *
- * A cell cannot let go of its variables once it is computed, and those that are cells keep theirs.
- * So a new cell holds only the value of one that has been computed:
+ * The values of cells are kept in a table in the process dictionary, which may grow during a call.
+ * So each entry point that can force a cell is wrapped in a scope, which drops a large table when
+ * the call returns.
+ *
+ * A cell keeps its free variables alive even after it is computed. If one of those is a cell too,
+ * it keeps its own, and so on down a chain. So where a new cell would capture a computed one, it
+ * captures only that one's value:
  *
  *     cell (fun _ -> .. s ..)    becomes    let t = settled s in cell (fun _ -> .. t ..) */
 #include "coreerlang/lower/passes.h"

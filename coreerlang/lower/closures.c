@@ -1,9 +1,10 @@
-/* A variable and the parameters that it is passed to form a class, by union-find. In
+/* Finds which functions a variable can hold. Union-find puts each variable in one class with the
+ * parameters that it is passed to, and each class records the functions that are put in it. In
  *
  *     sort l = fold_right insert [] l
  *
- * the class of fold_right's first parameter gets a function of two parameters and nothing else, so
- * fold_right can call it without asking for its arity. */
+ * the class of fold_right's first parameter gets only `insert`, which has two parameters. So
+ * fold_right can call that parameter without testing its arity. */
 #include "coreerlang/lower/closures.h"
 
 #include "coreerlang/lower/passes.h"

@@ -1,11 +1,11 @@
 /* Has an export say which argument it refuses, in the way that the shell and Elixir show (EEP 54):
  *
- *     fail badarg   becomes   erlang:error(badarg, [X, Y],
- *                                 [{error_info, #{function => module_info, cause => {2,
- * "not.."}}}])
+ *     fail badarg    becomes    erlang:error(badarg, [X, Y], [{error_info, Info}])
  *
- * The reason stays `badarg`, and all of this is on the path that fails. The optimiser is done by
- * now, so it never sees a use of the arguments there.
+ * where Info is #{function => module_info, cause => {2, "not of the Coq type .."}}.
+ *
+ * The reason stays `badarg`, and only the path that fails has more code. This runs after the
+ * optimiser, which would otherwise count X and Y as used there.
  *
  * OTP gets the text from an exported function of arity 2. That is called module_info, because code
  * that lists a module's exports already passes over the name, and no root is likely to have it. */

@@ -1,6 +1,7 @@
-/* A local function that is only ever called needs no closure. If it is a join point that takes no
- * value, it stays, and is printed as a label. Labels cannot take arguments on every OTP release, so
- * any other becomes a definition, and calling that in tail position is a jump too. */
+/* Avoids making a closure for a local function that is only ever called. A join point that takes no
+ * value stays where it is, and is printed as a label. Any other such function becomes a top-level
+ * definition, because not every OTP release lets a label take arguments. A tail call of a
+ * definition is a jump too. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"

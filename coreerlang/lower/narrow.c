@@ -1,6 +1,9 @@
-/* Keeps single nodes within the VM's limits. A function with too many parameters takes them in
- * instalments, which the calling convention allows anyway, and an export takes them in one list.
- * A tuple with too many fields is built as a list first. */
+/* Keeps single nodes within the VM's limits on parameters and fields.
+ *
+ *   - A function with too many parameters takes some, and returns a function that takes the rest.
+ *     Calls are curried, so its callers need not change.
+ *   - An export with too many parameters takes them all in one list.
+ *   - A tuple with too many fields is built as a list, and converted by list_to_tuple. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"

@@ -1,10 +1,12 @@
-/* Bounds what one function holds. erlc takes more than linear time on long functions, the VM has
- * about a thousand registers, and a fun can capture only so much.
+/* Splits functions that are too large. erlc takes more than linear time on long functions, the VM
+ * has about a thousand registers, and a fun can capture only so many variables.
  *
- * Where a path has grown too long, the rest becomes a function of the live variables. If too many
- * are live, there or at a fun, they travel in one tuple and are fetched where they are used:
- * a variable's `replacement` is its place in such a tuple. The count of its uses
- * runs down as the walk passes them, and tells whether it may still be live. */
+ * Where a path through a function has grown too long, the rest of it becomes a new function, whose
+ * parameters are the live variables. If too many are live, there or where a fun is made, they are
+ * packed into a tuple, and each is fetched from it where it is used.
+ *
+ * During the walk, a packed variable's `replacement` is the expression that fetches it. Its usage
+ * count is decremented at each use, so a variable whose count has reached zero is dead. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/primitive.h"

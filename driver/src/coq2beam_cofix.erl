@@ -1,5 +1,5 @@
-%% Asks Coq which recursions are cofixpoints. A dump prints them as fixpoints, and behind a cast
-%% their types do not show either.
+%% Asks Coq which recursive functions are cofixpoints. A dump prints them like fixpoints, so the
+%% translator goes by the type that they build, and a cast can hide that type.
 -module(coq2beam_cofix).
 -export([forms/2]).
 

@@ -1,5 +1,6 @@
-%% Gives each source in the mirror its .vo: the user's own if that was made from this very text, or
-%% one from the cache, or else a new one from coqc. Independent files are compiled side by side.
+%% Gives each source in the mirror (see coq2beam_mirror) its .vo: the user's own if that was made from
+%% this very text, or one from the cache, or else a new one from coqc. Independent files are compiled
+%% side by side.
 %%
 %% Installed libraries are not looked at here. If one has changed, Coq refuses to load what was
 %% compiled against it, and the caller starts again `afresh`.

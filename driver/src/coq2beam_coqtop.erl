@@ -1,7 +1,7 @@
 %% A conversation with one coqtop, a sentence at a time.
 %%
-%% With -emacs each answer ends in a prompt that holds the number of Coq's state, and that number
-%% stands still exactly when the sentence has failed.
+%% With -emacs, each answer ends in a prompt that holds the number of Coq's state. A sentence has
+%% failed if, and only if, that number has not changed.
 -module(coq2beam_coqtop).
 -export([start/3, stop/1, top/0, send/2, ask/2, tell/2, tentatively/2, quote/1]).
 -export_type([coq/0]).

@@ -1,8 +1,8 @@
-%% A private copy of the project, in which Coq can work without writing beside the sources.
+%% The mirror: a private copy of the project, in which Coq can work without writing beside the sources.
 %%
-%% WORK/home/me/A.v stands for /home/me/A.v. It is a link for each library on the load path, but a
-%% copy for those that the user's files need: all that follows sees one version of them, even if
-%% they are saved again meanwhile.
+%% WORK/home/me/A.v stands for /home/me/A.v. Most files on the load path are symbolic links. Those
+%% that the user's files need are real copies, so that every later step sees the same text, even if
+%% the user saves a file during the run.
 -module(coq2beam_mirror).
 -export([create/3, load_path/1, library/1, library/2, inputs/2, original/2]).
 -export([facts/2, find_in_code/3, code/2, pieces/2]).

@@ -1,8 +1,9 @@
 %% Replaces the extraction directives of a library, so that none is for another language and no two
 %% have one text.
 %%
-%% Coq can neither list directives nor forget them. Probes find the names that have one, and each
-%% gets a mark, which the translator understands. N is a number that no other mark has:
+%% Coq can neither list directives nor forget them, but a later directive replaces an earlier one. So
+%% this probes for the names that have a directive, and gives each a new one whose text is a mark that
+%% the translator understands. N is a number that no other mark has:
 %%
 %%     #N:TEXT    for a directive that is kept, or the Erlang library's in place of a foreign one;
 %%     #N>COPY    for a constant whose body has been copied to one that has no directive;

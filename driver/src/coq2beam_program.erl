@@ -1,6 +1,6 @@
-%% Extracts the roots until the dumps are fit for the translator, and runs it on them. For most
-%% programs once is enough. Foreign directives, texts that two things share, and types that their
-%% names do not identify call for another round.
+%% Extracts the roots and runs the translator on the dumps. Most programs are extracted once. One is
+%% extracted again if its dumps show a directive for another language, two directives with the same
+%% text, or a type that its name in the dump does not identify.
 -module(coq2beam_program).
 -export([extract/2, translate/5, reachable/2]).
 -export_type([program/0]).

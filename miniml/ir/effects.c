@@ -1,7 +1,8 @@
-/* Which code may have an effect. All other code may be dropped, shared or moved.
+/* Finds the code that may have an effect. All other code may be dropped, shared or moved.
  *
- * A full call of a definition has an effect if the definition's code has one. Any other call has
- * one only if it is marked with `runs`, so whoever merges, splits or abstracts calls keeps that. */
+ * A call of a definition with all its arguments has an effect if the definition's code has one. Any
+ * other call has one only if it is marked with `runs`. So a pass that merges, splits or abstracts
+ * calls must keep that mark. */
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/program.h"
 #include "miniml/ir/walk.h"

@@ -1,6 +1,6 @@
-/* Coq inlines `orb` and the like, and OCaml's `||` is lazy, so neither evaluates an argument that
- * it does not choose. A directive stops Coq from inlining. Where we then run Coq's definition in
- * place of the directive's text, we inline it here:
+/* Keeps `orb` and the like from evaluating an argument that they do not choose. Coq's extraction
+ * normally inlines them to that end, but not if they have a directive, such as OCaml's `||`. So
+ * where we ignore the directive and run Coq's definition, we do the inlining ourselves:
  *
  *     orb a (search n)    becomes    match a with true -> true | false -> search n
  */

@@ -1,5 +1,5 @@
-/* Makes up types for a dump that declares none: one for each constructor, until a match shows which
- * belong together. */
+/* Makes up types for a dump that declares none, as a Scheme dump does. Each constructor starts in a
+ * type of its own, and constructors that one match lists are put in the same type. */
 #include <stdlib.h>
 
 #include "miniml/link/coq_names.h"

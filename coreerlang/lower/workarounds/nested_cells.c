@@ -1,9 +1,10 @@
-/* Works around a fault of the compiler in OTP 25. Where it can prove that the head of a cell is a
- * cell too, it drops the test between reading that head and reading its tail, and then merges the
- * two reads as if they were of one cell: `f([[_|T]|_]) -> T` gives the outer tail.
+/* Works around a fault of the compiler in OTP 25, by which `f([[_|T]|_]) -> T` can give the tail of
+ * the outer list. Where erlc can prove that the head of a list cell is a cell too, it drops the
+ * test between reading that head and reading the head's tail. It then merges the two reads as if
+ * they were of the same cell.
  *
- * So before a value that may be a head is taken apart as a cell, it passes a fence: an instruction
- * that OTP 25 keeps and later releases drop. */
+ * So before a value that may be a head is taken apart as a cell, it goes through a *fence*: an
+ * instruction that keeps the reads apart on OTP 25, and that later releases optimise away. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/primitive.h"

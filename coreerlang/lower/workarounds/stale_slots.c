@@ -1,11 +1,14 @@
-/* Works around a leak in erlc's code. It clears the dead slots of a stack frame at each call. But
- * where two paths meet, it takes a slot for cleared if one of them has cleared it. A later
- * recursive call then keeps the other path's dead value alive in every frame.
+/* Works around a space leak in the code that erlc generates. At each call, erlc clears the slots of
+ * the stack frame that hold dead values. But where two branches meet, it assumes that a slot is
+ * clear if either branch has cleared it. After the other branch the dead value is still there, and
+ * a later recursive call keeps one such value alive in every frame.
  *
- * So if one of the paths makes a call, and a value that each frame makes anew may die in a slot
- * there, each path ends in a call:
+ * The remedy is to end every branch in a call, of the identity function `opaque` if need be:
  *
- *     let l = if c then f a else b in .. g x ..    becomes    .. else opaque b in .. */
+ *     let l = if c then f a else b in .. g x ..    becomes    .. else opaque b in ..
+ *
+ * That is done only where the leak is possible: some branch makes a call, a recursive call follows,
+ * and a value that dies in the branches may be newly allocated at each level of the recursion. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"

@@ -1,14 +1,18 @@
-/* Keeps erlc's type inference from taking minutes, or crashing. A blurred value first meets one of
- * unknown type, on a path that is never taken, which costs one comparison.
+/* Keeps erlc's type inference from taking minutes, or crashing, by *blurring* some values. To blur
+ * x is to hide its type behind a test that never succeeds, which costs one comparison:
  *
- * Inference follows tuples four levels deep, so a loop that rebuilds a recursive type of ten
- * constructors gets types of 10,000 nodes, at every instruction. A function that both matches and
- * builds many kinds of tuple therefore blurs the subject of the match. Within a function there is
- * no limit to the depth, so a variable that can be any of many kinds of tuple is blurred too.
+ *     x    becomes    case node() of '' -> get(''); _ -> x end
  *
- * It also follows the results of funs, from function to function. On OTP 25 it takes what comes
- * after a third call for dead, and the compiler or the VM crashes. So every fun is blurred
- * that could become a result. */
+ * Three kinds of value are blurred:
+ *
+ *   - The subject of a match, in a function that both matches and builds many kinds of tuple.
+ *     Inference follows tuples four levels deep, so a loop that rebuilds a recursive type of ten
+ *     constructors would get types of 10,000 nodes at every instruction.
+ *   - A variable that can be any of many kinds of tuple, since within one function inference
+ *     follows tuples to any depth.
+ *   - A fun that could become a function's result. Inference follows the results of funs too, and
+ *     on OTP 25 it takes the code after a third call for dead. The compiler or the VM then crashes.
+ */
 #include "coreerlang/lower/closures.h"
 #include "coreerlang/lower/passes.h"
 #include "miniml/ir/primitive.h"

@@ -1,4 +1,5 @@
-%% A second rebar3 compiler, which runs after Erlang's and puts back what that has deleted.
+%% A second rebar3 compiler. The Erlang compiler can delete files that ours has made, so this one runs
+%% after it and puts them back.
 -module(coq_build_restore).
 -export([context/1, dependencies/3, needed_files/4, compile/4, clean/2]).
 

@@ -1,5 +1,6 @@
-%% A stamp lists the facts that a module was built from, each a question about the machine with its
-%% answer. coq2beam writes down what it saw, and the plugins build again if an answer has changed.
+%% A stamp lists the facts that a module was built from. Each is a question and its answer, such as
+%% "what is the hash of this file?". coq2beam writes down the answers that it saw. The plugins ask the
+%% questions again, and rebuild the module if an answer has changed.
 %%
 %% coq2beam is compiled with this module too. The two VMs may encode file names differently, so a
 %% path in a fact is a binary.
