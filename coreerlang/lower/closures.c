@@ -64,14 +64,14 @@ static void bind(Closures *c, Var *var, Expr *value) {
 
 /* The parameters that get no argument here get theirs where nothing is known. */
 static void pass_arguments(Closures *c, Def *callee, Exprs args) {
-    for (size_t i = 0; i < larger(args.count, def_arity(callee)); i++) {
-        if (i >= def_arity(callee))
-            visit(args.items[i], c);
-        else if (i >= args.count)
-            holds_anything(callee->body->lambda.params.items[i], c);
+    EACH (arg, args) {
+        if (arg_index < def_arity(callee))
+            bind(c, callee->body->lambda.params.items[arg_index], arg);
         else
-            bind(c, callee->body->lambda.params.items[i], args.items[i]);
+            visit(arg, c);
     }
+    for (size_t i = args.count; i < def_arity(callee); i++)
+        holds_anything(callee->body->lambda.params.items[i], c);
 }
 
 static void visit(Expr *e, void *closures) {

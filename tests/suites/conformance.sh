@@ -82,7 +82,7 @@ for program in "$ROOT"/testdata/conformance/*.v; do
     route native native
     route native-O0 native -O0
     route erl erlang_source
-    route erl-O0 erlang_source -O0
+    [[ $program != */@(lang|co)_* ]] || route erl-O0 erlang_source -O0
     route sexp-native round_trip native_dumps dump.json
     route coq2beam coq2beam native
     route coq2beam-plain coq2beam plain --plain

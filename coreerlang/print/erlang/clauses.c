@@ -60,9 +60,9 @@ static Exprs guards_left(Exprs guards, Var *var, Expr *term) {
         EACH (operand, guard->args)
             PUSH(operands, expr_is_var(operand, var) ? term : operand);
         Expr *outcome = primitive_fold(guard->primitive, operands);
-        bool is_list =
-            expr_is_primitive(guard, PRIM_IS_LIST) && (expr_has_shape(LAST(operands), SHAPE_NIL) ||
-                                                       expr_has_shape(LAST(operands), SHAPE_CONS));
+        bool is_list = expr_is_primitive(guard, PRIM_IS_LIST) &&
+                       expr_is_var(guard->args.items[0], var) &&
+                       (expr_has_shape(term, SHAPE_NIL) || expr_has_shape(term, SHAPE_CONS));
         if (!is_list && !(outcome && expr_is_tag(outcome, "true")))
             PUSH(left, guard);
     }
@@ -146,11 +146,12 @@ static void gather_branches(Clauses *clauses, Path outer, Var *var, Branches bra
     }
 }
 
-static bool is_open_root(const Path *path, const Expr *e) {
+/* The root that e is, if the clause has no pattern for it yet; else NULL. */
+static Var *open_root(const Path *path, const Expr *e) {
     EACH (root, path->roots)
         if (expr_is_var(e, root))
-            return !clause_term(&path->clause, root);
-    return false;
+            return clause_term(&path->clause, root) ? NULL : root;
+    return NULL;
 }
 
 /* The size of a map that has matched can be asked for in a guard. */
@@ -175,6 +176,7 @@ static void gather(Clauses *clauses, Path path, Expr *e) {
     Expr *yes = NULL, *no = NULL;
     bool may_grow = e->kind == EXPR_MATCH && path.size < LARGEST_HEAD;
     Expr *guard = may_grow ? guard_of(&path, e, &yes, &no) : NULL;
+    Var *root = may_grow ? open_root(&path, e->match.subject) : NULL;
     /* A second guard joins the first only if that saves a clause, and so repeats no test. */
     if (guard && (!path.clause.guards.count || expr_equal(no, path.otherwise))) {
         Path passed = path;
@@ -184,9 +186,8 @@ static void gather(Clauses *clauses, Path path, Expr *e) {
         passed.leaks |= !only_raises(no);
         gather(clauses, passed, yes);
         gather(clauses, path, no);
-    } else if (may_grow && is_open_root(&path, e->match.subject) &&
-               (!path.leaks || branch_is_default(LAST(e->match.branches)))) {
-        gather_branches(clauses, path, e->match.subject->var, e->match.branches);
+    } else if (root && (!path.leaks || branch_is_default(LAST(e->match.branches)))) {
+        gather_branches(clauses, path, root, e->match.branches);
     } else {
         path.clause.body = e;
         PUSH(*clauses, path.clause);
@@ -232,7 +233,8 @@ Clauses clauses_of_match(Var *root, Expr *match) {
     Clauses clauses = {0};
     gather_branches(&clauses, (Path){0}, root, match->match.branches);
     Clauses needed = without_needless(clauses);
-    return needed.items->patterns.count ? needed : clauses; /* erlc warns of an ignored subject */
+    bool examines = needed.count && needed.items->patterns.count; /* or erlc would warn */
+    return examines ? needed : clauses;
 }
 
 Clauses clauses_of_boolean(Var *root, Expr *yes, Expr *no) {
