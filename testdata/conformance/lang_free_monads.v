@@ -95,8 +95,15 @@ Fixpoint outcomes (m : prog Z) (s : Z) : list Z :=
   | Fail _ => []
   end.
 
+(* Dictionaries that differ only in a number. *)
+Record ring := { plus : Z -> Z -> Z; one : Z }.
+Definition modular (m : Z) := {| plus := fun a b => (a + b) mod m; one := 1 |}.
+Fixpoint count (r : ring) (n : nat) := match n with O => one r | S n => plus r (one r) (count r n) end.
+
 Definition show (r : Z + Z * Z) := match r with inl code => [-1; code] | inr (a, s) => [a; s] end.
 
 Definition run (n : Z) : list Z :=
   show (looping (steps (Z.to_nat n)) n) ++ show (looping (mixed n) n) ++
+  show (looping (doubling (steps (Z.to_nat n)) (fun x => Put x get)) 1) ++
+  [count (modular 3) (Z.to_nat n); count (modular 7) (Z.to_nat n)] ++
   show (catching (mixed n) (n + 1)) ++ outcomes (steps (Z.to_nat (n mod 4))) n.
