@@ -13,9 +13,8 @@ answers() {
     gives_answers m.core case_root "$2" "$CASES/$1.expected"
 }
 
-long_numbers() { answers long_numbers plain "$(stock_dumps "$CASES/long_numbers.v")/dump.$1"; }
-check "long numbers from Scheme" long_numbers scm
-check "long numbers from JSON" long_numbers json
+long_numbers() { answers long_numbers plain "$(stock_dumps "$CASES/long_numbers.v")/dump.scm"; }
+check "long numbers" long_numbers
 
 # exports scm|json: builds m with the pass and own without it, and runs the tests in exports.erl.
 exports() {

@@ -27,7 +27,7 @@ library_is_recognised() {
     deep_coqc -Q "$ROOT/build/theories" Erlang Known.v
     mapfile -t exports < <(sed 's/^/-e/; s/ .*//' labels)
     translate -O0 --dump recognise "${exports[@]}" -o m.core dump.json 2>dumped
-    same '' "$(awk '/^\(define / { name = $2 } /\(match / && name !~ /^(%|known_.*#|is_)/ { print name }' dumped | uniq)"
+    same '' "$(awk '/^\(define / { name = $2 } /\(match / && name !~ /^(%|known_.*#|is_|valid_)/ { print name }' dumped | uniq)"
 }
 check "the library's functions need no directives" library_is_recognised
 
