@@ -47,3 +47,9 @@ Extract Inlined Constant String.string_of_list_ascii => "%String.string_of_list_
 Extract Inlined Constant String.list_ascii_of_string => "%String.list_ascii_of_string".
 Extract Inlined Constant String.string_of_list_byte => "%String.string_of_list_byte".
 Extract Inlined Constant String.list_byte_of_string => "%String.list_byte_of_string".
+
+(** Recognition misses these. *)
+Extract Inlined Constant Ascii.ascii_of_pos => "%Ascii.ascii_of_pos".
+Extract Inlined Constant Ascii.ascii_of_N => "%Ascii.ascii_of_N".
+Extract Inlined Constant Ascii.ascii_of_nat => "%Ascii.ascii_of_nat".
+Extract Inlined Constant Byte.to_nat => "%Byte.to_nat".

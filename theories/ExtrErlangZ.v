@@ -59,3 +59,7 @@ Extract Inlined Constant BinInt.Z.of_N => "%Z.of_N".
 Extract Inlined Constant BinInt.Z.to_N => "%Z.to_N".
 Extract Inlined Constant BinInt.Z.abs_N => "%Z.abs_N".
 Extract Inlined Constant BinInt.Z.eq_dec => "%Z.eqb".
+
+(** Recognition misses these. *)
+Extract Inlined Constant BinPos.Pos.add_carry => "%Pos.add_carry".
+Extract Inlined Constant BinNat.N.testbit_nat => "%N.testbit_nat".
