@@ -91,7 +91,7 @@ static Def *absorb_fixpoint(Def *def) {
     if (!loop || loop->unit || !def->unit || loop->at != def->at || !loop->recursive ||
         def->recursive || call->args.count != def_arity(def) || def_arity(loop) < def_arity(def))
         return NULL;
-    Vars own = loop->body->lambda.params, params = vars_join(own, (Vars){0});
+    Vars own = loop->body->lambda.params, params = {0};
     Vars given = vars_new("arg", own.count);
     Exprs passed = exprs_of_vars(given);
     EACH (param, def->body->lambda.params) {
@@ -100,9 +100,10 @@ static Def *absorb_fixpoint(Def *def) {
             position++;
         if (position == call->args.count)
             return NULL;
-        params.items[param_index] = own.items[position];
+        PUSH(params, own.items[position]);
         passed.items[param_index] = expr_var(given.items[position]);
     }
+    params = vars_join(params, SLICE(own, params.count, own.count));
     def->body = expr_lambda(params, loop->body->lambda.body);
     def->recursive = true;
     loop->body = expr_lambda(given, expr_call(expr_global(def), passed, loop->effectful));
