@@ -5,7 +5,7 @@ source "$ROOT/tests/support/dumps.sh"
 source "$ROOT/tests/support/answers.sh"
 
 CASES=$ROOT/testdata/integers
-erlc -o "$SCRATCH" "$ROOT"/tests/support/{answers,measure}.erl
+erlc -o "$SCRATCH" "$ROOT/tests/support/measure.erl"
 
 # answers CASE plain|native TRANSLATOR_ARGUMENT...
 answers() {
