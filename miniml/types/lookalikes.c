@@ -6,6 +6,7 @@
  *
  * Names only rule pairs out here. A copy has the names of its original, apart from the numbers that
  * a monolithic dump adds, unless a directive has replaced them. */
+#include "miniml/analyse/place.h"
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 #include "miniml/types/copies.h"
@@ -109,9 +110,9 @@ static void pair_types(TypeDecl *a, TypeDecl *b, bool by_name) {
 
 static void pair_unmatched(Constructor *unmatched, TypeDecls matched) {
     EACH (decl, matched) {
-        Constructor *namesake = decl->builtin ? NULL : sole_namesake(unmatched, decl);
-        if (namesake)
-            pair_up(unmatched, namesake, true);
+        Constructors found = decl->builtin ? (Constructors){0} : namesakes(unmatched, decl);
+        if (found.count == 1)
+            pair_up(unmatched, found.items[0], true);
     }
 }
 
@@ -195,4 +196,23 @@ static Expr *widen_match(Expr *e, void *unused) {
 void accept_lookalikes(Program *program) {
     EACH (def, program->defs)
         def->body = widen_match(def->body, NULL);
+}
+
+void refuse_doubtful_copies(Program *program) {
+    if (program->typed)
+        return;
+    Sites sites = map_flow(program, (Table){0}).sites;
+    SIDE_TABLE(Group, TypeDecls) matched = {0};
+    EACH (site, sites) {
+        TypeDecl *decl = (*site.constructor)->type;
+        TypeDecls *decls = SIDE_AT(matched, group_resolve(site.group));
+        if (!site.builds && decl->kind == DECL_MATCHED && (!decls->count || LAST(*decls) != decl))
+            PUSH(*decls, decl);
+    }
+    EACH (site, sites) {
+        TypeDecls decls = *SIDE_AT(matched, group_resolve(site.group));
+        if (site.builds && (*site.constructor)->type->kind == DECL_BUILT)
+            EACH (decl, decls)
+                sole_namesake(*site.constructor, decl);
+    }
 }

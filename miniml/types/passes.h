@@ -21,6 +21,8 @@ void find_lookalikes(Program *program);
 bool share_laziness(Program *program);
 /* Lets every match take the constructors that may be copies of its own. */
 void accept_lookalikes(Program *program);
+/* In normal form: stops if a constructor can reach a match on two that it may be a copy of. */
+void refuse_doubtful_copies(Program *program);
 /* agreement.c: stops if a per-file dump contradicts what another declares. */
 void check_dumps_agree(Program *program);
 /* builtins.c: stops if a directive has given a type tags that a builtin cannot handle. */

@@ -73,8 +73,9 @@ static bool mentions_wrapped(Type *type, Table *seen) {
     type = type_expand(type);
     bool found = type_process_result(type) ||
                  (type->kind == TYPE_ARROW && type_is_erased(*type->args.items));
-    EACH (meaning, type->meanings)
-        found = found || mentions_wrapped(meaning, seen);
+    if (type->meanings.count && table_count(seen, type) == 1) /* an alias may mean itself */
+        EACH (meaning, type->meanings)
+            found = found || mentions_wrapped(meaning, seen);
     EACH (arg, type->args)
         found = found || mentions_wrapped(arg, seen);
     if (type->decl && table_count(seen, type->decl) == 1)
