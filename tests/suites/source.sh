@@ -103,6 +103,18 @@ passes_dialyzer() {
 }
 check "Erlang source passes Dialyzer" passes_dialyzer -O0
 
+absorbs_a_fixpoint() {
+    cat >m.sexp <<'END'
+(define pick (lambdas (a b c)
+  (letrec ((go (lambda (n) (match n ((O) `(Three ,c ,a ,b)) ((S k) (go k)))))) go)))
+END
+    translate --emit=erl -O0 -o m.erl m.sexp
+    silently erlc -Werror m.erl
+    lacks pick_go m.erl
+    same "{'Three',3,1,2}" "$(erl_value "(m:pick(1, 2, 3))({'S', 'O'})")"
+}
+check "a definition takes in its fixpoint, which has the parameters in another order" absorbs_a_fixpoint
+
 keeps_users_source() {
     echo '-module(sort).' >sort.erl
     refuses 1 'sort.erl is not a generated module' coq2beam --emit=erl "$ROOT/examples/demo/Sort.v" sort
