@@ -48,6 +48,29 @@ static bool explore_branch(Recovery *r, Branch *branch) {
     return fits;
 }
 
+/* Coq drops the match on a bit if its branches agree, as for a tab and a carriage return. A small
+ * leaf then stands for a few characters. Returns one such bit. */
+static Part *merged_bit(Recovery *r, Expr *leaf) {
+    enum { MOST_BITS = 2, LARGEST_LEAF = 4 };
+    if (r->type->native != NATIVE_ASCII || r->undecided > MOST_BITS ||
+        expr_size(leaf, LARGEST_LEAF) > LARGEST_LEAF)
+        return NULL;
+    EACH (bit, SIDE_AT(r->parts, r->root)->taken->fields)
+        if (!SIDE_AT(r->parts, bit)->taken)
+            return SIDE_AT(r->parts, bit);
+    return NULL;
+}
+
+static bool explore_both_values(Recovery *r, Part *bit, Expr *leaf) {
+    bool fits = true;
+    EACH (value, r->type->constructors.items[0]->fields.items[0]->decl->constructors) {
+        bit->taken = branch_new(constructor_original(value), (Vars){0}, expr_clone(leaf));
+        fits = fits && explore_branch(r, bit->taken);
+    }
+    bit->taken = NULL;
+    return fits;
+}
+
 static bool explore(Recovery *r, Expr *e) {
     Expr *subject = e->kind == EXPR_MATCH ? e->match.subject : NULL;
     Part *part = subject && subject->kind == EXPR_VAR ? SIDE_FIND(r->parts, subject->var) : NULL;
@@ -66,6 +89,9 @@ static bool explore(Recovery *r, Expr *e) {
         part->taken = NULL;
         return fits;
     }
+    Part *bit = merged_bit(r, e);
+    if (bit)
+        return explore_both_values(r, bit, e);
     if (!r->undecided) {
         if (r->collecting && (!r->fallback || !expr_equal(e, r->fallback)))
             PUSH(r->literals, NEW(Branch, .literal = value_of(r, r->root), .body = e));

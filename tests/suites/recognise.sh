@@ -106,6 +106,16 @@ counts_in_a_monad() {
 }
 check "--native needs no tests for a nat in a class of monads" counts_in_a_monad
 
+merged_characters() {
+    extract 'Require Import Ascii.
+        Definition is_space c := match c with " " | "009" | "010" | "013" => true | _ => false end%char.' is_space
+    translate --native -e is_space -o m.core dump.json
+    compile_core m.core
+    lacks band m.core
+    same '[9,10,13,32]' "$(erl_value 'lists:filter(fun m:is_space/1, lists:seq(0, 255))')"
+}
+check "a match on characters is one on integers, though Coq has merged its branches" merged_characters
+
 checks_operands() {
     local dump
     extract 'Definition sum a b := a + b.' sum
