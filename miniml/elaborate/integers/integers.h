@@ -68,6 +68,7 @@ typedef struct {
     VECTOR(NumberType *) all_types;
     SIDE_TABLE(Def, Arithmetic *) arithmetic;
     SIDE_TABLE(Def, Expr *) bodies; /* as they were; none for what the pass leaves alone */
+    SIDE_TABLE(Expr, bool) numerals;
     VECTOR(MergedField) merged;
     Def *proposal; /* of a cut */
     Table copies, originals, helpers;

@@ -154,22 +154,26 @@ static bool is_bit(Integers *in, const Expr *e) {
            (e->constructor == bits.items[0] || e->constructor == bits.items[1]);
 }
 
-static bool is_numeral_of(Integers *in, Expr *e, Sort sort) {
-    NumberType *type = e->kind == EXPR_CONSTRUCT ? number_type_of(in, e->constructor) : NULL;
-    if (!type || type->sort != sort)
-        return false;
-    Sort inner = is_binary_number(type) ? SORT_POSITIVE : sort == SORT_BIG_Z ? SORT_BIG_N : sort;
-    EACH (field, e->args)
-        if (!(sort == SORT_ASCII   ? is_bit(in, field)
-              : sort == SORT_BIG_N ? is_tree_of_words(field)
-                                   : is_numeral_of(in, field, inner)))
-            return false;
-    return true;
+static bool is_numeral_field(Integers *in, const NumberType *whole, Expr *field) {
+    if (whole->sort == SORT_ASCII)
+        return is_bit(in, field);
+    if (whole->sort == SORT_BIG_N)
+        return is_tree_of_words(field);
+    Sort sort = is_binary_number(whole)     ? SORT_POSITIVE
+                : whole->sort == SORT_BIG_Z ? SORT_BIG_N
+                                            : whole->sort;
+    return is_numeral(in, field) && number_type_of(in, field->constructor)->sort == sort;
 }
 
+/* It remembers its answers, since each link of a long chain is asked about. */
 bool is_numeral(Integers *in, Expr *e) {
     NumberType *type = e->kind == EXPR_CONSTRUCT ? number_type_of(in, e->constructor) : NULL;
-    return type && is_numeral_of(in, e, type->sort);
+    bool *known = SIDE_FIND(in->numerals, e), is = type;
+    if (!type || known)
+        return type && *known;
+    EACH (field, e->args)
+        is = is && is_numeral_field(in, type, field);
+    return *SIDE_AT(in->numerals, e) = is;
 }
 
 static size_t chain_length(const Expr *e) {
