@@ -9,7 +9,12 @@ nat(N) -> {'S', nat(N - 1)}.
 
 ascii(C) -> list_to_tuple(['Ascii' | [element(1 + (C bsr I) band 1, {'False', 'True'}) || I <- lists:seq(0, 7)]]).
 
-work(Module, Function, Args) -> measure:work(fun() -> apply(Module, Function, Args) end).
+%% The heap is large, since collecting a long argument would count as work.
+work(Module, Function, Args) ->
+    Count = fun() -> element(2, process_info(self(), reductions)) end,
+    Run = fun() -> Before = Count(), apply(Module, Function, Args), exit({work, Count() - Before}) end,
+    {_, Monitor} = spawn_opt(Run, [monitor, {min_heap_size, 4000000}]),
+    receive {'DOWN', Monitor, _, _, Why} -> {work, Work} = Why, Work end.
 
 check() ->
     Edges = [z(S * N) || S <- [1, -1], N <- [0, 1, 4, 1 bsl 59, 1 bsl 116 - 1, 1 bsl 116, 1 bsl 2320 - 1, 1 bsl 2320]],
@@ -34,7 +39,7 @@ check() ->
                                   {one_more, nat(100000), 10000}, {at_most_three, nat(100000), 10000},
                                   {shared_copies, z(20000), 1000000}, {walk, z(100000), 5000000},
                                   {halve, z(100000), 5000000}],
-               work(m, F, [Arg]) > Most + measure:work(fun() -> Arg end)],
+               work(m, F, [Arg]) > Most],
 
     %% Loops convert only at their ends.
     [] = [F || {F, Args, Most} <- [{churn, [nat(2000), z(2147483647), z(1)], 30000}, {least, [z(2000)], 40000},
