@@ -1,7 +1,7 @@
 (* Colours random graphs by backtracking, in a monad of success and failure continuations. *)
 (* inputs: 0 1 5 *)
 (* size: 200 *)
-(* group: more *)
+(* group: later *)
 Require Import ZArith Bool List.
 Import ListNotations.
 Open Scope Z_scope.

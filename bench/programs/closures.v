@@ -1,7 +1,6 @@
 (* A big-step interpreter with named variables, environments and closures, in the option monad. *)
 (* inputs: 0 1 4 *)
 (* size: 2400 *)
-(* group: extra *)
 Require Import ZArith String List.
 Import ListNotations.
 Open Scope string_scope.

@@ -1,7 +1,7 @@
 (* Lowers a language to three-address code, generic in writer, state and error classes. *)
 (* inputs: 0 3 40 *)
 (* size: 16000 *)
-(* group: more *)
+(* group: later *)
 Require Import ZArith List.
 Import ListNotations.
 Open Scope Z_scope.

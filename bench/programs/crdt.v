@@ -1,7 +1,6 @@
 (* Replicas of a shopping cart, a CRDT built from lattice classes, that edit and gossip. *)
 (* inputs: 0 3 500 *)
 (* size: 130000 *)
-(* group: extra *)
 Require Import ZArith List.
 Import ListNotations.
 

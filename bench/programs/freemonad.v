@@ -1,7 +1,6 @@
 (* Bank transfers written in a free monad over typed effects, and a handler that runs them. *)
 (* inputs: 0 3 200 *)
 (* size: 600000 *)
-(* group: extra *)
 Require Import ZArith List.
 Import ListNotations.
 Open Scope Z_scope.

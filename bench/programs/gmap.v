@@ -1,7 +1,6 @@
 (* A token ledger and a set of frozen accounts in std++'s gmap and gset, with its option monad. *)
 (* inputs: 0 3 500 *)
 (* size: 800000 *)
-(* group: extra *)
 (* needs: libcoq-stdpp *)
 From stdpp Require Import gmap.
 Open Scope Z_scope.

@@ -1,7 +1,6 @@
 (* Sums binomial coefficients over squares as exact fractions in lowest terms, with Bignums' BigZ. *)
 (* inputs: 0 3 20 *)
 (* size: 220 *)
-(* group: more *)
 (* needs: libcoq-bignums *)
 (* json only *)
 Require Import ZArith List.

@@ -1,7 +1,6 @@
 (* Runs an imperative program denoted as an interaction tree through two stacked handlers. *)
 (* inputs: 0 3 20 *)
 (* size: 1500 *)
-(* group: more *)
 (* lazy: itree *)
 Require Import ZArith List.
 Import ListNotations.

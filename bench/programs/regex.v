@@ -1,7 +1,6 @@
 (* Classifies the words of generated lines with Brzozowski derivatives, on the library's strings. *)
 (* inputs: 0 3 50 *)
 (* size: 60000 *)
-(* group: extra *)
 Require Import ZArith Bool List Ascii String.
 Import ListNotations.
 Open Scope string_scope.

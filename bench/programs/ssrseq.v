@@ -1,7 +1,6 @@
 (* Statistics of small sequences with MathComp's seq, ssrnat, div and path. *)
 (* inputs: 0 3 40 *)
 (* size: 20000 *)
-(* group: extra *)
 (* needs: libcoq-mathcomp-ssreflect *)
 From Coq Require Import ZArith.
 From mathcomp Require Import ssreflect ssrfun ssrbool eqtype ssrnat seq path div.

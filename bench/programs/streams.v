@@ -1,7 +1,6 @@
 (* A signal pipeline of coinductive streams: sources, merging, a running state and a moving sum. *)
 (* inputs: 0 3 500 *)
 (* size: 600000 *)
-(* group: extra *)
 Require Import ZArith List Streams.
 Import ListNotations.
 Open Scope Z_scope.

@@ -1,7 +1,6 @@
 (* Union-find by size in primitive arrays, on edges from a 63-bit linear congruential generator. *)
 (* inputs: 0 3 500 *)
 (* size: 120000 *)
-(* group: extra *)
 (* json only *)
 Require Import ZArith List Uint63 PArray.
 Open Scope uint63_scope.

@@ -69,6 +69,7 @@ Table name_functions(Program *program) {
         table_put(&names, def,
                   (void *)claim_name(&taken, def, shortened(export.name, LONGEST_ATOM), '.', 1));
     }
+    table_count(&taken, name_of("record_info/2")); /* Erlang source cannot define it */
     program_order(program);
     EACH (def, program->defs)
         if (!table_get(&names, def))

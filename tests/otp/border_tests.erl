@@ -42,7 +42,7 @@ bad_values_inside_raise_test() ->
 stack_traces_have_coq_names_test() ->
     Stack = try border:depth_of_tree({'Node', 'Leaf', twig}) catch error:_:Trace -> Trace end,
     ?assertMatch([{border, _, _, _} | _], Stack),
-    ?assertMatch("depth_of_tree" ++ _, atom_to_list(element(2, hd(Stack)))).
+    ?assertEqual(do_depth_of_tree, element(2, hd(Stack))).
 
 axioms_raise_when_reached_test() ->
     ?assertEqual(0, border:consult(false)),

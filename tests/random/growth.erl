@@ -21,7 +21,7 @@ fault(Source, Calls, Folder) ->
              Name = element(1, Program),
              judge({"-O1", "-O0"}, Name, After, Before, {1, 1}),
              judge({"-O1", ocaml}, Name, After, element(2, Program), rates(Name, 10)),
-             judge({"-O0", ocaml}, Name, Before, element(2, Program), rates(Name, 30))
+             judge({"-O0", ocaml}, Name, Before, element(2, Program), plain_rates(Name))
          end || {Program, Before, After} <- lists:zip3(Programs, Plain, Optimised)],
         none
     catch
@@ -48,6 +48,13 @@ rates(Name, Time) ->
     case lists:prefix("lazy", atom_to_list(Name)) of
         true -> {2 * Time, 64};
         false -> {Time, 4}
+    end.
+
+%% -O0 remembers even the cells that are forced once, so the space of its streams is not judged.
+plain_rates(Name) ->
+    case rates(Name, 30) of
+        {Time, 4} -> {Time, 4};
+        {Time, _} -> {Time, ?MOST_WORDS}
     end.
 
 %% The sizes differ fourfold, and so does the growth of one power of the size from that of the next.

@@ -1,5 +1,5 @@
 %% Measures sized programs in OCaml, written as Coq's extraction writes them with `int` for nat: a stream's
-%% constructor is lazy. OCaml promises no order of evaluation, so this one fixes ours, left to right.
+%% constructor is lazy.
 -module(ocaml).
 -export([costs/3]).
 
@@ -48,16 +48,10 @@ compound([match, Subject, [['%O'], Zero], [['%S', Name], Other]]) ->
 compound([match, Subject | Branches]) ->
     ["match ", text(Subject), " with",
      [[" | ", constructor(C, lists:map(fun name/1, Names)), " -> ", text(Body)] || [[C | Names], Body] <- Branches]];
-compound(['`', 'Next' | Fields]) ->
-    ["lazy (", in_order(Fields, fun(Names) -> ["Next (", lists:join($,, Names), ")"] end), ")"];
 compound(['`', Constructor | Fields]) ->
-    in_order(Fields, fun(Names) -> constructor(Constructor, Names) end);
+    constructor(Constructor, lists:map(fun text/1, Fields));
 compound(Application) ->
-    in_order(Application, fun(Names) -> lists:join($\s, Names) end).
-
-in_order(Operands, Use) ->
-    Names = [[$a | integer_to_list(N)] || N <- lists:seq(1, length(Operands))],
-    [[["let ", Name, " = ", text(Operand), " in "] || {Name, Operand} <- lists:zip(Names, Operands)], Use(Names)].
+    lists:join($\s, lists:map(fun text/1, Application)).
 
 constructor('%true', []) -> "true";
 constructor('%false', []) -> "false";

@@ -117,8 +117,12 @@ static void print_heading(Text *out, Writer *w, Interface interface) {
     text_add(&draft, "-module(");
     print_plain_atom(&draft, program->module);
     text_add(&draft, program->server ? ").\n-behaviour(gen_server).\n" : ").\n");
-    EACH (export, program->exports)
+    EACH (export, program->exports) {
+        if (export.name == name_of("record_info") && def_arity(export.def) == 2)
+            diag_error(export.def->at, "Erlang source cannot define record_info/2; give the export "
+                                       "another name, as in `EXPORT=NAME`");
         add_name(&exports, table_get(&w->function_names, export.def), def_arity(export.def));
+    }
     EACH (type, interface.types)
         add_name(&types, type.head->name, type.head->args.count);
     write_names(&draft, "-export(", exports, ")");

@@ -61,7 +61,7 @@ const Site *site_of(Writer *w, Expr *call) {
     const SourceLine *origin = origin_at(w->program, call->at);
     bool raises = only_raises(call) && call->args.count;
     bool directed = (call->primitive->flags & PRIM_DIRECTED) && call->args.count;
-    if (!w->function ||
+    if (!w->function || is_test(call) || /* which cannot raise, and may be in a guard */
         !(origin ? raises || directed : raises && !directed && call->args.count > 1))
         return NULL;
     Name place = origin ? name_format("at %s:%" PRIu32, origin->file, origin->line)
