@@ -164,7 +164,6 @@ hidden(#{coq := Coq} = Session, {#{file := File, name := Own} = Declaration, Typ
         [] -> Facts
     end.
 
-%% None is named if the count is off, as when Extraction Implicit has removed one.
 -spec kept_fields(coq2beam_coqtop:coq(), inductive(), declaration()) -> [string()].
 kept_fields(_, #{fields := Fields}, #{constructors := [{_, Kept}]}) when
     length(Fields) =:= length(Kept)
@@ -172,8 +171,35 @@ kept_fields(_, #{fields := Fields}, #{constructors := [{_, Kept}]}) when
     Fields;
 kept_fields(Coq, Type, #{constructors := [{_, Kept}]}) ->
     Values = value_fields(Coq, Type),
-    [Field || length(Values) =:= length(Kept), Field <- Values];
+    case length(Values) =:= length(Kept) of
+        true ->
+            Values;
+        false ->
+            Extracted = extracted_fields(Coq, Type),
+            [Field || length(Extracted) =:= length(Kept), Field <- Extracted]
+    end;
 kept_fields(_, _, _) ->
+    [].
+
+%% Only extraction knows which fields Extraction Implicit has removed. It is slow to answer.
+-spec extracted_fields(coq2beam_coqtop:coq(), inductive()) -> [string()].
+extracted_fields(Coq, #{fields := [_ | _] = Fields, constructors := [Name]}) ->
+    Count = length(coq2beam_query:signature(Coq, Name)) - 1,
+    Binders = ["a" ++ integer_to_list(N) ++ "_" || N <- lists:seq(1, Count)],
+    Arguments = lists:join(" ", Binders),
+    Probe = "probe_" ++ integer_to_list(erlang:unique_integer([positive])),
+    Definition = ["Definition ", Probe, " ", Arguments, " := @", Name, " ", Arguments],
+    _ = coq2beam_coqtop:ask(Coq, Definition),
+    {Status, Json} = coq2beam_coqtop:ask(Coq, ["Extraction ", Probe]),
+    Built = lists:last(string:split(Json, "expr:constructor")),
+    Last = lists:nthtail(max(0, Count - length(Fields)), Binders),
+    [
+        Field
+     || Status =:= ok andalso Count >= length(Fields),
+        {Field, Binder} <- lists:zip(Fields, Last),
+        string:find(Built, [$", Binder, $"]) =/= nomatch
+    ];
+extracted_fields(_, _) ->
     [].
 
 %% The fields are the constructor's last arguments.

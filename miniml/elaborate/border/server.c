@@ -284,6 +284,21 @@ bool is_optional_callback(Name name, size_t arity) {
                      name_format("%s/%zu", name, arity));
 }
 
+/* gen_server takes these messages for itself, before any callback sees them. */
+static void refuse_reserved_messages(const Server *s) {
+    TypeDecl *messages = type_expand(s->types[MESSAGE])->decl;
+    for (size_t i = 0; messages && i < messages->constructors.count; i++) {
+        const Constructor *own = messages->constructors.items[i];
+        if (own->shape.kind == SHAPE_TAGGED &&
+            is_one_of(" system/2 $gen_call/2 $gen_cast/1 ",
+                      name_format("%s/%zu", own->shape.tag, own->arity)))
+            diag_error(own->at,
+                       "a message with the tag %s would never reach the machine, since gen_server "
+                       "takes it; rename the constructor %s",
+                       diag_quote(own->shape.tag), diag_quote(own->name));
+    }
+}
+
 Defs build_server(Crossing *crossing) {
     Program *program = crossing->program;
     Server s = {.crossing = crossing, .def = find_server(program)};
@@ -292,8 +307,10 @@ Defs build_server(Crossing *crossing) {
     s.is_machine = program->server->decl != program_builtin(program, "%server");
     s.is_upgrade = program->server->decl == program_builtin(program, "%upgrade");
     s.types = program->server->args.items + s.is_upgrade;
-    if (s.is_machine)
+    if (s.is_machine) {
+        refuse_reserved_messages(&s);
         complete_machine(&s);
+    }
     define_starters(&s);
     define_init(&s);
     define_handle_call(&s);

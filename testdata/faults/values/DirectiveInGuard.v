@@ -1,4 +1,4 @@
-(* A foreign call to a type test, such as erlang:is_atom, builds as Erlang source too. Its site function is put in a guard. *)
+(* A foreign call to a type test, such as erlang:is_atom, builds as Erlang source too. *)
 (* build: coq2beam --emit=erl -m m DirectiveInGuard.v kind && erlc -Werror m.erl *)
 (* check: [1, 2, 0] = [m:kind(T) || T <- [a, 7, []]] *)
 From Erlang Require Import Process.
