@@ -1,5 +1,6 @@
-/* A key is a small integer made from a hash of the module's text, so each version of a module has
- * its own values, and reloading makes no new atoms. */
+/* Chooses the persistent_term keys of constants. A key is a small integer made from a hash of the
+ * module's text, so each version of a module has its own values, and reloading makes no new atoms.
+ */
 #include "coreerlang/print/caches.h"
 
 #include <inttypes.h>

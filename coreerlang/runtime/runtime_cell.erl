@@ -2,16 +2,19 @@
 -module(runtime_cell).
 -compile([export_all, nowarn_export_all]).
 
-%% A coinductive value that remembers its constructor. The heap has no mutable cell, so the value
-%% goes in the process dictionary, which the collector does not clean. Each value is held on a lease,
-%% then, counted in stores, which is renewed if the value has been used. An entry is {Value, Time}
-%% from when it is stored or renewed, and {Value} once it has been used.
+%% A cell is a coinductive value that remembers its constructor once that is computed. The heap has
+%% nothing mutable, so the value goes in the process dictionary. The garbage collector does not
+%% clean that, so this code must guess when a value is no longer needed.
 %%
-%% A cell has an `atomics` array, which is unique and can be written to. Its first slot holds the
-%% time at which the cell was last computed, so one that is needed again shows how long its lease
-%% should have been. It gets several times that. So do its heirs, the cells that it leads to, which
-%% would be kept alive with it on a heap. A Term is {Lease, End}, and passes to the heirs that are
-%% forced before End.
+%% Time is counted in values stored. Each value is kept for a period, its lease. When that ends, the
+%% lease is renewed if the value has been used, and otherwise the value is dropped. A dictionary
+%% entry is {Value, Time} when it is stored or renewed, and {Value} once it has been used.
+%%
+%% Each cell has an `atomics` array, which gives it an identity and can be written to. The first
+%% slot holds the time at which the cell was last computed. If a dropped cell is needed again, that
+%% shows how long its lease should have been, and it gets one several times as long. So do its
+%% heirs: the cells that it leads to, which a heap would have kept alive along with it. They inherit
+%% its Term, {Lease, End}, provided that they are forced before the time End.
 -spec '$cell'(fun((term()) -> term()) | {fun((term()) -> term())}) -> fun((term()) -> term()).
 '$cell'(Thunk) -> '$cell_of'({'$cell', atomics:new(2, []), Thunk, get('$coq_term')}).
 

@@ -4,9 +4,9 @@
  *     match b with of_list (x :: rest) -> f x (of_list (skipn 2 rest))
  *     becomes   match uncons b with {x, rest} -> f x (drop 2 rest)
  *
- * A variable for such a list holds a binary instead, and any other use of it makes the list. If
- * that use is in a function, which may run many times, the list is made once at the start, as
- * written. */
+ * A variable for such a list holds a binary instead, and any other use of it converts that to a
+ * list. If such a use is inside a lambda, which may run many times, the code is left as written, so
+ * that the list is made only once. */
 #include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"

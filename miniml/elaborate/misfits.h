@@ -3,7 +3,7 @@
  *
  *     S x   becomes   if x is a nat then x + 1 else {'S', x}
  *
- * That is one to one whatever x is, so such a type computes what it would have. */
+ * Different values still get different terms, so the program computes the same answers. */
 #pragma once
 
 #include "miniml/ir/program.h"

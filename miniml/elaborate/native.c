@@ -1,4 +1,5 @@
-/* Native numbers and binaries have no constructors at run time, only views:
+/* Replaces the constructors of native numbers and binaries, which do not exist at run time, by
+ * arithmetic and tests. A match on one becomes a *view* of the Erlang term:
  *
  *     S n   becomes   n + 1        match n with O -> a | S p -> b
  *                                  becomes   match n with 0 -> a | _ -> let p = n - 1 in b

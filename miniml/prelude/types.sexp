@@ -23,7 +23,7 @@
 (type %pstring ())
 (type %process ('a))
 
-; The constructors of these are views of integers and binaries: see passes/native.c.
+; The constructors of these are views of integers and binaries: see elaborate/native.c.
 
 (inductive %nat () (%O) (%S %nat))
 (inductive %positive () (%xI %positive) (%xO %positive) (%xH))

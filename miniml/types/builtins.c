@@ -1,8 +1,9 @@
 /* Refuses a program that gives a builtin values in a form that it cannot work on, as
  * `Extract Inductive nat => "n" ["z" "s"]` would to the Nat.add of ExtrErlang.
  *
- * The prelude's code adapts to the tags of the types that it only builds and matches, since those
- * meet its own in inference. Numbers, strings and lists go to the VM as they are. */
+ * Other tags do no harm on a type that the prelude only builds and matches: inference finds that
+ * the two types are one, and the prelude's code takes the user's tags. But numbers, strings and
+ * lists are passed to the VM's own operations, so their terms are fixed. */
 #include "miniml/types/passes.h"
 
 static bool has_same_terms(const TypeDecl *a, const TypeDecl *b) {

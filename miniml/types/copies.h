@@ -1,6 +1,7 @@
-/* `Include` and module aliases declare a type again, and values of one copy reach matches on the
- * other. Two declarations become one type only if Coq says that they are one: through a `same`
- * form, or by letting them meet with no cast between. lookalikes.c deals with the doubtful ones. */
+/* Merges the copies of a type. `Include` and module aliases declare a type again, and a value of
+ * one copy can then reach a match on the other. Two declarations are merged only on Coq's word:
+ * either a `same` form lists them, or the code uses one as the other with no cast between.
+ * lookalikes.c deals with the doubtful cases. */
 #pragma once
 
 #include "miniml/ir/program.h"

@@ -1,11 +1,11 @@
-/* Behind a cast, a dump does not tell whether two types that look alike are copies of one. They
- * stay apart, and the answer is made not to matter: a match on either takes the other's
- * constructors too.
+/* Handles two types that look alike, where a cast hides whether they are copies of one type. They
+ * stay separate, but a match on either accepts the other's constructors too. The program is then
+ * right in both cases:
  *
  *     match x with V1 -> a | V2 -> b    becomes    match x with V1 | V3 -> a | V2 | V4 -> b
  *
- * Names only rule pairs out here. A copy has the names of its original, apart from the numbers that
- * a monolithic dump adds, unless a directive has replaced them. */
+ * Names are used only to rule a pair out. A copy has the names of its original, apart from the
+ * numbers that a monolithic dump adds, unless a directive has replaced them. */
 #include "miniml/analyse/place.h"
 #include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"

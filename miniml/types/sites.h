@@ -1,4 +1,4 @@
-/* The expressions whose meaning depends on their inferred type: see boundary/receive.c. */
+/* The expressions whose meaning depends on their inferred type: see elaborate/border/receive.c. */
 #pragma once
 
 #include "miniml/ir/program.h"

@@ -1,9 +1,10 @@
 /* --native: makes the types of a stock dump the builtin ones, as ExtrErlang's directives would.
  *
- * Names choose the types, so a look-alike may be among them. It changes only in looks. A declared
- * type is taken only if its fields are those of the builtin one. An undeclared type is taken before
- * inference, which then proves as much of its fields; where it cannot, misfits.c makes up for it.
- */
+ * Types are chosen by name, so a user's own type called nat may be chosen too. That must change
+ * only its Erlang terms, and never an answer. Where the dump declares types, one is chosen only if
+ * its fields are those of the builtin one. Where it does not, the type is chosen first, and
+ * inference then tries to prove that its fields fit. If that fails, misfits.c tests them at run
+ * time. */
 #include "miniml/link/coq_names.h"
 #include "miniml/types/copies.h"
 #include "miniml/types/passes.h"

@@ -2,10 +2,12 @@
  *
  *     match l with [] -> a | x :: r -> (match r with [] -> b | _ -> a)
  *
- * gives the clauses `[] -> a`, `[x] -> b` and `[_ | _] -> a`. A default needs no pattern, since the
- * clauses before it have taken all that it must not. That fails where an inner match has no default
- * and so lets values through, and such a match stays a `case` of its own. A clause is then dropped
- * if the one that its values would reach next does the same. */
+ * gives the clauses `[] -> a`, `[x] -> b` and `[_ | _] -> a`. A default branch needs no pattern of
+ * its own, since the earlier clauses have taken all the other values. That is not so if an inner
+ * match has no default: a value that it should refuse would fall through to a later clause. Such a
+ * match stays a `case` of its own.
+ *
+ * Last, a clause is dropped if its values would reach a later clause that does the same thing. */
 #include "coreerlang/print/erlang/clauses.h"
 
 #include "coreerlang/print/erlang/tests.h"

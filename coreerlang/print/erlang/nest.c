@@ -2,8 +2,9 @@
  *
  *     let a = f x in let b = g y in h a b      becomes      h (f x) (g y)
  *
- * The value then comes after the bindings that it has passed, which must make no difference. Erlang
- * promises no order among operands, so one that has an effect gets only inert ones beside it. */
+ * This computes the value after the bindings that it moves past, so it is done only where that
+ * makes no difference. Erlang promises no order among the operands of a call, so one that has an
+ * effect may stand only beside operands whose order cannot matter. */
 #include "coreerlang/print/erlang/nest.h"
 
 #include "coreerlang/print/erlang/tests.h"

@@ -1,10 +1,11 @@
-/* Sees to it that a value outside its type never decides an answer. A value that may come from
+/* Makes sure that a value outside its type never decides an answer. A value that may come from
  * Erlang is checked where it is used, in constant time, and no other value is checked at all:
  *
  *     a builtin's operand      Nat.add a b          becomes   Nat.add (check nat a) b
  *     a wildcard               Red -> x | _ -> y    becomes   .. | _ -> if is_colour c then y
  *
- * The views of native types have come with their checks, and here lose the needless ones. */
+ * Matches on native numbers and binaries already have checks, from native.c. Those on values that
+ * cannot come from Erlang are removed here. */
 #include "miniml/analyse/flow.h"
 #include "miniml/elaborate/border/type_test.h"
 #include "miniml/elaborate/native_test.h"

@@ -1,13 +1,16 @@
-/* Inside a module a function has whatever arity suits it, and takes its erased arguments. To
- * Erlang it takes the other arguments of its type at once, and if it gives a Process it does the
- * effects there and then. So a function that crosses is wrapped, wherever in a value it sits:
+/* Makes the converters for values that cross the border.
+ *
+ * Inside a module, a function has whatever arity suits it, and takes its erased arguments. Erlang
+ * expects a fun that takes all the other arguments of its type at once, and that performs the
+ * effects if its result is a Process. So a function is wrapped, wherever in a value it sits:
  *
  *     f : forall n, n > 0 -> Process nat    goes out as    fun n -> run (f n __)
  *
- * A constructor that may be a copy of the declared one (see types/lookalikes.c) becomes that one.
+ * A converter also replaces a constructor that may be a copy (see types/lookalikes.c) by that of
+ * the declared type.
  *
- * Each named type gets a function that converts it. A nested data type has instances without end,
- * so there a generic function takes the conversions of the type's parameters as arguments. */
+ * Each named type gets its own converter. A nested data type has infinitely many instances, so it
+ * gets one generic converter, which takes those of the type's parameters as arguments. */
 #include <string.h>
 
 #include "miniml/elaborate/border/crossing.h"

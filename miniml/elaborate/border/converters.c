@@ -1,9 +1,11 @@
-/* A converter rebuilds a whole value in order to give each function in it the arity of its type. If
- * every function that can be there has had that arity since it was made, or is Erlang's own, the
- * value crosses as it is, in constant time. Likewise if no copy of a constructor can be there.
+/* Removes the calls of converters that would change nothing, so that the value crosses in constant
+ * time. A converter (see convert.c) rebuilds a whole value, to wrap its functions and to replace
+ * copies of constructors. It is needless if the value can hold no such copy, and each function that
+ * it can hold either was made with the arity of its type or is Erlang's own.
  *
- * Each call is decided apart: it has its own copy of the converter's places, in which the marks of
- * what the converter demands meet the marks of what the caller has. */
+ * Flow analysis decides this for each call separately. The call gets its own copy of the
+ * converter's places, so that one place has both the arity that the converter wants and the arities
+ * of the functions that this caller passes. */
 #include "miniml/elaborate/border/converters.h"
 
 #include "miniml/analyse/place.h"

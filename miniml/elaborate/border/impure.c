@@ -1,10 +1,13 @@
-/* receive_fin is an effect with a pure type, so any function can be handed a closure that does it.
+/* Finds the calls that may perform a receive_fin, and marks them as effects. Types do not show
+ * these: receive_fin has a pure type, so any function may be handed a closure that performs one.
  *
- * Such a closure is made by a definition that can reach a receive_fin, and only the code that such
- * a definition can reach in turn can get hold of it. All calls there are marked as effects. A value
- * that can reach a receive_fin becomes a function, since no constant may have an effect.
+ * A definition is *impure* if it can reach a receive_fin in the call graph. Only an impure
+ * definition can make such a closure, and only the code that it can reach can be given the closure.
+ * That code is *exposed*, and all its calls are marked.
  *
- * A cell there is computed only once if it may receive, or make a cell that does. */
+ * No constant may have an effect, so an impure one becomes a function of a dummy argument. A cell
+ * in exposed code that may receive, or make a cell that does, is marked so that it is never dropped
+ * and computed again. */
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/ir/walk.h"
 

@@ -1,6 +1,8 @@
-/* A function that goes out and in again and again would gain a wrapper each time. So where one type
- * is wrapped in both directions, the wrapper for Erlang keeps its function under a number for the
- * type, and the converter for the way in takes that function out. See prelude/border.sexp. */
+/* Keeps wrappers from piling up on a function that goes to Erlang and back again and again.
+ *
+ * Where a function type is wrapped in both directions, the outgoing wrapper holds the original
+ * function along with a number that stands for the type. The incoming converter looks for that
+ * number, and gives back the original if it finds it. See prelude/border.sexp. */
 #include <assert.h>
 
 #include "miniml/elaborate/border/converters.h"

@@ -8,8 +8,9 @@
  *
  * The state stays in the form that the header describes, so it outlives a reload of the module.
  *
- * A Machine.machine or Machine.upgrade has the same callbacks, but what passes their tests goes to
- * prelude/machine.sexp. That code serves all machines, and here gets the parts that differ. */
+ * A Machine.machine or Machine.upgrade gets the same callbacks and the same tests. A message that
+ * passes goes to prelude/machine.sexp, which all machines share; this file supplies the parts that
+ * depend on the machine. */
 #include "miniml/elaborate/border/crossing.h"
 
 /* The types' parameters and the records' fields, as in the prelude. Only an upgrade has OLD, and a

@@ -1,5 +1,6 @@
-/* Tests of whether an Erlang term is of a type, at two depths: the top only, for the arguments of
- * exports and for wildcards; and all of it, for messages and a server's state. */
+/* Builds the tests of whether an Erlang term is of a type. A shallow test looks only at the top of
+ * the term, and is for the arguments of exports and for wildcards. A deep test looks at all of it,
+ * and is for messages and a server's state. */
 #include "miniml/elaborate/border/type_test.h"
 
 #include "miniml/elaborate/border/crossing.h"

@@ -1,10 +1,13 @@
-/* A number that goes to Erlang makes plain all that it has shared a variable or a list with. A cut
- * is an opaque identity function, which stops that at the price of a conversion:
+/* Keeps one number that goes to Erlang from making a whole computation plain.
+ *
+ * Flow analysis gives the same form to all numbers that share a variable or a list, and a number
+ * that Erlang sees must be plain. A *cut* is an identity function that the analysis cannot see
+ * through. Its argument can be an integer and its result plain, at the price of a conversion:
  *
  *     run n = [hd (sort (randoms n))]      becomes      run n = [cut (hd (sort (randoms n)))]
  *
- * Cuts are proposed around the fields of constructors and around the call in an entry point, and
- * are kept where numbers of one type go through arithmetic in a loop. */
+ * Cuts are first proposed around the fields of constructors, and around the call in an entry point.
+ * One is kept only if its numbers are all of one type, and go through arithmetic in a loop. */
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/ir/primitive.h"

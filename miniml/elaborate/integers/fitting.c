@@ -1,6 +1,7 @@
-/* For --native on a Scheme dump: type inference loses sight of a number in a class of monads, but
- * flow analysis can often show that its constructors only ever get numbers. Such a type needs none
- * of the tests of misfits.c. */
+/* Saves the run-time tests of misfits.c where they are needless. Under --native, a Scheme dump gets
+ * those tests unless type inference proves that a constructor such as S is only given numbers.
+ * Inference fails where a number passes through a class of monads, but flow analysis can often
+ * prove it there. */
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/elaborate/misfits.h"
 #include "miniml/elaborate/passes.h"

@@ -1,13 +1,13 @@
 /* Keeps plain numbers and bignums as the VM's integers wherever Erlang cannot tell.
  *
- * Flow analysis divides the places of numbers in two. Where a value may come from Erlang or go
- * there, it is *plain*: made of the program's constructors. Anywhere else it is *hybrid*: an
- * integer as a rule, but plain if it is very long, so that no step costs more than a constant times
- * Coq's. A plain number never has an integer inside.
+ * Flow analysis gives each number one of two forms. A number that may come from Erlang or go there
+ * is *plain*: it is made of the program's constructors, and never has an integer inside. Any other
+ * is *hybrid*: normally an integer, but plain if it is very long. That exception keeps every step
+ * within a constant factor of its cost in Coq.
  *
- * The library's arithmetic joins the two. It converts what it must, computes on integers, and falls
- * back on its own code. So `(h * 31 + x) mod m` converts only its ends, and only if those are
- * plain.
+ * The library's arithmetic takes either form. It converts plain operands, computes on integers, and
+ * falls back on Coq's code where it cannot. So `(h * 31 + x) mod m` converts at most its variables
+ * and its result, and nothing in between.
  *
  * A bignum is a tree whose padding depends on how it was computed. So it stays a tree, along with
  * all the bignums that it comes from, if Erlang or a match may see that tree. */

@@ -1,6 +1,10 @@
-/* The program as flow analysis is to see it. Opaque arithmetic has a stub for its code, so that its
- * operands and its result can differ in form. A pin, which passes for a trip through Erlang, is
- * around each number that must stay plain though Erlang never sees it. */
+/* Builds the *model*: a version of the program that is only given to flow analysis, so that this
+ * finds which numbers must be plain. It differs from the program in two main ways:
+ *
+ *   - Arithmetic that can convert its own operands has a stub for its body. The analysis then sees
+ *     no flow from the operands to the result, so one can be plain and another an integer.
+ *   - A number that must stay plain, though Erlang never sees it, is wrapped in a *pin*. The
+ *     analysis takes a pin for a trip through Erlang. */
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/integers/integers.h"

@@ -1,6 +1,10 @@
-/* BigN.tail0 counts the zeros at the low end of a number. Of zero itself it tells the padding,
- * which an integer has lost. Its callers rarely ask that, so the builtin raises an error then, and
- * the export starts again on trees. That is possible if the export leaves nothing behind. */
+/* Lets code that calls BigN.tail0 compute on integers.
+ *
+ * tail0 counts the zero bits at the low end of a number. For zero itself the answer depends on the
+ * size of the number's tree, which an integer has lost. Programs rarely ask for that, so the
+ * builtin raises an error then, and the export catches it and runs again on trees. This is allowed
+ * only if the first run can leave no trace: it calls no Erlang, and the export's type holds no
+ * code. */
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"

@@ -1,7 +1,8 @@
 /* Rewrites each definition for the forms of its numbers. An export takes and gives plain numbers,
  * but the code that calls it may have hybrid ones, and then gets a variant of its own.
  *
- * So does code whose coinductive values Erlang never sees, since those may need no memory. */
+ * Code whose coinductive values Erlang never sees gets a variant too, since its cells may then not
+ * have to remember their values. */
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/elaborate/passes.h"

@@ -1,8 +1,9 @@
 /* Recognises the operations of BigN and BigZ, from the library Bignums.
  *
- * Each reaches thousands of lines, with casts and streams, and nobody writes a variant of it. So
- * its fingerprint is of the code just as it stands, before any pass, but for names: a constructor
- * is spelt by its position, and a definition by its own fingerprint. */
+ * These get no canonical form: each depends on thousands of lines, with casts and streams, and
+ * nobody writes a variant of one. The fingerprint is of the code as it was read, before any pass.
+ * Only names are left out. A constructor is identified by its position in its type, and a
+ * definition by its own fingerprint. */
 #include "miniml/elaborate/passes.h"
 #include "miniml/elaborate/recognise/recogniser.h"
 #include "miniml/ir/walk.h"

@@ -1,9 +1,10 @@
 /* Tells which of the prelude's operations a definition is, by what it does and not by any name.
  *
- * A definition is brought into a canonical form, spelt out and hashed. The spelling leaves two
- * things open: the order of the parameters, and the constructors of every type but lists and the
- * native ones, which are numbered as they appear. So equal hashes mean the same function, up to the
- * order of its parameters and a one-to-one renaming of those constructors. */
+ * A definition is brought into a canonical form, written out as text, and hashed. The hash is its
+ * *fingerprint*. The text numbers parameters and constructors in the order in which they appear,
+ * except for the constructors of lists and native types. So two definitions with one fingerprint
+ * are the same function, up to the order of their parameters and a renaming of those constructors.
+ */
 #pragma once
 
 #include "miniml/ir/program.h"
