@@ -1,5 +1,5 @@
 # `make` builds the translator and needs neither Coq nor Erlang. The other targets are in mk/.
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
