@@ -50,7 +50,7 @@ static bool is_local_function(const Expr *let) {
                                       usage->most_args == let->let.value->lambda.params.count));
 }
 
-static Expr *name_functions(Expr *e, void *named);
+static Expr *name_functions(Expr *e, void *context);
 
 static Expr *name_parts(Block *block, Expr *e, bool *named) {
     *named |= is_function_value(e);
