@@ -331,5 +331,6 @@ Extract Inlined Constant Binary.frames => "%Binary.frames".
 Extract Inlined Constant Binary.of_frames => "%Binary.of_frames".
 
 (* On the bytes of a binary these take constant time. *)
+Extract Inlined Constant Datatypes.length => "%List.length".
 Extract Inlined Constant List.firstn => "%Binary.firstn".
 Extract Inlined Constant List.skipn => "%Binary.skipn".

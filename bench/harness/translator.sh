@@ -15,7 +15,7 @@ with_ratio() { awk -v format="$1" '{ printf format "%8.2f\n", $1, $2, $3, $4, $3
 bench_translator() {
     local program dump lazy ours erlc
     printf '%-24s%6s%16s%12s%8s\n' 'stock JSON dump' MB 'translator ms' 'erlc ms' ratio
-    for program in "$ROOT"/{bench,testdata/conformance}/*.v; do
+    for program in "$ROOT"/{bench/programs,testdata/conformance}/*.v; do
         marked 'json only' "$program" && continue
         dump=$(stock_dumps "$program")/dump.json
         (($(stat -c %s "$dump") >= 1000000)) || continue

@@ -116,6 +116,25 @@ static void pair_unmatched(Constructor *unmatched, TypeDecls matched) {
     }
 }
 
+/* Erlang can carry a value from one export to another, which no cast shows. */
+static void pair_through_erlang(Program *program) {
+    SIDE_TABLE(char, TypeDecls) by_stem = {0};
+    EACH (decl, program->types)
+        EACH (constructor, decl->constructors)
+            if (decl->kind == DECL_MATCHED && !decl->original && !is_list(constructor))
+                PUSH(*SIDE_AT(by_stem, constructor_stem(constructor)), decl);
+    EACH (decl, program->types) {
+        Constructor *own = decl->kind == DECL_BUILT ? decl->constructors.items[0] : NULL;
+        TypeDecls unpaired = {0};
+        if (!own || decl->original || own->original || is_list(own))
+            continue;
+        EACH (other, *SIDE_AT(by_stem, constructor_stem(own)))
+            if (!(decl->cast && other->cast))
+                PUSH(unpaired, other);
+        pair_unmatched(own, unpaired);
+    }
+}
+
 typedef SIDE_TABLE(char, TypeDecls) Families;
 
 void find_lookalikes(Program *program) {
@@ -139,6 +158,7 @@ void find_lookalikes(Program *program) {
         if (!decl->builtin)
             PUSH(*SIDE_AT(by_arities, arities_of(decl)), decl);
     }
+    pair_through_erlang(program);
     EACH (decl, others) {
         TypeDecls family = decl->custom ? *SIDE_AT(by_arities, arities_of(decl)) : (TypeDecls){0};
         EACH (other, family)

@@ -126,7 +126,7 @@ bad_usage() {
     refuses 2 'the option `-o` needs a value' translate input.sexp -o
     refuses 2 'the option `--lazy` needs a value' translate input.sexp --lazy
     refuses 2 'empty value' translate -m '' input.sexp
-    refuses 2 'core, sexp, hrl, types or declarations' translate --emit=beam input.sexp
+    refuses 2 'core, erl, sexp, hrl, types or declarations' translate --emit=beam input.sexp
     refuses 2 'optimisation level' translate -Ofast input.sexp
     refuses 2 'is not one of' translate --skip normalise input.sexp
     refuses 2 'both lazy and strict' translate --lazy t --strict t input.sexp
