@@ -5,6 +5,7 @@
 
 From Coq Require Import Bool List Sorted Eqdep_dec.
 From Erlang Require Export Key.
+From Erlang Require Import Known.
 Import ListNotations.
 
 (** * The model *)
@@ -260,6 +261,9 @@ Arguments remove : simpl never.
 Arguments size : simpl never.
 
 (** * Extraction *)
+
+(** A message can hold a map, whose constructor must not be extracted. *)
+#[global] Instance known_map K (key : Key K) V (k : Known K) (v : Known V) : Known (t K V) := known.
 
 Extract Inductive Model.t => "%map" ["%Map.Sorted_entries"] "%map.match".
 

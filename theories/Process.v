@@ -5,7 +5,7 @@
     calls an export of this type. To Coq the operations are axioms about which nothing is assumed. *)
 
 From Coq Require Import String.
-From Erlang Require Export ExtrErlang.
+From Erlang Require Export ExtrErlang Known.
 
 Parameter Process : Type -> Type.
 
@@ -42,16 +42,7 @@ Local Parameter utf8 : string -> term.
 Local Parameter atom_of_utf8 : term -> atom.
 Definition atom_of_string (name : string) : atom := atom_of_utf8 (utf8 name).
 
-(** * Messages
-
-    Coq's dumps give the types of definitions, but not those of expressions. So that the translator
-    can infer the type at each receive, an instance of [Known A] is a term that shows [A] by the
-    constructors in it. It is never run. *)
-
-Class Known (A : Type) := witness : Empty_set -> A.
-
-(** [Instance : Known t := known] serves for any [t], by its own declared type. *)
-Definition known {A : Type} : Known A := fun absurd => match absurd with end.
+(** * Messages *)
 
 #[global] Instance known_list A (a : Known A) : Known (list A) := fun e => cons (a e) nil.
 #[global] Instance known_option A (a : Known A) : Known (option A) := fun e => Some (a e).

@@ -25,8 +25,8 @@
     texts := #{path() => binary()}
 }.
 
-%% Strings and comments, which nest, and a way to pass over them.
--define(PROSE, "(?:\"[^\"]*\"|(\\(\\*(?:[^(*]++|(?-1)|\\*(?!\\))|\\()*+\\*\\)))").
+%% Strings, and comments, which nest and may hold strings, and a way to pass over them.
+-define(PROSE, "(?:\"[^\"]*\"|(\\(\\*(?:[^(*\"]++|\"[^\"]*\"|(?-1)|\\*(?!\\))|\\()*+\\*\\)))").
 -define(NOT_CODE, ?PROSE "(*SKIP)(*F)|").
 
 %% Top is an empty folder.
