@@ -25,6 +25,8 @@ $(BUILD)/%.o: %.c | $(EMBEDDED)
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+$(BUILD)/translator/options.o: Makefile # for the version
+
 # Text that the translator carries with it, as the initialiser of a C array.
 embed = mkdir -p $(@D) && od -An -v -tu1 $^ | sed 's/[0-9][0-9]*/&,/g' >$@
 $(BUILD)/prelude.inc: $(PRELUDE)

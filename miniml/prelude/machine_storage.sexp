@@ -34,6 +34,23 @@
 
 (define %storage.close (lambda (file) (%storage.sure file (|!disk_log:close/1| (%storage.log file)))))
 
+; OTP cannot lock a file against another VM. So a server writes a token to FILE.owner before it
+; reads its state, and counts a write as done only if the token is still there afterwards. The
+; server that started last has therefore read all that any earlier one acknowledged.
+
+(define %storage.owner_file (lambda (file) (|lists:concat/1| (#list file (#atom ".owner")))))
+
+(define %storage.claim (lambda (file)
+  (let* ((token (|erlang:term_to_binary/1|
+                  (#tuple |!os:getpid/0| |!os:system_time/0| |!erlang:make_ref/0|)))
+         (_ (%storage.sure file (|!file:write_file/2| (%storage.owner_file file) token))))
+    (|!erlang:put/2| (#atom "$storage_owner") (#tuple (#atom "ok") token)))))
+
+(define %storage.check_claim (lambda (file)
+  (#if (%= (|!file:read_file/1| (%storage.owner_file file)) (|!erlang:get/1| (#atom "$storage_owner")))
+    __
+    (%storage.fail file (#atom "taken_over")))))
+
 ; Writing
 
 (define %storage.append (lambdas (file bytes)
@@ -62,13 +79,16 @@
 (define %storage.create (lambdas (file state)
   (let* ((bytes (%storage.encode state))
          (new (|lists:concat/1| (#list file (#atom ".new"))))
+         (_ (%storage.check_claim file))
          (_ (|!file:delete/1| new))
          (_ (%storage.open_log new (#atom "read_write") (#atom "false")))
          (_ (%storage.copy_mode file new))
          (_ (%storage.append new bytes))
          (_ (%storage.close new))
+         (_ (%storage.check_claim file))
          (_ (%storage.sure file (|!file:rename/2| new file)))
          (_ (%storage.sync_folder file))
+         (_ (%storage.check_claim file))
          (_ (%storage.open_log file (#atom "read_write") (#atom "false"))))
     (%storage.note file state (%Binary.size bytes) (%storage.room (%Binary.size bytes))))))
 
@@ -79,7 +99,9 @@
 
 (define %storage.extend (lambdas (file bytes state size room)
   (#if (%<= (%Binary.size bytes) room)
-    (let ((_ (%storage.append file bytes))) (%storage.note file state size (%- room (%Binary.size bytes))))
+    (let* ((_ (%storage.append file bytes))
+           (_ (%storage.check_claim file)))
+      (%storage.note file state size (%- room (%Binary.size bytes))))
     (%storage.replace state))))
 
 ; An event can be replayed only by the same code, and from the state that it met.
@@ -116,12 +138,16 @@
 
 ; Reading
 
+(define %storage.is_missing (lambda (file)
+  (%= (|!file:read_link_info/1| file) (#tuple (#atom "error") (#atom "enoent")))))
+
+; The first reading keeps a server that cannot use the file from stopping one that can.
 (define %storage.open (lambdas (name initial argument)
   (let* ((file (|!filename:absname/1| (|!unicode:characters_to_list/1| name)))
-         (state (#if (%= (|!file:read_link_info/1| file) (#tuple (#atom "error") (#atom "enoent")))
-                  (initial argument)
-                  (%storage.recover file)))
+         (_ (#if (%storage.is_missing file) __ (%storage.recover file)))
          (_ (%storage.sure file (|!filelib:ensure_dir/1| file)))
+         (_ (%storage.claim file))
+         (state (#if (%storage.is_missing file) (initial argument) (%storage.recover file)))
          (_ (%storage.create file state))
          (_ (|!erlang:process_flag/2| (#atom "trap_exit") (#atom "true"))))
     state)))

@@ -14,6 +14,7 @@ durable_test_() ->
         end}
      || Test <- [
             fun recovers/0, fun stays_small/0, fun refuses_damage/0, fun one_server_a_file/0,
+            fun taken_over/0,
             fun upgrades_running/0, fun upgrades_simple/0, fun upgrades_file/0,
             fun needs_code_change/0, fun replays_only_own_events/0, fun survives_kills/0
         ]
@@ -66,6 +67,18 @@ recovers() ->
     kill(Second),
     Third = start(),
     ?assertEqual(filled(2010, 1), all(Third)),
+    gen_server:stop(Third).
+
+%% Under another spelling of its name, the file is as it would be to another VM.
+taken_over() ->
+    First = start(),
+    fill(First, [1, 2]),
+    {ok, Second} = gen_server:start(kept, {'Some', <<"first/../state">>}, []),
+    ?assertExit({{bad_storage, _, taken_over}, _}, fill(First, [9])),
+    fill(Second, [3]),
+    kill(Second),
+    Third = start(),
+    ?assertEqual(filled(3, 1), all(Third)),
     gen_server:stop(Third).
 
 stays_small() ->
