@@ -1,6 +1,6 @@
 # The demo, the tests and the linters. docs/testing.md describes each target.
 
-.PHONY: demo test test-tools test-versions test-edits sanitize unit-tests unit \
+.PHONY: demo test test-tools test-versions test-conformance test-edits sanitize unit-tests unit \
 	lint lint-format lint-tidy lint-warnings lint-shell lint-dialyzer
 
 demo:
@@ -22,6 +22,9 @@ test-tools: all theories driver sanitize $(MAN_PAGES)
 test-versions:
 	scripts/setup test
 	tests/versions
+
+test-conformance: all theories driver
+	tests/run -k . conformance
 
 test-edits: all theories driver
 	ROUNDS=$${ROUNDS:-40} TIME_LIMIT=3000 tests/run edits

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Every program in testdata/conformance gives Coq's answers, by every route from Coq to the VM.
 # A case is named ROUTE/PROGRAM, so `tests/run -k '^native/' conformance` takes one route.
+# Without -k, most routes take only a fifth of the programs; `-k .` runs them all.
 source "$(dirname "$0")/../lib.sh"
 source "$ROOT/tests/support/dumps.sh"
 source "$ROOT/tests/support/answers.sh"
@@ -54,10 +55,19 @@ coq2beam() {
     gives_answers "$module.beam" run "$1" "$expected"
 }
 
+# is_sampled ROUTE PROGRAM: every program takes the main routes, and a fixed share the others.
+is_sampled() {
+    local sum
+    [[ -z ${ONLY:-} && $1 != @(scheme|separate|native) ]] || return 0
+    read -r sum _ < <(cksum <<<"$1/$2")
+    ((sum % 5 == 0))
+}
+
 # route NAME COMMAND...
 route() {
     local name
     name=$(basename "$program" .v)
+    is_sampled "$1" "$name" || return 0
     module=${1//-/_}_$name
     check "$1/$name" "${@:2}"
 }

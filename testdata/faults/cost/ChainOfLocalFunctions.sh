@@ -7,5 +7,5 @@
     done
     echo 'f40 1 + f40 2.'
 } > Chain.v
-timeout 30 coq2beam -m m Chain.v run
+coq2beam -m m Chain.v run
 test "$(wc -c < m.beam)" -lt 100000

@@ -8,5 +8,5 @@
     for i in $(seq 0 79); do echo "let p$((i + 1)) := sepby fuel p$i (sepby fuel p$i (tok $((i % 9)))) in"; done
     echo 'p80 l.'
 } > Grammar.v
-ulimit -v 6000000
-timeout 20 coq2beam -m m Grammar.v run
+coq2beam -m m Grammar.v run
+test "$(wc -c < m.beam)" -lt 200000
