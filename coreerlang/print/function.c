@@ -79,7 +79,7 @@ static void print_receive(Printer *p, Expr *test, Expr *delay, size_t indent) {
         name_variable(p, test->lambda.params.items[0], unique_variable(p, name_of("Message")));
     text_format(p->out, "receive %s when", message);
     print_below(p, test->lambda.body, indent + 2);
-    text_format(p->out, " -> {%s}", message);
+    text_format(p->out, " -> ( {%s} -| ['compiler_generated'] )", message); /* it may be unused */
     text_newline(p->out, indent);
     text_add(p->out, "after ");
     print_expr(p, delay, indent);

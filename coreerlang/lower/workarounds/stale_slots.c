@@ -39,7 +39,13 @@ static bool is_call(const Expr *e) { return e->kind == EXPR_APPLY && !is_jump(e)
 
 static bool may_be_call(const Expr *e) {
     unsigned instruction = PRIM_CHEAP | PRIM_INTEGER | PRIM_TEST | PRIM_CATCHES;
-    return is_call(e) || (e->kind == EXPR_PRIMITIVE && !(e->primitive->flags & instruction));
+    if (e->kind != EXPR_PRIMITIVE)
+        return is_call(e);
+    const Primitive *own = e->primitive;
+    /* These two are instructions as well, and type_inference.c puts them in hot code. */
+    return !(own->flags & instruction) &&
+           !(own->module == name_of("erlang") &&
+             is_one_of(" get/1 node/0 ", name_format("%s/%zu", own->function, own->arity)));
 }
 
 static Expr *through_call(Expr *atom) { return expr_primitive(&any_call, EXPRS(atom)); }
