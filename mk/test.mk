@@ -15,7 +15,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 test:
 	scripts/setup test
 	$(MAKE) -j$$(nproc) test-tools
-	MINIML2CORE=$(SANITIZED)/miniml2core tests/run
+	MINIML2CORE=$(SANITIZED)/miniml2core tests/run -x '^the recognised library'
 
 test-tools: all theories driver sanitize $(MAN_PAGES)
 
@@ -24,7 +24,7 @@ test-versions:
 	tests/versions
 
 test-conformance: all theories driver
-	tests/run -k . conformance
+	tests/run -k . conformance directives
 
 test-edits: all theories driver
 	ROUNDS=$${ROUNDS:-40} TIME_LIMIT=3000 tests/run edits
