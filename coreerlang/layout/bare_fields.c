@@ -14,7 +14,7 @@ typedef struct {
     Constructors candidates;
 } Search;
 
-static size_t kept_fields(const Layouts *layouts, const Constructor *constructor) {
+size_t kept_fields(const Layouts *layouts, const Constructor *constructor) {
     size_t count = 0;
     for (size_t i = 0; i < constructor->arity; i++)
         count += is_kept(layouts, constructor, i);
@@ -52,6 +52,8 @@ static void inspect_fields(Expr *e, void *context) {
 }
 
 void find_bare_fields(Program *program, Layouts *layouts) {
+    if (!layouts->read.table.count) /* no private field is read, as at -O0 */
+        return;
     Search search = {analyse_flow_without_copies(program), .layouts = layouts};
     Sites sites = flow_sites(search.flow);
     EACH (site, sites)

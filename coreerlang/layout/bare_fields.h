@@ -13,4 +13,5 @@ static inline bool is_kept(const Layouts *layouts, const Constructor *constructo
     return !constructor_is_private(constructor) || (read && (*read)[field]);
 }
 
+size_t kept_fields(const Layouts *layouts, const Constructor *constructor);
 void find_bare_fields(Program *program, Layouts *layouts);

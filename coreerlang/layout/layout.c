@@ -52,9 +52,7 @@ static void lay_out_private(Pass *pass, TypeDecl *decl) {
     Constructors with_fields = {0};
     Constructor *last = NULL; /* of results, the likeliest */
     EACH (constructor, decl->constructors) {
-        size_t arity = 0;
-        for (size_t i = 0; i < constructor->arity; i++)
-            arity += is_kept(&pass->layouts, constructor, i);
+        size_t arity = kept_fields(&pass->layouts, constructor);
         Name tag = is_bare && !is_result ? name_format("miniml2core none %zu", ++pass->atoms)
                                          : constructor->name;
         Constructor *term = constructor_raw(SHAPE_TAGGED, tag, arity);

@@ -244,9 +244,7 @@ unsigned flow_list_marks(const Flow *flow, const Expr *atom) {
 }
 
 unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position) {
-    Place *place = flow_use(flow, function);
-    while (position--)
-        place = function_part(place, RESULT);
+    Place *place = place_result(flow_use(flow, function), position);
     return marks_with_elements(function_part(place, PARAMETER));
 }
 

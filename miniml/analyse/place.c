@@ -68,6 +68,12 @@ Place *place_part(Place *place, const void *label, size_t count, size_t position
     return *part;
 }
 
+Place *place_result(Place *function, size_t count) {
+    while (count--)
+        function = place_part(function, &function_label, 2, RESULT);
+    return place_resolve(function);
+}
+
 Group *place_group(Place *place) {
     place = place_resolve(place);
     if (!place->group)

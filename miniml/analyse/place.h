@@ -43,6 +43,8 @@ Place *place_new(void);
 Place *place_resolve(Place *place);
 /* The place of one of the `count` parts under this label; it is made if need be. */
 Place *place_part(Place *place, const void *label, size_t count, size_t position);
+/* The place of what a function gives after this many arguments. */
+Place *place_result(Place *function, size_t count);
 void place_unify(Place *a, Place *b);
 void place_mark(Place *place, unsigned marks);
 /* It is made if need be. */

@@ -88,10 +88,8 @@ static Expr *close_over(Lifter *lifter, Vars captured, Expr *value) {
 }
 
 static Constructor *record_of(Vars vars) {
-    Constructor *record = constructor_raw(SHAPE_TAGGED, name_of("scope"), vars.count);
-    record->type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("scope"));
-    PUSH(record->type->constructors, record);
-    return record;
+    TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("scope"));
+    return decl_add_constructor(type, type->name, vars.count);
 }
 
 /* The lambda takes a record and then its fields. The result takes them out of the record. */

@@ -231,6 +231,8 @@ void block_unpack(Block *block, Expr *match) {
     block_append(block, match, &match->match.branches.items[0]->body);
 }
 
+void block_extend(Block *block, Block more) { block_append(block, more.first, more.end); }
+
 Expr *block_finish(Block *block, Expr *result) {
     block_append(block, result, NULL);
     return block->first;
@@ -276,6 +278,10 @@ Branch *branch_taken(Branches branches, Expr *value) {
             return branch;
     }
     return NULL;
+}
+
+Branch *branch_known(Branches branches, Expr *value) {
+    return branch_is_decided(branches, value) ? branch_taken(branches, value) : NULL;
 }
 
 bool expr_is_atom(const Expr *e) {

@@ -243,6 +243,8 @@ typedef struct {
 Expr *block_bind(Block *block, Var *var, Expr *value);
 /* Goes on inside the only branch of this match. */
 void block_unpack(Block *block, Expr *match);
+/* Goes on with the bindings of another block, which is not empty. */
+void block_extend(Block *block, Block more);
 Expr *block_finish(Block *block, Expr *result);
 
 Branch *branch_new(Constructor *constructor, Vars fields, Expr *body);
@@ -256,6 +258,8 @@ bool branch_is_default(const Branch *branch);
 bool branch_is_decided(Branches branches, const Expr *value);
 /* The branch that a literal or a constructor application takes; NULL if there is none. */
 Branch *branch_taken(Branches branches, Expr *value);
+/* The same for any value; NULL also if it does not show which. */
+Branch *branch_known(Branches branches, Expr *value);
 
 /* A variable, a literal or a global function: something that takes no work to evaluate. */
 bool expr_is_atom(const Expr *e);

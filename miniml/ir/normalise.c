@@ -22,12 +22,8 @@ static Expr *to_atom(Expr *e, void *context) {
 static void append(Steps *steps, Steps more) {
     steps->has_effect |= more.has_effect;
     steps->recurs |= more.recurs;
-    *(steps->block.first ? steps->block.end : &steps->block.first) = more.block.first;
-    steps->block.end = more.block.end;
+    block_extend(&steps->block, more.block);
 }
-
-/* In a long list such as [f a; f b; ...] this conses each element as soon as it is there. */
-bool evaluates_last_first(const Expr *last_field) { return last_field->kind == EXPR_CONSTRUCT; }
 
 /* Operands go from the last to the first, as in OCaml, so that the same values are alive during a
  * recursive call. Effects keep their order. So does `f x :: map f r`, whose result holds them all.

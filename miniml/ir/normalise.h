@@ -5,5 +5,3 @@
 
 void normalise_program(Program *program);
 Expr *normalise(Expr *e);
-/* Whether to evaluate a constructor's last field before the others, given what that field is. */
-bool evaluates_last_first(const Expr *last_field);

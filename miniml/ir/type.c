@@ -170,6 +170,14 @@ Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity) {
     return NEW(Constructor, .name = tag, .arity = arity, .shape = {kind, tag});
 }
 
+Constructor *decl_add_constructor(TypeDecl *decl, Name tag, size_t arity) {
+    Constructor *constructor = constructor_raw(SHAPE_TAGGED, tag, arity);
+    constructor->type = decl;
+    constructor->index = decl->constructors.count;
+    PUSH(decl->constructors, constructor);
+    return constructor;
+}
+
 Constructor *constructor_of_map(Name tag, Names keys) {
     Constructor *map = constructor_raw(SHAPE_MAP, tag, keys.count);
     map->keys = keys;

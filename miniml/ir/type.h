@@ -152,6 +152,8 @@ Native type_native(Type *type);
 Constructor *constructor_raw(ShapeKind kind, Name tag, size_t arity);
 /* A raw one. The tag may be NULL. */
 Constructor *constructor_of_map(Name tag, Names keys);
+/* Adds a tagged constructor to a type that a pass makes up. */
+Constructor *decl_add_constructor(TypeDecl *decl, Name tag, size_t arity);
 Constructor *constructor_original(Constructor *constructor);
 /* Equal for those that build the same Erlang terms. */
 Name constructor_key(const Constructor *constructor);

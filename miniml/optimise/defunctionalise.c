@@ -85,16 +85,10 @@ static Expr *name_functions(Expr *e, void *context) {
     return block_finish(&block, is_function_value(e) ? block_bind(&block, var_temporary(), e) : e);
 }
 
-static Place *result_of(Place *function, size_t count) {
-    while (count--)
-        function = place_part(function, &function_label, 2, RESULT);
-    return place_resolve(function);
-}
-
 /* A call of a fun may go on to call its result, so that must be a fun too. */
 static void pin(Pass *pass, Place *place) {
     for (; (place->marks & FLOW_ARITIES) && !SIDE_AT(pass->families, place)->is_pinned;
-         place = result_of(place, 1))
+         place = place_result(place, 1))
         SIDE_AT(pass->families, place)->is_pinned = true;
 }
 
@@ -116,12 +110,12 @@ static void find_pinned(Expr *e, void *context) {
             SIDE_AT(pass->families, place)->is_pinned = true;
         }
         for (size_t i = 0; lambda->kind == EXPR_LAMBDA && i < lambda->lambda.params.count; i++)
-            if (result_of(place, i)->marks & UNKNOWN)
-                pin(pass, result_of(place, i));
+            if (place_result(place, i)->marks & UNKNOWN)
+                pin(pass, place_result(place, i));
     }
     if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR)
         for (size_t i = 0; i < e->args.count; i++) {
-            Place *place = result_of(flow_place(pass->flow, e->callee->var), i);
+            Place *place = place_result(flow_place(pass->flow, e->callee->var), i);
             if (place->marks & UNKNOWN)
                 pin(pass, place);
         }
@@ -146,11 +140,8 @@ static Expr *closure(Pass *pass, Place *place, Def *def, Exprs args) {
     if (!family->type)
         family->type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("closure"));
     if (!constructor) {
-        constructor =
-            constructor_raw(SHAPE_TAGGED, name_format("fun%u", family->members.count), args.count);
-        constructor->type = family->type;
-        constructor->index = family->members.count;
-        PUSH(family->type->constructors, constructor);
+        constructor = decl_add_constructor(family->type,
+                                           name_format("fun%u", family->members.count), args.count);
         PUSH(family->members, (Member){def, constructor});
         table_put(&pass->by_key, key, constructor);
     }
@@ -203,7 +194,7 @@ static Branch *branch_for(Pass *pass, Dispatcher dispatcher, Member member) {
     Vars held = vars_new("held", member.constructor->arity);
     Exprs args = exprs_of_vars(vars_join(held, SLICE(params, 1, params.count)));
     size_t taken = smaller(args.count, def_arity(member.def));
-    Place *result = result_of(dispatcher.place, taken - held.count);
+    Place *result = place_result(dispatcher.place, taken - held.count);
     pass->def = member.def;
     Expr *body =
         taken < def_arity(member.def)

@@ -237,9 +237,7 @@ static Expr *resolve(Expr *e, void *context) {
         return resolve_let(scope, e);
     if (e->kind == EXPR_MATCH) {
         Expr *record = record_of(scope->pass, resolve(e->match.subject, &inner));
-        Branch *branch = record && branch_is_decided(e->match.branches, record)
-                             ? branch_taken(e->match.branches, record)
-                             : NULL;
+        Branch *branch = record ? branch_known(e->match.branches, record) : NULL;
         if (branch) {
             EACH (field, branch->fields)
                 field->replacement = record->args.items[field_index];

@@ -334,15 +334,10 @@ static void outline_leaf(Program *program, Spine *graft) {
 
 static Handler *handler_for(Spine *spine, Constructor *leaf) {
     TypeDecl *type = NEW(TypeDecl, .kind = DECL_DATA, .name = name_of("outcome"));
-    Handler *handler =
-        NEW(Handler, spine, leaf,
-            constructor_raw(SHAPE_TAGGED, name_of("leaf"), leaf->arity + def_arity(spine->def) - 1),
-            constructor_raw(SHAPE_TAGGED, name_of("exit"), 1));
-    PUSH(type->constructors, handler->exit);
-    PUSH(type->constructors, handler->at_leaf);
-    handler->exit->type = handler->at_leaf->type = type;
-    handler->at_leaf->index = 1;
-    return handler;
+    Constructor *exit = decl_add_constructor(type, name_of("exit"), 1);
+    Constructor *at_leaf =
+        decl_add_constructor(type, name_of("leaf"), leaf->arity + def_arity(spine->def) - 1);
+    return NEW(Handler, spine, leaf, at_leaf, exit);
 }
 
 void fuse_handlers(Program *program) {

@@ -77,9 +77,7 @@ static bool holds(Prover *p, Expr *e) {
         return expr_is_failure(e, FAIL_ABSURD) || are_same(p, e, p->claim) || is_impossible(p);
     Expr *subject = value_of(p, e->match.subject);
     if (subject->kind != EXPR_VAR) {
-        Branch *branch = branch_is_decided(e->match.branches, subject)
-                             ? branch_taken(e->match.branches, subject)
-                             : NULL;
+        Branch *branch = branch_known(e->match.branches, subject);
         if (branch)
             EACH (field, branch->fields)
                 table_put(&p->aliases, field, resolved(p, subject->args.items[field_index]));

@@ -54,14 +54,10 @@ static void declare(Private *private) {
         EACH (constructor, source->constructors) {
             Name tag = constructor->shape.tag ? constructor->shape.tag : constructor->name;
             size_t count = table_count(&tags, tag);
-            Constructor *copy =
-                constructor_raw(SHAPE_TAGGED, count > 1 ? name_format("%s %zu", tag, count) : tag,
-                                constructor->arity);
-            copy->type = type;
-            copy->index = type->constructors.count;
+            Constructor *copy = decl_add_constructor(
+                type, count > 1 ? name_format("%s %zu", tag, count) : tag, constructor->arity);
             for (size_t i = 0; i < constructor->arity; i++)
                 PUSH(copy->fields, constructor_recurs_at(constructor, i) ? whole : other);
-            PUSH(type->constructors, copy);
             *SIDE_AT(private->copies, constructor) = copy;
         }
 }

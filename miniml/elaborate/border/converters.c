@@ -50,9 +50,7 @@ static Flow *analyse_border(Program *program) {
 
 /* The optimiser may merge a function with one of ours that it gives. */
 static bool gives_function(Place *function, size_t arity) {
-    while (arity--)
-        function = place_part(function, &function_label, 2, RESULT);
-    return place_resolve(function)->marks & FLOW_ARITIES;
+    return place_result(function, arity)->marks & FLOW_ARITIES;
 }
 
 static bool needs_conversion(const Survey *s, Place *place) {

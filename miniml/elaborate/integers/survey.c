@@ -13,9 +13,7 @@ enum {
 };
 
 Place *operand_place(const Arithmetic *a, Use use, size_t position) {
-    Place *place = use.place;
-    for (size_t i = 0; i < smaller(position, a->operands.count); i++)
-        place = place_part(place, &function_label, 2, RESULT);
+    Place *place = place_result(use.place, smaller(position, a->operands.count));
     if (position < a->operands.count)
         return place_part(place, &function_label, 2, PARAMETER);
     return a->pair ? place_part(place, a->pair, 2, position - a->operands.count) : place;

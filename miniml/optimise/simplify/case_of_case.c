@@ -72,9 +72,7 @@ static void hollow_out(Block *joins, Branch *branch) {
 
 /* The match cut down to the branch that this value takes; NULL if that is not known. */
 static Expr *decided_match(Expr *match, Expr *value) {
-    Branch *taken = branch_is_decided(match->match.branches, value)
-                        ? branch_taken(match->match.branches, value)
-                        : NULL;
+    Branch *taken = branch_known(match->match.branches, value);
     return taken ? MATCH(match->match.subject, taken) : NULL;
 }
 

@@ -64,10 +64,7 @@ static void move_branches(Block *block, Expr *let, size_t position) {
 }
 
 static Branch *known_branch(const Walk *walk, Expr *match, Expr *arg) {
-    Expr *value = value_of(walk, arg);
-    return branch_is_decided(match->match.branches, value)
-               ? branch_taken(match->match.branches, value)
-               : NULL;
+    return branch_known(match->match.branches, value_of(walk, arg));
 }
 
 static Expr *shorten_jumps(Walk *walk, Expr *let) {

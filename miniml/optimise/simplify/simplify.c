@@ -1,7 +1,6 @@
 /* The simplifier's walk, and its treatment of bindings. */
 #include "miniml/analyse/range.h"
 #include "miniml/analyse/weight.h"
-#include "miniml/ir/normalise.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/algebra.h"
@@ -187,8 +186,9 @@ static bool is_used_at_once(const Expr *let) {
     return let->let.var->usage.count == 1 && expr_is_var(first, let->let.var);
 }
 
+/* In a long list such as [f a; f b; ...] this conses each element as soon as it is there. */
 static Expr *simplify_construct(Simplifier *s, Expr *e) {
-    if (e->args.count && evaluates_last_first(unvisited(LAST(e->args))))
+    if (e->args.count && unvisited(LAST(e->args))->kind == EXPR_CONSTRUCT)
         LAST(e->args) = simplify_atom(s, LAST(e->args));
     return expr_construct(e->constructor, simplifier_atoms(s, e->args));
 }
