@@ -16,12 +16,10 @@ struct Flow {
     Graph graph;
     Def *def;
     SIDE_TABLE(Var, Local) locals;
-    SIDE_TABLE(Def, Place *) definitions;
     SIDE_TABLE(Expr, Place *) places; /* of builtins; on the border, of all that flow_use takes */
     Sites sites;
     Uses *uses; /* NULL unless they are wanted */
-    Table shared;
-    bool follows_repeats, follows_border, shares_places;
+    bool follows_repeats, follows_border;
     Presets presets;
 };
 
@@ -48,9 +46,9 @@ static Place *variable_place(const Flow *flow, const Var *var) {
 }
 
 static Place *global_place(Flow *flow, Expr *e) {
-    Place *place = *SIDE_FIND(flow->definitions, e->global);
+    Place *place = SIDE_AT(flow->presets.definitions, e->global);
     size_t copied = flow->graph.instances.count;
-    if (e->global->component != flow->def->component && !flow->shares_places)
+    if (e->global->component != flow->def->component)
         place = place_instantiate(&flow->graph, place);
     if (flow->uses)
         PUSH(*flow->uses,
@@ -61,7 +59,7 @@ static Place *global_place(Flow *flow, Expr *e) {
 }
 
 static void add_site(Flow *flow, Constructor **constructor, Place *place, bool builds) {
-    if ((*constructor)->type)
+    if ((*constructor)->type && !flow->presets.only_functions)
         PUSH(flow->sites, (Site){constructor, place_group(place), builds, place});
 }
 
@@ -90,8 +88,10 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     bool gives_scalar =
         (flags & (PRIM_INTEGER | PRIM_TEST | PRIM_CATCHES)) || e->primitive->id == PRIM_CHECK;
     bool untyped = flow->follows_border && !flow->def->foreign;
+    bool keyed = (flags & PRIM_KEYED) && !flow->presets.only_functions;
     EACH (arg, e->args) {
-        Place *operand = is_scalar(arg) ? NULL : place_of(flow, arg);
+        bool is_ignored = is_scalar(arg) || (!arg_index && (flags & PRIM_KEYED) && !keyed);
+        Place *operand = is_ignored ? NULL : place_of(flow, arg);
         if (operand && (flags & PRIM_CROSSES))
             place_mark(operand, FLOW_ESCAPES | (untyped ? FLOW_LENT : 0));
         else if (operand && !gives_scalar)
@@ -99,13 +99,14 @@ static void walk_primitive(Flow *flow, Expr *e, Place *place) {
     }
     if (flags & PRIM_CROSSES) {
         place_mark(place, FLOW_FOREIGN | (untyped ? FLOW_HANDED_BACK : 0));
+        place_mark(place, flow->follows_border ? 0 : FLOW_RETURNED);
     } else if (e->primitive->id == PRIM_CELL) {
         place_mark(place, FLOW_CELL);
     } else if (e->primitive->id == PRIM_KNOT) {
         place_mark(place, FLOW_CELL | (flow->follows_repeats ? FLOW_REPEATED : 0));
         place_unify(place, function_part(place, PARAMETER));
     } else if (!gives_scalar) {
-        place_mark(place, flags & PRIM_KEYED ? FLOW_ESCAPES : 0);
+        place_mark(place, keyed ? FLOW_ESCAPES : 0);
         if (flags & PRIM_RELINKS)
             return;
         place_mark(place, flow->follows_repeats ? FLOW_REPEATED : 0);
@@ -184,19 +185,15 @@ static void walk(Flow *flow, Expr *e, Place *place) {
 static Flow *analyse(Flow *flow, Program *program) {
     Components components = program_components(program);
     EACH (component, components) {
-        EACH (def, component)
-            *SIDE_AT(flow->definitions, def) =
-                NEW(Place, .marks = *SIDE_AT(flow->presets.definitions, def),
-                    .global = table_get(&flow->shared, def));
         EACH (def, component) {
             flow->def = def;
-            walk(flow, def->body, *SIDE_FIND(flow->definitions, def));
+            walk(flow, def->body, SIDE_AT(flow->presets.definitions, def));
         }
         EACH (def, component)
-            place_generalise(&flow->graph, *SIDE_FIND(flow->definitions, def));
+            place_generalise(&flow->graph, SIDE_AT(flow->presets.definitions, def));
     }
     EACH (export, program->exports)
-        place_mark(*SIDE_FIND(flow->definitions, export.def), FLOW_ESCAPES);
+        place_mark(SIDE_AT(flow->presets.definitions, export.def), FLOW_ESCAPES);
     graph_finish(&flow->graph);
     return flow;
 }
@@ -204,7 +201,10 @@ static Flow *analyse(Flow *flow, Program *program) {
 Flow *analyse_flow(Program *program) { return analyse(NEW(Flow, 0), program); }
 
 FlowMap map_flow(Program *program, Table shared) {
-    Flow *flow = analyse(NEW(Flow, .uses = NEW(Uses, 0), .shared = shared), program);
+    Flow *flow = NEW(Flow, .uses = NEW(Uses, 0));
+    EACH (def, program->defs)
+        SIDE_AT(flow->presets.definitions, def)->global = table_get(&shared, def);
+    analyse(flow, program);
     return (FlowMap){flow->sites, *flow->uses};
 }
 
@@ -213,12 +213,15 @@ Flow *analyse_repeated_flow(Program *program, Vars repeated) {
     EACH (var, repeated)
         *SIDE_AT(flow->presets.variables, var) = FLOW_REPEATED;
     EACH (def, program->defs)
-        *SIDE_AT(flow->presets.definitions, def) = def_arity(def) ? 0 : FLOW_REPEATED;
+        SIDE_AT(flow->presets.definitions, def)->marks = def_arity(def) ? 0 : FLOW_REPEATED;
     return analyse(flow, program);
 }
 
 Flow *analyse_flow_without_copies(Program *program) {
-    return analyse(NEW(Flow, .shares_places = true), program);
+    Flow *flow = NEW(Flow, 0);
+    EACH (def, program->defs)
+        SIDE_AT(flow->presets.definitions, def)->global = true;
+    return analyse(flow, program);
 }
 
 Place *flow_place(const Flow *flow, const Var *var) {
@@ -226,8 +229,11 @@ Place *flow_place(const Flow *flow, const Var *var) {
 }
 
 Flow *analyse_border_flow(Program *program, Presets presets) {
-    return analyse(NEW(Flow, .follows_border = true, .presets = presets), program);
+    return analyse(NEW(Flow, .uses = NEW(Uses, 0), .follows_border = true, .presets = presets),
+                   program);
 }
+
+Uses flow_uses(const Flow *flow) { return *flow->uses; }
 
 Place *flow_use(const Flow *flow, const Expr *e) { return *SIDE_FIND(flow->places, e); }
 
@@ -259,7 +265,7 @@ bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *cons
 Sites flow_private_sites(const Flow *flow) {
     Sites sites = {0};
     EACH (site, flow->sites)
-        if (!group_resolve(site.group)->crosses)
+        if (!(group_resolve(site.group)->marks & (FLOW_ESCAPES | FLOW_FOREIGN)))
             PUSH(sites,
                  (Site){site.constructor, group_resolve(site.group), site.builds, site.place});
     return sites;

@@ -45,10 +45,11 @@ static inline unsigned flow_count(unsigned one, size_t count) {
     return one << smaller(count - 1, WIDEST_TRACKED);
 }
 
-/* Marks that a variable has wherever it is used, or that a definition has. */
+/* Marks that a variable has wherever it is used, and the place that a definition starts with. */
 typedef struct {
     SIDE_TABLE(Var, unsigned) variables;
-    SIDE_TABLE(Def, unsigned) definitions;
+    SIDE_TABLE(Def, Place) definitions;
+    bool only_functions; /* constructors get no groups, and the keys of maps are not followed */
 } Presets;
 
 /* The constructors that can meet: whatever one site builds, only sites of its group can match. */
@@ -112,3 +113,5 @@ typedef struct {
 
 /* The definitions in `shared` have the same places at all their uses. */
 FlowMap map_flow(Program *program, Table shared);
+/* After analyse_border_flow. */
+Uses flow_uses(const Flow *flow);

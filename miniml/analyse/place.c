@@ -44,8 +44,8 @@ static void spread(Place *place, unsigned marks, bool global) {
         return;
     place->marks |= marks;
     place->global |= global;
-    if (place->group && (place->marks & (FLOW_ESCAPES | FLOW_FOREIGN)))
-        group_resolve(place->group)->crosses = true;
+    if (place->group)
+        group_resolve(place->group)->marks |= marks;
     EACH (head, place->heads)
         for (size_t i = 0; i < head.count; i++)
             if (head.parts[i])
@@ -77,7 +77,7 @@ Place *place_result(Place *function, size_t count) {
 Group *place_group(Place *place) {
     place = place_resolve(place);
     if (!place->group)
-        place->group = NEW(Group, .crosses = place->marks & (FLOW_ESCAPES | FLOW_FOREIGN));
+        place->group = NEW(Group, .marks = place->marks);
     return group_resolve(place->group);
 }
 
@@ -90,7 +90,7 @@ void place_unify(Place *a, Place *b) {
     merged->link = kept;
     spread(kept, merged->marks, merged->global);
     if (merged->group && group_resolve(merged->group) != place_group(kept)) {
-        place_group(kept)->crosses |= group_resolve(merged->group)->crosses;
+        place_group(kept)->marks |= group_resolve(merged->group)->marks;
         group_resolve(merged->group)->link = place_group(kept);
     }
     EACH (head, merged->heads)

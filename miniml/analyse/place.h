@@ -12,7 +12,7 @@ typedef struct {
 
 struct Group {
     Group *link;
-    bool crosses;
+    unsigned marks; /* those of all its places */
 };
 
 struct Place {

@@ -99,7 +99,8 @@ typedef struct {
 
 typedef struct {
     Defs defs;    /* after program_order: reachable ones only, each after those that it uses */
-    Defs helpers; /* those of prelude/border.sexp, which count as reached until `checks` */
+    Defs helpers; /* those of prelude/border.sexp and the like, which count as reached until
+                     `checks` */
     VECTOR(Converter *) converters; /* made by `border` */
     TypeDecls types;
     VECTOR(Export) exports;

@@ -119,30 +119,40 @@ static void forget_replacement(Var *var, void *unused) {
     var->replacement = NULL;
 }
 
+Expr *expr_copy_node(const Expr *e) {
+    Expr *copy = arena_copy(e, sizeof *e);
+    if (e->kind == EXPR_APPLY || e->kind == EXPR_CONSTRUCT || e->kind == EXPR_PRIMITIVE) {
+        copy->args = exprs_join(e->args, (Exprs){0});
+    } else if (e->kind == EXPR_LETREC) {
+        copy->letrec.bindings = (Bindings){0};
+        EACH (binding, e->letrec.bindings)
+            PUSH(copy->letrec.bindings, arena_copy(binding, sizeof *binding));
+    } else if (e->kind == EXPR_MATCH) {
+        copy->match.branches = (Branches){0};
+        EACH (branch, e->match.branches)
+            PUSH(copy->match.branches, arena_copy(branch, sizeof *branch));
+    }
+    return copy;
+}
+
 /* A part that is NOWHERE takes the place of what is around it, and so keeps that when inlined. */
 static Expr *clone(Expr *e, void *around) {
     if (e->kind == EXPR_VAR && e->var->replacement)
         return e->var->replacement;
     if (e->kind == EXPR_VAR || e->literal_size)
         return e;
-    Expr *copy = arena_copy(e, sizeof *e);
+    Expr *copy = expr_copy_node(e);
     copy->at = e->at ? e->at : *(Location *)around;
-    if (e->kind == EXPR_APPLY || e->kind == EXPR_CONSTRUCT || e->kind == EXPR_PRIMITIVE) {
-        copy->args = exprs_join(e->args, (Exprs){0});
-    } else if (e->kind == EXPR_LAMBDA) {
+    if (e->kind == EXPR_LAMBDA) {
         copy->lambda.params = all_renamed(e->lambda.params);
     } else if (e->kind == EXPR_LET) {
         copy->let.var = renamed(e->let.var);
     } else if (e->kind == EXPR_LETREC) {
-        copy->letrec.bindings = (Bindings){0};
-        EACH (binding, e->letrec.bindings)
-            PUSH(copy->letrec.bindings,
-                 NEW(Binding, renamed(binding->var), binding->value, binding->result));
+        EACH (binding, copy->letrec.bindings)
+            binding->var = renamed(binding->var);
     } else if (e->kind == EXPR_MATCH) {
-        copy->match.branches = (Branches){0};
-        EACH (branch, e->match.branches)
-            PUSH(copy->match.branches, NEW(Branch, branch->constructor, all_renamed(branch->fields),
-                                           branch->literal, branch->body));
+        EACH (branch, copy->match.branches)
+            branch->fields = all_renamed(branch->fields);
     }
     expr_map_children(copy, clone, &copy->at);
     expr_visit_binders(e, forget_replacement, NULL);

@@ -19,6 +19,8 @@ void each_tail(Expr **e, void (*visit)(Expr **tail, void *context), void *contex
 /* For each_tail: a copy of the let takes the place of the tail, which becomes its value. */
 void continue_with(Expr **tail, void *let);
 
+/* A copy of the node alone, whose children can be replaced without changing e. */
+Expr *expr_copy_node(const Expr *e);
 /* A copy with fresh binders, in which free variables have given way to their replacements. */
 Expr *expr_clone(Expr *e);
 /* Puts each variable's replacement, if it has one, in its place. */

@@ -62,13 +62,19 @@ static size_t enter(Instances *instances, Type *type, void *made) {
 
 static bool holds_convertible(Crossing *crossing, Type *type, Direction direction);
 
+static bool is_always_wrapped(Signature signature) {
+    return signature.is_process || signature.arity < signature.parameters.count ||
+           signature.arity > WIDEST_TRACKED;
+}
+
 /* Whether a function needs more than to be given the right arity. */
 static bool needs_wrapping(Crossing *crossing, Signature signature, Direction direction) {
+    if (is_always_wrapped(signature))
+        return true;
     EACH (parameter, signature.parameters)
-        if (type_is_erased(parameter) ||
-            holds_convertible(crossing, parameter, opposite(direction)))
+        if (holds_convertible(crossing, parameter, opposite(direction)))
             return true;
-    return signature.is_process || holds_convertible(crossing, signature.result, direction);
+    return holds_convertible(crossing, signature.result, direction);
 }
 
 /* Whether the type leads to a function that takes a proof, or to a Process. */
@@ -252,7 +258,7 @@ static Expr *converter_of(Crossing *crossing, Type *type, Direction direction) {
 static Expr *convert_function(Crossing *crossing, Signature signature, Direction direction,
                               Expr *function) {
     Converter *converter = crossing->conversion.converter;
-    if (signature.is_process || signature.arity < signature.parameters.count)
+    if (is_always_wrapped(signature))
         PUSH(converter->demands, (Demand){function->var, FLOW_WANTS_WRAPPING});
     else if (direction == OUTWARD)
         PUSH(converter->demands,
@@ -273,6 +279,7 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     type = type_expand(type);
     if (type->kind == TYPE_VAR)
         return convert_value(crossing, type, direction, value);
+    crossing->conversion.converter->of_collection = type->decl->kind == DECL_ABSTRACT;
     if (type->decl == program_builtin(crossing->program, "%array"))
         return call_helper(crossing->program, "map_array",
                            EXPRS(converter_of(crossing, type->args.items[0], direction), value));
@@ -310,6 +317,7 @@ static void define_converter(Crossing *crossing, Converter *converter, Type *typ
     Conversion outer = crossing->conversion;
     Vars inward = vars_new("inward", generic), outward = vars_new("outward", generic);
     Vars value = vars_new("value", 1);
+    converter->of_data = !is_function(type);
     crossing->conversion = (Conversion){converter, {exprs_of_vars(inward), exprs_of_vars(outward)}};
     Expr *body = convert_parts(crossing, type, converter->direction, expr_var(value.items[0]));
     converter->def->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
@@ -329,22 +337,44 @@ static Expr *call_converter(Crossing *crossing, Type *type, Direction direction,
     return expr_apply(expr_global(converter->def), args);
 }
 
+static void define_function_converter(Crossing *crossing, Converter *converter, Type *type) {
+    Signature signature = signature_of(type);
+    define_converter(crossing, converter, type, 0);
+    converter->stages = signature.parameters.count + signature.is_process;
+    if (settle_search(crossing, needs_wrapping(crossing, signature, converter->direction)))
+        converter->wraps = type_key(type_expand(type));
+    else
+        converter->stays = true;
+}
+
+/* Makes a converter each way for outer_form.c, once for each type of function that data holds. */
+static void pair_converters(Crossing *crossing, Type *type) {
+    Name key = type_key(type_expand(type));
+    if (!key || table_count(&crossing->paired, key) > 1)
+        return;
+    for (Direction direction = INWARD; direction <= OUTWARD; direction++) {
+        Converter *converter = new_converter(crossing, "function", direction);
+        define_function_converter(crossing, converter, type);
+        converter->is_paired = true;
+        PUSH(crossing->program->helpers, converter->def);
+    }
+}
+
 /* Unless the type has a name, each use gets its own converter, which is then inlined. */
 static Expr *call_function_converter(Crossing *crossing, Type *type, Direction direction,
                                      Expr *value) {
     Table *made = &crossing->converters[direction].by_key;
     Name key = type->kind == TYPE_NAMED ? type_key(type) : NULL;
-    Converter *converter = key ? table_get(made, key) : NULL;
-    if (converter)
-        return expr_apply(expr_global(converter->def), EXPRS(value));
-    converter = new_converter(crossing, "function", direction);
-    if (key)
-        table_put(made, key, converter);
-    define_converter(crossing, converter, type, 0);
-    if (settle_search(crossing, needs_wrapping(crossing, signature_of(type), direction)))
-        converter->wraps = type_key(type_expand(type));
-    else
-        converter->tests_first = true;
+    Converter *converter = key ? table_get(made, key) : NULL,
+              *user = crossing->conversion.converter;
+    if (!converter) {
+        converter = new_converter(crossing, "function", direction);
+        if (key)
+            table_put(made, key, converter);
+        define_function_converter(crossing, converter, type);
+    }
+    if (user && user->of_data && is_always_wrapped(signature_of(type)))
+        pair_converters(crossing, type);
     return expr_apply(expr_global(converter->def), EXPRS(value));
 }
 

@@ -41,9 +41,9 @@ static Flow *analyse_border(Program *program) {
             *SIDE_AT(presets.variables, demand.var) |= demand.marks;
     EACH (def, program->defs) {
         if (def->foreign && (!def->type || type_has_variable(def->type) || hides_values(def->type)))
-            *SIDE_AT(presets.definitions, def) = FLOW_HANDED_BACK;
+            SIDE_AT(presets.definitions, def)->marks = FLOW_HANDED_BACK;
         if (def->is_entry && (!def->type || hides_values(def->type)))
-            *SIDE_AT(presets.definitions, def) = FLOW_LENT;
+            SIDE_AT(presets.definitions, def)->marks = FLOW_LENT;
     }
     return analyse_border_flow(program, presets);
 }
@@ -84,7 +84,7 @@ static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
     if (converter->process)
         return (flow_marks(s->flow, converter->process) &
                 (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
-    if (converter->tests_first)
+    if (converter->stays)
         return true;
     if (!search(s, flow_use(s->flow, call->callee)))
         return false;
@@ -112,6 +112,10 @@ static void note_copies(Survey *s, const Converter *converter) {
 void drop_needless_converters(Program *program) {
     if (!program->converters.count)
         return;
+    keep_outer_forms(program);
+    while (!LAST(program->helpers)->builtin) /* the paired converters */
+        program->helpers.count--;
+    program_order(program);
     Survey s = {.flow = analyse_border(program)};
     if (make_with_full_arity(program, s.flow))
         s.flow = analyse_border(program);

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    Table top_tests, acceptors;
+    Table top_tests, acceptors, paired;
     Instances tests[2];      /* by Rigour */
     Instances converters[2]; /* by Direction */
     Instances unconverted[2];

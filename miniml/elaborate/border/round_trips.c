@@ -32,6 +32,19 @@ static void unwrap_first(Program *program, Expr *converter, Expr *number) {
         branch_default(converter->lambda.body));
 }
 
+static void add_round_trip(Program *program, const Converter *converter, Expr *number) {
+    Def *def = converter->def;
+    (converter->direction == INWARD ? unwrap_first : keep_in_wrapper)(program, def->body, number);
+    def->body = normalise(def->body);
+}
+
+void make_inverses(Program *program, Converter *inward, Converter *outward, size_t number) {
+    add_round_trip(program, inward, expr_number((long)number));
+    add_round_trip(program, outward, expr_number((long)number));
+    *inward = (Converter){.def = inward->def, .stays = true};
+    *outward = (Converter){.def = outward->def, .stays = true};
+}
+
 void unwrap_returning_functions(Program *program) {
     Table reached = {0}, wrapped[2] = {0};
     EACH (def, program->defs)
@@ -44,11 +57,8 @@ void unwrap_returning_functions(Program *program) {
         if (!converter->wraps || !table_get(&wrapped[INWARD], converter->wraps))
             continue;
         Expr *number = table_get(&wrapped[OUTWARD], converter->wraps);
-        if (!number)
-            continue;
-        (converter->direction == INWARD ? unwrap_first
-                                        : keep_in_wrapper)(program, converter->def->body, number);
-        converter->def->body = normalise(converter->def->body);
+        if (number)
+            add_round_trip(program, converter, number);
     }
     program_order(program);
 }
