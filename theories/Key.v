@@ -36,13 +36,22 @@ Section Equality.
   Qed.
 End Equality.
 
+(** An injection need not look at a part that has only one value, such as a [unit]. At run time this
+    checks those parts of a key from Erlang. *)
+Class Inspected (A : Type) :=
+  inspected : {inspect : A -> comparison -> comparison | forall a order, inspect a order = order}.
+#[global] Instance inspection A : Inspected A := exist _ (fun _ order => order) (fun _ _ => eq_refl).
+Extract Inlined Constant inspection => "%Key.inspection".
+
 (** Orders a type by an injection into another. *)
-Definition key_by {A B} `{Key B} (f : A -> B) (injective : forall a b, f a = f b -> a = b) : Key A.
+Definition key_by {A B} `{Key B} {inspect : Inspected A} (f : A -> B)
+  (injective : forall a b, f a = f b -> a = b) : Key A.
 Proof.
-  refine {| key_compare a b := key_compare (f a) (f b) |}.
-  - abstract (intros; rewrite key_eq; split; [apply injective | congruence]).
-  - intros a b. apply key_antisym.
-  - intros a b c. apply key_trans.
+  refine {| key_compare a b := proj1_sig inspect a (key_compare (f a) (f b)) |};
+    intros a b; [| | intros c]; rewrite !(proj2_sig inspect).
+  - abstract (rewrite key_eq; split; [apply injective | congruence]).
+  - apply key_antisym.
+  - apply key_trans.
 Defined.
 
 (** The same, and proves the injection if taking the values apart shows it. *)

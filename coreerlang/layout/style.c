@@ -129,11 +129,13 @@ static void restyle(const Program *program, TypeDecl *decl) {
     }
 }
 
-static Name shown(const Constructor *constructor) {
+static Name own_name(const Constructor *constructor) {
     const TypeDecl *decl = constructor->type;
-    return diag_quote(decl->builtin ? constructor->name + 1
-                                    : coq_last_component(coq_name(decl->unit, constructor->name)));
+    return decl->builtin ? name_of(constructor->name + 1)
+                         : coq_last_component(coq_name(decl->unit, constructor->name));
 }
+
+static Name shown(const Constructor *constructor) { return diag_quote(own_name(constructor)); }
 
 /* `terms` holds those that may be in one type with this constructor. */
 static void claim_term(Table *terms, Constructor *constructor) {
@@ -170,9 +172,36 @@ static void settle_lookalikes(Constructor *own) {
     }
 }
 
-void apply_style(Program *program) {
-    if (program->style == STYLE_COQ)
-        return;
+/* Constructors of one name may share a term, as the `Stop` of two types of message does. Two
+ * records never mean the same. */
+static bool are_rivals(const Constructor *a, const Constructor *b) {
+    return a->type->is_record || b->type->is_record || starts_with(own_name(a), "Build_") ||
+           constructor_stem(a) != constructor_stem(b);
+}
+
+/* The others have their terms on purpose, as the None that is Elixir's nil does. */
+static bool is_named_after_itself(const Constructor *c) {
+    return !c->type->builtin && !c->original && !c->directed && c->shape.tag &&
+           c->type->constructors.items[0]->shape.kind != SHAPE_PRESENT;
+}
+
+static void find_rivals(Program *program) {
+    SIDE_TABLE(char, Constructors) by_term = {0};
+    EACH (decl, program->types)
+        EACH (c, decl->constructors) {
+            if (!is_named_after_itself(c))
+                continue;
+            Constructors *same = SIDE_AT(by_term, constructor_key(c));
+            Constructor *first = same->count ? same->items[0] : c;
+            c->rival = first != c && are_rivals(c, first) ? first : first->rival;
+            if (!first->rival && c->rival)
+                EACH (earlier, *same)
+                    earlier->rival = c;
+            PUSH(*same, c);
+        }
+}
+
+static void restyle_all(Program *program) {
     Table unmatched = {0}; /* a Scheme dump does not show which of them belong together */
     EACH (decl, program->types) {
         Table terms = {0};
@@ -185,4 +214,10 @@ void apply_style(Program *program) {
         EACH (constructor, decl->constructors)
             settle_lookalikes(constructor);
     use_original_constructors(program);
+}
+
+void apply_style(Program *program) {
+    if (program->style != STYLE_COQ)
+        restyle_all(program);
+    find_rivals(program);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "coreerlang/print/elixir_modules.h"
 #include "miniml/types/opaque.h"
 
 /* A function from Erlang may be curried; one that goes to Erlang never is. */
@@ -14,9 +15,10 @@ typedef struct {
     Interface interface;
     size_t funs;        /* in the current spec or definition */
     Table names, taken; /* a declaration to its name; name/arity */
-    Table structs;      /* the name of each to its constructor */
-    bool in_old_state;  /* of an upgrade */
-    Forms variables;    /* those of the current spec or definition, with repeats */
+    Table records;      /* the tag of each record or struct to its constructor */
+    Style style;
+    bool in_old_state; /* of an upgrade */
+    Forms variables;   /* those of the current spec or definition, with repeats */
 } Builder;
 
 static Form *form(FormKind kind, const char *name, Form *first, Form *second) {
@@ -85,17 +87,45 @@ static Form *native_form(Native native) {
     }
 }
 
+static bool have_same_fields(const TypeDecl *a, const TypeDecl *b) {
+    bool same = a->field_names.count == b->field_names.count;
+    EACH (name, a->field_names)
+        same = same && name == b->field_names.items[name_index];
+    return same;
+}
+
+/* A struct's module, or a record of the header, has room for one set of fields. */
+static void claim_name(Builder *b, const Constructor *term) {
+    const Constructor *rival = table_get(&b->records, term->shape.tag);
+    table_put(&b->records, term->shape.tag, (void *)term);
+    if (!rival || rival == term || b->in_old_state)
+        return;
+    Name first = diag_quote(decl_full_name(rival->type)),
+         second = diag_quote(decl_full_name(term->type));
+    if (term->shape.kind == SHAPE_MAP)
+        diag_error(term->at,
+                   "the records %s and %s would both be the struct %s; rename one, or put it in a "
+                   "module",
+                   first, second, diag_quote(term->shape.tag + strlen("Elixir.")));
+    Name problem =
+        name_format("the records %s and %s would both be #%s{}", first, second, term->shape.tag);
+    const char *remedy = "rename one, or choose its tag with Extract Inductive";
+    if (have_same_fields(rival->type, term->type))
+        return;
+    if (rival->arity == term->arity)
+        diag_error(term->at, "%s; %s", problem, remedy);
+    diag_warning(term->at, "%s, so the header has only the first; %s", problem, remedy);
+}
+
 static Form *struct_form(Builder *b, Constructor *constructor, Types args, Flow flow) {
     const Constructor *term = constructor_original(constructor);
-    Constructor *rival = table_get(&b->structs, term->shape.tag);
-    if (rival && rival != term && !b->in_old_state)
-        diag_error(
-            term->at,
-            "the records `%s.%s` and `%s.%s` would both be the struct %s; rename one, or put "
-            "it in a module",
-            rival->type->unit->name, rival->type->name, term->type->unit->name, term->type->name,
-            diag_quote(term->shape.tag + strlen("Elixir.")));
-    table_put(&b->structs, term->shape.tag, (void *)term);
+    const char *name = term->shape.tag + strlen("Elixir.");
+    claim_name(b, term);
+    if (is_elixir_module(name))
+        diag_error(term->at,
+                   "the record %s would be the struct %s, a name that belongs to Elixir; rename "
+                   "it, or choose another name for the module with -m",
+                   diag_quote(decl_full_name(term->type)), diag_quote(name));
     Form *map = form(FORM_STRUCT, NULL, atom("__struct__"), atom(term->shape.tag));
     EACH (field, constructor->fields) {
         PUSH(map->args, atom(term->keys.items[field_index]));
@@ -234,6 +264,8 @@ static Definition define(Builder *b, TypeDecl *decl) {
         only->shape.kind == SHAPE_TAGGED && only->arity == decl->field_names.count)
         EACH (field, only->fields)
             PUSH(definition.fields, form_of(b, type_substitute(field, (Types){0}), EITHER));
+    if (definition.fields.count && b->style == STYLE_ERLANG && !only->directed)
+        claim_name(b, only);
     return definition;
 }
 
@@ -246,15 +278,15 @@ static void define_pending(Builder *b) {
     }
 }
 
-/* An upgrade's old state holds the structs of the version before, whose names the new ones have. */
-static Type *type_of_old_structs(const Program *program) {
+/* An upgrade's old state holds the records of the version before, whose names the new ones have. */
+static Type *type_of_old_records(const Program *program) {
     bool is_upgrade = program->server && program->server->decl->name == name_of("%upgrade");
-    return is_upgrade && program->style == STYLE_ELIXIR ? program->server->args.items[0] : NULL;
+    return is_upgrade && program->style != STYLE_COQ ? program->server->args.items[0] : NULL;
 }
 
 Interface interface_of(Program *program) {
-    Builder b = {0};
-    Type *old = type_of_old_structs(program);
+    Builder b = {.style = program->style};
+    Type *old = type_of_old_records(program);
     EACH (export, program->exports) {
         PUSH(b.interface.specs, export.type ? function_form(&b, export.type, GIVEN) : NULL);
         settle_variables(&b, true);

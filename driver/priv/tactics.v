@@ -30,7 +30,6 @@ Ltac coq2beam_walk :=
 Ltac coq2beam_signature f :=
   let T := type of f in assert_succeeds (assert T; [coq2beam_walk | ]); exact I.
 
-(* Prints a constructor with a hole for each of its arguments. *)
-Ltac coq2beam_print_applied c :=
-  let rec fill c := first [let more := open_constr:(c _) in fill more | idtac "@applied" c] in
-  assert_succeeds (fill c); exact I.
+(* Succeeds if the term is an application of c. *)
+Ltac coq2beam_applies c term :=
+  lazymatch term with ?f _ => coq2beam_applies c f | _ => constr_eq_nounivs c term end.

@@ -2,7 +2,7 @@
 %% `xI` is `Coq_xI`, and `λ` is `_UU03bb_`.
 -module(coq2beam_names).
 -export([is_identifier/1, is_qualified_name/1, parts/1, join/1, last/1]).
--export([to_dump/2, raise/1]).
+-export([to_dump/2, unescape/1, raise/1]).
 
 -spec is_identifier(string()) -> boolean().
 is_identifier(Name) ->
@@ -41,6 +41,14 @@ escape([Char | Rest]) ->
     Digits = string:pad(string:lowercase(integer_to_list(Char, 16)), 4, leading, $0),
     lists:flatten(["_UU", Digits, "_"]) ++ escape(Rest);
 escape([]) -> [].
+
+-spec unescape(string()) -> string().
+unescape("_UUU" ++ Rest) -> "_UU" ++ unescape(Rest);
+unescape("_UU" ++ Rest) ->
+    [Digits, After] = string:split(Rest, "_"),
+    [list_to_integer(Digits, 16) | unescape(After)];
+unescape([Char | Rest]) -> [Char | unescape(Rest)];
+unescape([]) -> [].
 
 %% With a capital first letter: a constructor's tag, or a file as a qualifier.
 -spec raise(string()) -> string().

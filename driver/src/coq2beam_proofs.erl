@@ -8,6 +8,7 @@
 
 -type coq() :: coq2beam_coqtop:coq().
 -type mirror() :: coq2beam_mirror:mirror().
+-type instance() :: coq2beam_functors:instance().
 -type path() :: file:filename().
 -type attribute() :: {Name :: string(), Rows :: [[string()]]}.
 
@@ -29,8 +30,21 @@ examine(Coq, #{needs := Needs} = Mirror, Files, Given) ->
         All = [{coq2beam_mirror:library(Source, Mirror), Source} || Source <- maps:keys(Needs)],
         Own = [Entry || {Library, _} = Entry <- All, lists:member(Library, Loaded)],
         Allowed = [allowance(Coq, Name) || Name <- Given],
-        warn(Coq, Own, Allowed, Mirror),
-        [Attribute || Files =/= [], Attribute <- gate(Coq, Files, Own, Allowed, Mirror)]
+        Axioms = axioms(Coq, [Library || {Library, _} <- Own]),
+        warn(Coq, Own, Axioms, Allowed, Mirror),
+        Instances = [
+            Instance
+         || File <- Files,
+            Instance <- coq2beam_functors:instances(Coq, coq2beam_mirror:library(File, Mirror))
+        ],
+        Inner = [shown(A, Instances) || #{body := Body} <- Instances, A <- axioms(Coq, [Body])],
+        Attributes = [A || Files =/= [], A <- gate(Coq, Files, Instances, Own, Allowed, Mirror)],
+        Used = [Name || {"assumed", Rows} <- Attributes, [Name, _] <- Rows],
+        _ = [
+            say("coq2beam: warning: --allow-axiom ~ts names nothing that Coq has loaded~n", [Name])
+         || Name <- Allowed -- (Axioms ++ Inner ++ Used), coq2beam_query:locate(Coq, Name) =:= []
+        ],
+        Attributes
     end).
 
 %% Search hides some names, and a file can add to them. Only OCaml's extraction shows a directive.
@@ -57,10 +71,9 @@ allowance(Coq, Name) ->
 
 %% A member of a sealed module looks like an axiom to Search. Its assumptions show whether it is
 %% one, and which ones the module hides.
--spec warn(coq(), [{string(), path()}], [string()], mirror()) -> ok.
-warn(Coq, Own, Allowed, Mirror) ->
+-spec warn(coq(), [{string(), path()}], Axioms :: [string()], [string()], mirror()) -> ok.
+warn(Coq, Own, Axioms, Allowed, Mirror) ->
     Libraries = [Library || {Library, _} <- Own],
-    Axioms = axioms(Coq, Libraries),
     Admitted = [Name || Axioms =/= [], Name <- search(Coq, ["Conjecture"], Libraries)],
     Flaws =
         [
@@ -80,8 +93,8 @@ warn(Coq, Own, Allowed, Mirror) ->
 axioms(Coq, Libraries) ->
     [Name || {axiom, Name} <- assumptions(Coq, search(Coq, ?ASSUMED, Libraries))].
 
-%% Coq shows nothing of a functor that is never applied, nor what a sealed module hides and does not
-%% use. So the text is searched too, for theorems that end in Admitted and that Coq knows neither as
+%% Search shows nothing of a functor that is never applied, nor what a sealed module hides and does
+%% not use. So the text is searched too, for theorems that end in Admitted and that Coq knows neither as
 %% constants of this file nor among Axioms.
 -spec out_of_sight(coq(), path(), Axioms :: [string()], mirror()) -> [string()].
 out_of_sight(Coq, Source, Axioms, Mirror) ->
@@ -121,11 +134,20 @@ owner(Name, Libraries) ->
     Owners = [Entry || {Library, _} = Entry <- Libraries, lists:prefix(Library ++ ".", Name)],
     lists:sublist(lists:reverse(lists:sort(Owners)), 1).
 
--spec gate(coq(), [path()], [{string(), path()}], [string()], mirror()) -> [attribute()].
-gate(Coq, Files, Own, Allowed, Mirror) ->
+-spec gate(coq(), [path()], [instance()], [{string(), path()}], [string()], mirror()) ->
+    [attribute()].
+gate(Coq, Files, Instances, Own, Allowed, Mirror) ->
     Theorems = lists:uniq(lists:append([theorems(Coq, File, Mirror) || File <- Files])),
-    Assumed = assumptions(Coq, Theorems),
-    Granted = [{axiom, Name} || Name <- Allowed ++ built_in(Coq, Assumed, Own, Mirror)],
+    Inner = [Name || #{body := Body} <- Instances, Name <- proofs(Coq, Body, axioms(Coq, [Body]))],
+    Assumed = assumptions(Coq, Theorems ++ Inner),
+    Hypotheses = [Module ++ "." || #{given := Given} <- Instances, Module <- Given],
+    BuiltIn = built_in(Coq, Assumed, Own, Mirror),
+    Granted = [
+        Axiom
+     || {axiom, Name} = Axiom <- Assumed,
+        lists:member(shown(Name, Instances), Allowed ++ BuiltIn) orelse
+            lists:any(fun(Module) -> lists:prefix(Module, Name) end, Hypotheses)
+    ],
     case Assumed -- Granted of
         [] ->
             Axioms = [Name || {axiom, Name} <- Assumed, lists:member(Name, Allowed)],
@@ -133,37 +155,51 @@ gate(Coq, Files, Own, Allowed, Mirror) ->
                 [{"assumed", [statement(Coq, Name) || Name <- Axioms]} || Axioms =/= []];
         Refused ->
             Lines = [
-                ["\n  ", charge(Theorem, Assumption)]
-             || Theorem <- Theorems, Assumption <- assumptions(Coq, [Theorem]) -- Granted
+                ["\n  ", charge(shown(Theorem, Instances), {Kind, shown(Name, Instances)})]
+             || Theorem <- Theorems ++ Inner, {Kind, Name} <- assumptions(Coq, [Theorem]) -- Granted
             ],
             Advice = ["\nProve each, or accept it with --allow-axiom NAME."
                       || lists:keymember(axiom, 1, Refused)],
             fail("these are not proved, so the module was not written:~ts~ts", [Lines, Advice])
     end.
 
+%% What is in an instance goes by the name of its functor.
+-spec shown(string(), [instance()]) -> string().
+shown(Name, Instances) ->
+    Renamed = [
+        Functor ++ Rest
+     || #{name := Functor, body := Body} <- Instances, "." ++ _ = Rest <- [string:prefix(Name, Body)]
+    ],
+    hd(Renamed ++ [Name]).
+
 -spec charge(string(), assumption()) -> unicode:chardata().
 charge(Theorem, {axiom, Theorem}) -> ["`", Theorem, "` is admitted"];
 charge(Theorem, {axiom, Name}) -> ["`", Theorem, "` assumes `", Name, "`"];
 charge(Theorem, {unchecked, Words}) -> ["`", Theorem, "` rests on a check that was off: ", Words].
 
-%% What the file states as a theorem, and all else in it that is a proof, but for axioms and what
-%% Coq derives from a type. The file must be about the program.
+%% The file must have some, and be about the program.
 -spec theorems(coq(), path(), mirror()) -> [string(), ...].
 theorems(Coq, File, #{targets := [Program | _]} = Mirror) ->
     [Shown, ProgramShown] = [coq2beam_mirror:original(F, Mirror) || F <- [File, Program]],
     ordsets:is_disjoint(closure([File], Mirror), closure([Program], Mirror)) andalso
         fail("~ts is not about this module: it shares no source file with ~ts",
              [Shown, ProgramShown]),
-    Library = [coq2beam_mirror:library(File, Mirror)],
-    Stated = search(Coq, ?STATED, Library),
-    Axioms = axioms(Coq, Library),
+    Library = coq2beam_mirror:library(File, Mirror),
+    Axioms = axioms(Coq, [Library]),
     Unseen = out_of_sight(Coq, File, Axioms, Mirror),
     Unseen =:= [] orelse fail("~ts: `~ts` is admitted", [Shown, hd(Unseen)]),
-    Others = search(Coq, any, Library) -- (Stated ++ Axioms ++ search(Coq, ?GENERATED, Library)),
-    case lists:sort(Stated ++ [N || N <- Others, not is_scheme(Coq, N), is_proof(Coq, N)]) of
+    case proofs(Coq, Library, Axioms) of
         [] -> fail("~ts states no theorem", [Shown]);
         Theorems -> Theorems
     end.
+
+%% What a module states as a theorem, and all else in it that is a proof, but for its axioms and
+%% what Coq derives from a type.
+-spec proofs(coq(), string(), Axioms :: [string()]) -> [string()].
+proofs(Coq, Module, Axioms) ->
+    Stated = search(Coq, ?STATED, [Module]),
+    Others = search(Coq, any, [Module]) -- (Stated ++ Axioms ++ search(Coq, ?GENERATED, [Module])),
+    lists:sort(Stated ++ [N || N <- Others, not is_scheme(Coq, N), is_proof(Coq, N)]).
 
 %% Coq 8.16 files the induction principles that it derives under Definition.
 -spec is_scheme(coq(), string()) -> boolean().

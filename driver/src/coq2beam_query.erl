@@ -64,19 +64,27 @@ sibling(Name, Identifier) -> join(lists:droplast(parts(Name)) ++ [Identifier]).
 inductive(Coq, Name) ->
     Definition = tell(Coq, ["Print Term ", Name]),
     Constructors = constructors(Coq, Name),
+    {IsRecord, Fields} = fields(Coq, Name, Constructors, Definition),
     #{
         name => Name,
         original => original(Coq, Name),
         constructors => Constructors,
         coinductive => find("^(?:\\w+ )*(CoInductive) ", Definition) =/= [],
-        mutual => others(Definition) =/= [],
-        record => braces(Constructors, Definition) =/= [] orelse builds_record(Coq, Constructors),
-        fields => fields(Coq, Name, Constructors, Definition)
+        mutual => others(Coq, Name, Definition) =/= [],
+        record => IsRecord,
+        fields => Fields
     }.
 
-%% The other types of a mutual block, in what Coq prints for one.
--spec others(string()) -> [string()].
-others(Definition) -> lists:append(find("^\\s+with\\s+(\\S+)", Definition)).
+%% The other types of a mutual block. Coq prints the whole block for each, and a `with` in it may
+%% also be that of a fixpoint.
+-spec others(coq(), string(), Definition :: string()) -> [string()].
+others(Coq, Name, Definition) ->
+    [
+        Other
+     || [Short] <- find("^\\s*with\\s+(\\S+)", Definition),
+        Other <- [sibling(Name, Short)],
+        ask(Coq, ["Print Term ", Other]) =:= {ok, Definition}
+    ].
 
 -spec original(coq(), string()) -> string().
 original(Coq, Name) ->
@@ -84,36 +92,39 @@ original(Coq, Name) ->
     hd(visible(Coq, "Inductive", find(Alias, tell(Coq, ["Locate Term ", Name]))) ++ [Name]).
 
 %% What follows the constructor of a record, in what Coq prints for one.
--spec braces([string()], string()) -> [[string()]].
-braces([Constructor], Definition) -> find(":=\\s+\\Q" ++ last(Constructor) ++ "\\E\\s+({ .*)", Definition);
-braces(_, _) -> [].
+-spec braces(string(), string()) -> [[string()]].
+braces(Constructor, Definition) ->
+    Balanced = "({(?:[^{}\"]|\"[^\"]*\"|(?1))*+})",
+    find(":=\\s+\\Q" ++ last(Constructor) ++ "\\E\\s+(?={\\s)" ++ Balanced, Definition).
 
-%% Coq prints the type of a recursive record like any other, but not its values.
--spec builds_record(coq(), [string()]) -> boolean().
-builds_record(Coq, [Constructor]) ->
-    {_, Value} = ask(Coq, ["Check ltac:(coq2beam_print_applied @", Constructor, ")"]),
-    find("^@applied ({\\|)", Value) =/= [];
-builds_record(_, _) ->
-    false.
-
-%% An argument that has no name is called after its position.
--spec fields(coq(), string(), [string()], string()) -> [string()].
+%% Whether it is a record, and the names of its fields. Coq prints a recursive record like any other
+%% type. An argument that has no name is called after its position.
+-spec fields(coq(), string(), [string()], string()) -> {boolean(), [string()]}.
 fields(Coq, Name, [Constructor], Definition) ->
-    Short = "\\Q" ++ last(Constructor) ++ "\\E",
-    case braces([Constructor], Definition) of
+    case braces(Constructor, Definition) of
         [[Braces] | _] ->
-            lists:append(find("(?:^{|;) +(\\S+) :[:>]* ", Braces));
+            {true, lists:append(find("(?:\\A{|;)\\s+(\\S+)\\s+:[:>]*\\s", Braces))};
         [] ->
+            Short = "\\Q" ++ last(Constructor) ++ "\\E",
             Arguments = find("^Arguments (?:\\S+\\.)?" ++ Short ++ "( .*)", Definition),
             Named = lists:append(find("[ ([{]([\\w']+)", Arguments)),
             [[Pattern]] = find("^\\s*\\| \\S+([^=]*)=>", tell(Coq, ["Show Match ", Name])),
-            [
-                hd([Field || lists:member(Field, Named)] ++ ["field" ++ integer_to_list(Position)])
-             || {Position, Field} <- lists:enumerate(string:lexemes(Pattern, " \n"))
-            ]
+            Binders = [Binder || Binder <- string:lexemes(Pattern, " \n"), Binder =/= "_"],
+            IsRecord = Binders =/= [] andalso is_field(Coq, Constructor, hd(Binders)),
+            {IsRecord, [
+                hd([Field || IsRecord orelse lists:member(Field, Named)] ++
+                    ["field" ++ integer_to_list(Position)])
+             || {Position, Field} <- lists:enumerate(Binders)
+            ]}
     end;
 fields(_, _, _, _) ->
-    [].
+    {false, []}.
+
+-spec is_field(coq(), string(), string()) -> boolean().
+is_field(Coq, Constructor, Field) ->
+    Value = ["let r := open_constr:({| ", sibling(Constructor, Field), " := _ |})"],
+    Test = ["assert_succeeds (", Value, " in coq2beam_applies @", Constructor, " r); exact I"],
+    element(1, ask(Coq, ["Check ltac:(", Test, ")"])) =:= ok.
 
 %% Whether a module hides its contents behind a signature. An alias and the result of a functor are
 %% printed with one too, which is then spelled out.
@@ -134,7 +145,7 @@ inductives(Coq, Modules) ->
         Name =/= "Type"
     ],
     Blocks = [
-        [First | [sibling(First, Other) || Other <- others(Definition)]]
+        [First | others(Coq, First, Definition)]
      || {Class, First} <- Members,
         Class =/= "Module",
         {ok, Definition} <- [ask(Coq, ["Print Term ", First])]

@@ -7,6 +7,7 @@
 %%       and __t = Base.t =                a copy of Base.t
 %%       type box = nat
 %%         (* singleton inductive ... *)   unboxed
+%%       type p = { x : nat; y : nat }     a record
 %%       module N = Base                   an alias
 %%       module P = F(Base)                as in the body of F
 -module(coq2beam_sealed).
@@ -21,13 +22,15 @@
 %% What is declared at each path. A mention is a path as written, with its scope.
 -opaque survey() :: #{
     {module, path()} => own | {alias | applied, mention()},
-    {type, path()} => #{coinductive | unboxed => true, copy => mention()},
+    {type, path()} => #{coinductive | unboxed => true, copy => mention(), fields => [string()]},
     {opened, string()} => [string()]
 }.
 -type mention() :: {Written :: path(), Scope :: path()}.
 
 %% `original` is the path of the type that this is a copy of, or its own, if that is known.
--type facts() :: #{coinductive := boolean(), unboxed => boolean(), original => path()}.
+-type facts() :: #{
+    coinductive := boolean(), unboxed => boolean(), original => path(), fields => [string()]
+}.
 
 %% Extracts these names once more.
 -spec survey(coq2beam_extract:session(), [string()]) -> survey().
@@ -42,10 +45,16 @@ survey(#{coq := Coq} = Session, Names) ->
         File = coq2beam_names:raise(filename:basename(Name, ".ml")),
         Text = coq2beam_os:text(coq2beam_os:read(filename:join(Folder, Name))),
         Opened = lists:reverse(lists:append(find("^open (\\S+)", Text))),
-        Lines = find("^( *)((?:module|type|and|\\(\\* singleton) .*)", Text),
+        Lines = find("^( *)((?:module|type|and|\\(\\* singleton) .*)", unwrap_records(Text)),
         read(Lines, [{-1, File}], none, Survey#{{module, [File]} => own, {opened, File} => Opened})
     end,
     lists:foldl(Read, #{}, filelib:wildcard("*.ml", Folder)).
+
+%% Puts the fields of each record on the line of its name.
+-spec unwrap_records(string()) -> string().
+unwrap_records(Text) ->
+    Break = "\\n *(?=[^{}=]*}|{ [^{}=]*})",
+    re:replace(Text, Break, " ", [global, unicode, {return, list}]).
 
 %% Open has the indentation and the name of each module that the last line was in, innermost first.
 -spec read([[string()]], [{integer(), string()}], Last :: path() | none, survey()) -> survey().
@@ -76,11 +85,23 @@ read([[Indent, Line] | Lines], Open, _, Survey) ->
             Copy = find("^ (?:'\\S+ |\\(.*?\\) )?([\\w'.]+) =", Body),
             Facts =
                 [{copy, {written(Original), Scope}} || [Original] <- Copy] ++
+                    [{fields, fields(Name, Braces)} || [Braces] <- find("= ({ .*)", "=" ++ Body)] ++
                     [{coinductive, true} || lists:suffix("__" ++ Name ++ " Lazy.t", Body)],
             read(Lines, Outer, Path, note(Path, maps:from_list(Facts), Survey));
         _ ->
             read(Lines, Outer, none, Survey)
     end.
+
+%% OCaml calls the field `_` of a type t by its position, as in t__3.
+-spec fields(string(), string()) -> [string()].
+fields(Type, Braces) ->
+    Name = fun(Field) ->
+        case find("^\\Q" ++ Type ++ "\\E__\\d+$()", Field) of
+            [] -> coq2beam_names:unescape(plain(Field));
+            _ -> "_"
+        end
+    end,
+    [Name(Field) || [Field] <- find("[{;] +(\\S+) +:", Braces)].
 
 -spec module_body([string()], path()) -> own | {alias | applied, mention()}.
 module_body([Target, "("], Scope) -> {applied, {written(Target), Scope}};

@@ -152,7 +152,8 @@ hidden(#{coq := Coq} = Session, {#{file := File, name := Own} = Declaration, Typ
                     declaration => Declaration,
                     coinductive => Coinductive,
                     boxed => Boxed,
-                    fields => []
+                    record => is_map_key(fields, Seen),
+                    fields => maps:get(fields, Seen, [])
                 }};
             #{name := Name} ->
                 {_, Path} = coq2beam_extract:within(Session, Name),

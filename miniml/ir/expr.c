@@ -38,7 +38,8 @@ Var *var_new(Name name) {
 Var *var_temporary(void) { return NEW(Var, .name = name_of("t"), .is_temporary = true); }
 
 Var *var_copy(const Var *var) {
-    return NEW(Var, .name = var->name, .is_temporary = var->is_temporary, .is_join = var->is_join);
+    return NEW(Var, .name = var->name, .is_temporary = var->is_temporary, .is_join = var->is_join,
+               .contents = var->contents);
 }
 
 Vars vars_new(const char *name, size_t count) {

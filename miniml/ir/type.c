@@ -1,6 +1,6 @@
 #include "miniml/ir/type.h"
 
-#include "support/table.h"
+#include "miniml/ir/program.h"
 
 /* Coq's aliases are acyclic and its functions finite, but a damaged dump's need not be. */
 enum { LONGEST_EXPANSION = 1000, MOST_PARAMETERS = 10000, LONGEST_KEY = 2000 };
@@ -105,23 +105,29 @@ bool type_has_variable(const Type *type) {
     return type->kind == TYPE_VAR;
 }
 
-bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *)) {
+Types type_parts(Type *whole) {
     Table seen = {0};
-    VECTOR(const Type *) queue = {0};
-    PUSH(queue, NEW(Type, .kind = TYPE_NAMED, .decl = (TypeDecl *)decl));
-    EACH (type, queue) {
-        if (type_index && test(type, decl))
-            return true;
+    Types parts = {0};
+    PUSH(parts, whole);
+    EACH (type, parts) {
         EACH (arg, type->args)
-            PUSH(queue, arg);
+            PUSH(parts, arg);
         if (!type->decl || table_count(&seen, type->decl) > 1)
             continue;
         if (type->decl->alias)
-            PUSH(queue, type->decl->alias);
+            PUSH(parts, type->decl->alias);
         EACH (constructor, type->decl->constructors)
             EACH (field, constructor->fields)
-                PUSH(queue, field);
+                PUSH(parts, field);
     }
+    return parts;
+}
+
+bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *)) {
+    Types parts = type_parts(NEW(Type, .kind = TYPE_NAMED, .decl = (TypeDecl *)decl));
+    EACH (type, parts)
+        if (type_index && test(type, decl))
+            return true;
     return false;
 }
 
@@ -142,6 +148,10 @@ TypeDecl *decl_original(TypeDecl *decl) {
 }
 
 const char *decl_plain_name(const TypeDecl *decl) { return decl->name + decl->builtin; }
+
+Name decl_full_name(const TypeDecl *decl) {
+    return decl->unit->per_file ? name_format("%s.%s", decl->unit->name, decl->name) : decl->name;
+}
 
 Names decl_field_keys(const TypeDecl *decl) {
     Table taken = {0};

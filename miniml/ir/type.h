@@ -54,6 +54,7 @@ struct Constructor {
     Types fields;          /* empty unless the type is declared */
     Constructor *original; /* if this is a copy, made by Include or a module alias */
     Constructors alike;    /* it may be a copy of these, which have other terms */
+    Constructor *rival;    /* one of another type that has its term, but means something else */
     bool mentioned;        /* built or matched somewhere */
     bool renumbered;       /* undeclared, and Coq may have given it its number after a clash */
     bool ambiguous;        /* directives gave its name to constructors of several types */
@@ -109,6 +110,7 @@ struct TypeDecl {
     bool by_name;              /* a builtin that holds the undeclared types named like it */
     bool custom;               /* a directive chose its tags */
     bool cast;             /* its values pass through a cast, where inference loses sight of them */
+    bool has_integers;     /* some of its values may be kept as integers; see integers/integers.h */
     bool is_private;       /* Erlang never sees or makes its terms, so passes may change them */
     bool is_result;        /* private, and only ever returned to a caller that takes it apart */
     TypeDecls alike;       /* it may be a copy of these; see types/lookalikes.c */
@@ -134,6 +136,8 @@ Type *type_process_result(Type *type);
 /* The A of an `option A` whose Some is bare; NULL for any other type. It expands no alias. */
 Type *type_bare_content(const Type *type);
 bool type_has_variable(const Type *type);
+/* The type, its arguments, and the types in the declarations that those lead to. */
+Types type_parts(Type *type);
 
 /* Whether some type passes the test in the declaration's fields, or in those that they lead to. */
 bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *decl));
@@ -142,6 +146,8 @@ bool decl_is_nested(TypeDecl *decl);
 TypeDecl *decl_original(TypeDecl *decl);
 /* Without the % of a builtin. */
 const char *decl_plain_name(const TypeDecl *decl);
+/* With its file, if the dump has kept that. */
+Name decl_full_name(const TypeDecl *decl);
 /* Its field names, with a number after each that an earlier field has taken. */
 Names decl_field_keys(const TypeDecl *decl);
 bool decl_is_lazy(TypeDecl *decl);

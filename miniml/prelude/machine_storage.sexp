@@ -104,11 +104,19 @@
       (%storage.note file state size (%- room (%Binary.size bytes))))
     (%storage.replace state))))
 
+; Before OTP 27, 0.0 =:= -0.0. Their bytes differ, but it takes too long to encode a large state.
+(define %storage.is_unchanged (lambdas (state saved size)
+  (#if (%= state saved)
+    (#if (%border.machine.may_hold_floats __)
+      (#if (%storage.is_small size) (%= (%storage.encode state) (%storage.encode saved)) (#atom "false"))
+      (#atom "true"))
+    (#atom "false"))))
+
 ; An event can be replayed only by the same code, and from the state that it met.
 (define %storage.save (lambdas (now event before state)
   (match (|!erlang:get/1| (#atom "$storage"))
     ((#tuple file code saved size room)
-      (#if (%= state saved)
+      (#if (%storage.is_unchanged state saved size)
         (|!erlang:put/2| (#atom "$storage") (#tuple file code state size room))
         (#if (%storage.is_small size)
           (let ((bytes (%storage.encode state)))

@@ -7,6 +7,9 @@
 (define %map.checked (lambdas (compare key)
   (match (compare key (|$opaque/1| key)) ((%Eq) key) (_ (|erlang:error/1| (#atom "bad_value"))))))
 
+; border/keys.c builds one in place of each use.
+(define %Key.inspection (lambdas (key order) order))
+
 (define %Map.empty (lambda (compare) (|maps:from_list/1| (#list))))
 (define %Map.size (lambdas (compare map) (|erlang:map_size/1| map)))
 (define %Map.add (lambdas (compare key value map) (%map_put (%map.checked compare key) value map)))
@@ -24,7 +27,10 @@
   (match entries
     ((%nil) (#atom "true"))
     ((%cons entry rest)
-      (match entry ((%pair first value) (match (compare key first) ((%Lt) (#atom "true")) (_ (#atom "false")))))))))
+      (match entry
+        ((%pair first value)
+          (match (compare key first) ((%Eq) (#atom "false")) ((%Lt) (#atom "true")) ((%Gt) (#atom "false"))
+            (_ (|erlang:error/1| (#atom "bad_value"))))))))))
 
 (define %map.runs (lambdas (compare entries run runs)
   (match entries

@@ -4,6 +4,7 @@
  * Other tags do no harm on a type that the prelude only builds and matches: inference finds that
  * the two types are one, and the prelude's code takes the user's tags. But numbers, strings and
  * lists are passed to the VM's own operations, so their terms are fixed. */
+#include "miniml/types/copies.h"
 #include "miniml/types/passes.h"
 
 static bool has_same_terms(const TypeDecl *a, const TypeDecl *b) {
@@ -23,14 +24,18 @@ static bool has_lost_tags(const TypeDecl *decl) {
     return false;
 }
 
+/* A type that has the terms of a builtin one becomes that type, if inference has not seen to it. */
 static bool suits_prelude(Program *program, const TypeDecl *decl) {
     if (!decl->constructors.count || LAST(decl->constructors)->shape.kind == SHAPE_CONS)
         return true;
     EACH (builtin, program->types) {
         if (!builtin->builtin) /* the prelude's come first */
             break;
-        if (!builtin->native && builtin->name != name_of("%list") && has_same_terms(decl, builtin))
-            return !has_lost_tags(decl);
+        if (builtin->native || builtin->name == name_of("%list") || !has_same_terms(decl, builtin))
+            continue;
+        EACH (constructor, decl->constructors)
+            merge_constructors(constructor, builtin->constructors.items[constructor_index]);
+        return !has_lost_tags(decl);
     }
     return false;
 }
@@ -51,4 +56,5 @@ void check_builtin_uses(Program *program) {
     EACH (use, program->builtin_uses)
         if (!use.function || use.function->component) /* it is reached */
             check_type(program, use, use.type);
+    use_original_constructors(program);
 }

@@ -21,12 +21,21 @@ typedef struct {
     Term *term;
 } Site;
 
+/* The variables of a declared type, at a use within the definition's own component. */
+typedef struct {
+    Def *def;
+    Terms variables;
+} Recursion;
+
 typedef struct {
     Unifier u;
     SIDE_TABLE(Var, Term *) locals;
     SIDE_TABLE(Def, Term *) globals;
+    SIDE_TABLE(Def, Terms) variables; /* of its declared type */
     VECTOR(Site) sites;
     VECTOR(Pending) results;
+    Vars contents; /* the fields of patterns that may be those of a bare Some */
+    VECTOR(Recursion) recursions;
 } Inference;
 
 static void declare_by_use(TypeDecl *decl) {
@@ -59,9 +68,13 @@ static Term *global_type(Inference *in, Def *def) {
     /* What was inferred also shows which arguments reach a cast. The declared type allows
      * polymorphic recursion, and hides the untyped insides of the prelude. */
     u->origin = def->builtin || def->foreign ? NULL : def->unit;
-    Term *term = def->type && (def->builtin || def->component == u->def->component)
-                     ? term_of_type(u, def->type, &(Terms){0})
+    Recursion use = {def, {0}};
+    bool recurs = def->component == u->def->component;
+    Term *term = def->type && (def->builtin || recurs)
+                     ? term_of_type(u, def->type, &use.variables)
                      : term_instantiate(u, *SIDE_AT(in->globals, def));
+    if (recurs)
+        PUSH(in->recursions, use);
     u->origin = NULL;
     return term;
 }
@@ -117,6 +130,8 @@ static void check_match(Inference *in, Expr *e, Term *expected) {
                        e->at);
         EACH (field, fields)
             *SIDE_AT(in->locals, branch->fields.items[field_index]) = field;
+        if (fields.count == 1 && in->u.program->style == STYLE_ELIXIR)
+            PUSH(in->contents, branch->fields.items[0]);
         check(in, branch->body, expected);
     }
 }
@@ -207,6 +222,22 @@ static void infer_component(Inference *in, Defs component) {
     u->level = 0;
     EACH (def, component)
         term_generalise(u, *SIDE_AT(in->globals, def));
+    EACH (def, component)
+        *SIDE_AT(in->variables, def) = variables[def_index];
+}
+
+/* Erlang may use an export at any type, which its last instance stands for. */
+static void find_contents(Inference *in) {
+    Unifier *u = &in->u;
+    EACH (export, u->program->exports)
+        term_instantiate(u, *SIDE_AT(in->globals, export.def));
+    EACH (use, in->recursions)
+        EACH (variable, use.variables)
+            PUSH(*SIDE_AT(u->instances,
+                          term_resolve(SIDE_AT(in->variables, use.def)->items[variable_index])),
+                 variable);
+    EACH (field, in->contents)
+        field->contents = term_meanings(u, *SIDE_AT(in->locals, field));
 }
 
 static Result result_of(Term *term) {
@@ -240,6 +271,8 @@ void infer_types(Program *program) {
     Components components = program_components(program);
     EACH (component, components)
         infer_component(&in, component);
+    if (program->typed && program->style == STYLE_ELIXIR)
+        find_contents(&in);
     EACH (pending, in.results)
         *pending.result = result_of(pending.term);
     EACH (site, in.sites)

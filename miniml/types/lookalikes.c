@@ -218,10 +218,33 @@ void accept_lookalikes(Program *program) {
         def->body = widen_match(def->body, NULL);
 }
 
+/* Nil and Nil0 have both been taken for list's, but they may be two values of one type. */
+static void refuse_doubtful_lists(Program *program, Sites sites) {
+    Table shown = {0}, taken = {0};
+    EACH (site, sites)
+        if (site.builds && is_list(*site.constructor) &&
+            (group_resolve(site.group)->marks & FLOW_ESCAPES))
+            table_count(&shown, *site.constructor);
+    EACH (decl, program->types) {
+        Constructor *own = decl->kind == DECL_BUILT ? decl->constructors.items[0] : NULL;
+        if (!own || !table_counted(&shown, constructor_original(own)))
+            continue;
+        Name term = constructor_key(constructor_original(own));
+        Constructor *other = table_get(&taken, term);
+        if (other)
+            diag_error(own->at,
+                       "a Scheme dump does not tell whether %s or %s is the constructor of list; "
+                       "extract to JSON instead",
+                       diag_quote(other->name), diag_quote(own->name));
+        table_put(&taken, term, own);
+    }
+}
+
 void refuse_doubtful_copies(Program *program) {
     if (program->typed)
         return;
     Sites sites = map_flow(program, (Table){0}).sites;
+    refuse_doubtful_lists(program, sites);
     SIDE_TABLE(Group, TypeDecls) matched = {0};
     EACH (site, sites) {
         TypeDecl *decl = (*site.constructor)->type;

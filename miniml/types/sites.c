@@ -16,7 +16,11 @@ Expr *awaited_call(Expr *e) {
     return e->kind == EXPR_MATCH ? builtin_call(e->match.subject, "%Process.receive_fin") : NULL;
 }
 
-bool is_site(Expr *e) {
+bool is_key_inspection(const Expr *e) { return is_builtin(e, "%Key.inspection"); }
+
+bool is_receive(Expr *e) {
     return is_builtin(e, "%Process.derived") || is_builtin(e, "%Process.receive_fin") ||
            awaited_call(e);
 }
+
+bool is_site(Expr *e) { return is_receive(e) || is_key_inspection(e); }

@@ -1,4 +1,5 @@
-/* The expressions whose meaning depends on their inferred type: see elaborate/border/receive.c. */
+/* The expressions whose meaning depends on their inferred type: see receive.c and keys.c in
+ * elaborate/border/. */
 #pragma once
 
 #include "miniml/ir/program.h"
@@ -7,5 +8,8 @@
 Expr *builtin_call(Expr *e, const char *name);
 /* The call of receive_fin whose result this expression matches, if any. */
 Expr *awaited_call(Expr *e);
+/* Whether e is a use of `derived` or of receive_fin, or a match on the second. */
+bool is_receive(Expr *e);
+bool is_key_inspection(const Expr *e);
 /* Whether inference must record this expression's type in `site_types`. */
 bool is_site(Expr *e);

@@ -220,9 +220,31 @@ static Term *instantiate(Unifier *u, Term *term, uint64_t copied) {
                      .decl = term->decl, .origin = u->origin);
     term->mark = copied;
     term->copy = copy;
+    if (u->program->style == STYLE_ELIXIR)
+        PUSH(*SIDE_AT(u->instances, term), copy);
     EACH (arg, term->args)
         PUSH(copy->args, instantiate(u, arg, copied));
     return copy;
 }
 
 Term *term_instantiate(Unifier *u, Term *term) { return instantiate(u, term, fresh_mark()); }
+
+static bool add_meanings(Unifier *u, Term *term, Table *seen, Types *meanings) {
+    term = term_resolve(term);
+    if (table_count(seen, term) > 1)
+        return true;
+    Terms instances = *SIDE_AT(u->instances, term);
+    if (term->cast || (!term->decl && !instances.count))
+        return false;
+    if (term->decl && table_count(seen, term->decl) == 1)
+        PUSH(*meanings, NEW(Type, .kind = TYPE_NAMED, .decl = term->decl));
+    EACH (instance, instances)
+        if (!add_meanings(u, instance, seen, meanings))
+            return false;
+    return true;
+}
+
+Types *term_meanings(Unifier *u, Term *term) {
+    Types *meanings = NEW(Types, 0);
+    return add_meanings(u, term, &(Table){0}, meanings) ? meanings : NULL;
+}

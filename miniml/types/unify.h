@@ -24,6 +24,7 @@ typedef struct {
     Def *def;       /* being inferred */
     Unit *origin;   /* for the terms being made */
     uint32_t level; /* of let-nesting; terms made deeper than a binding are generalised there */
+    SIDE_TABLE(Term, Terms) instances; /* of each generic term; only for the Elixir style */
 } Unifier;
 
 Term *term_resolve(Term *term);
@@ -45,3 +46,6 @@ void term_cast(Term *term);
 void term_unify(Unifier *u, Term *found, Term *expected, Location at);
 void term_generalise(Unifier *u, Term *term);
 Term *term_instantiate(Unifier *u, Term *term);
+/* After inference: the types that the term stands for at all the uses of its definition, less their
+ * arguments. NULL if one of them is not known. */
+Types *term_meanings(Unifier *u, Term *term);

@@ -52,6 +52,23 @@ check "proofs about a copy" gate 'not about this module' \
     'Definition f (n : nat) := n. Example e : f 1 = 1 := eq_refl.'
 check "an admitted theorem in a functor" gate '`lost` is admitted' \
     'Require A. Module Type S. End S. Module F (X : S). Theorem lost : False. Admitted. End F.'
+signature='Require A. Example e : A.f 1 = 1 := eq_refl. Axiom cheat : False.
+    Module Type S. Parameter t : Type. Axiom given : forall x : t, x = x. End S.'
+check "an axiom in a functor within a functor" gate '`Proofs.F.G.inner` assumes `Proofs.cheat`' "$signature
+    Module F (X : S with Definition t := list nat) (Z : S). Module G (Y : S).
+    Lemma inner : 1 = 2. destruct cheat. Qed. End G. End F."
+check "an axiom in a module type" gate '`Proofs.T.inner` assumes `Proofs.cheat`' "$signature
+    Module Type T (X : S). Lemma inner : 1 = 2. destruct cheat. Qed. End T."
+
+hypotheses() {
+    gate '`Proofs.F.uses` assumes `Proofs.F.own`' "$signature
+        Module Type T (X : S). Axiom more : False. Lemma fine : False. exact more. Qed. End T.
+        Module F (X : S) (Y : T X). Axiom own : True. Definition uses := own. Definition fine := (conj X.given Y.more). End F."
+    same 1 "$(grep -c assumes stderr)"
+    coq2beam -m m --proofs Proofs.v --allow-axiom Proofs.F.own --allow-axiom cheat --allow-axiom cheet A.v f 2>log
+    same 'coq2beam: warning: --allow-axiom cheet names nothing that Coq has loaded' "$(<log)"
+}
+check "a functor's parameters are its hypotheses, and an unknown allowed name is reported" hypotheses
 check "an allowed name that fits two axioms" gate 'is ambiguous' \
     'Require A Classical. Axiom classic : False. Definition t := classic.' --allow-axiom classic
 

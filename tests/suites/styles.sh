@@ -127,6 +127,28 @@ one_struct() {
 }
 check "refuses two records with one struct" one_struct
 
+one_record() {
+    echo 'Module Size. Record t := { low : nat; high : nat }. End Size.
+        Module Depth. Record t := { high : nat; low : nat }. End Depth.
+        Module Box. Record t := { x : nat; y : nat; z : nat }. End Box.' >Named.v
+    refuses 1 "\`Named.Size.t\` and \`Named.Depth.t\` would both be #t{}" \
+        coq2beam --style=erlang Named.v Size.low Depth.high
+    coq2beam --style=erlang Named.v Size.low Box.x 2>log
+    contains 'the header has only the first' log
+}
+check "two records with one tag" one_record
+
+elixir_modules() {
+    local name
+    for name in $(elixir -e 'Path.wildcard("#{:code.lib_dir(:elixir)}/../*/ebin/Elixir.*.*.beam")
+        |> Enum.each(&IO.puts(Path.basename(&1, ".beam")))' | cut -d. -f1-3 | sort -u); do
+        echo "(inductive ${name##*.} () (C %nat %nat)) (record ${name##*.}) (fields ${name##*.} a b)
+            (declare f (-> ${name##*.} %nat)) (define f (lambda (r) (match r ((C a b) a))))" >r.sexp
+        refuses 1 'belongs to Elixir' translate --style=elixir -m "${name%.*}" r.sexp
+    done
+}
+check "no struct takes the name of a module of Elixir" elixir_modules
+
 upgraded_struct() {
     local machine='machine unit state unit unit unit unit unit unit'
     echo "From Erlang Require Import Machine. Record state := { low : nat; high : nat }.

@@ -118,6 +118,7 @@ static void export_entry(Program *program, Def *entry, Defs callbacks) {
 void build_border(Program *program) {
     Crossing crossing = {.program = program};
     Defs receivers = build_receives(&crossing);
+    build_key_inspections(&crossing);
     EACH (def, program->defs)
         if (def->foreign)
             build_foreign_call(&crossing, def);

@@ -3,6 +3,7 @@
  *
  *     a builtin's operand      Nat.add a b          becomes   Nat.add (check nat a) b
  *     a wildcard               Red -> x | _ -> y    becomes   .. | _ -> if is_colour c then y
+ *     a bare Some              Some _ -> x          becomes   Some n -> if is_nat n then x
  *
  * Matches on native numbers and binaries already have checks, from native.c. Those on values that
  * cannot come from Erlang are removed here. */
@@ -93,11 +94,29 @@ static Expr *test_of_wildcard(Checker *c, Expr *match) {
     return test;
 }
 
+/* Every term but nil is taken for a bare Some, so only the type of its content can tell. */
+static void check_content(Checker *c, Branch *some) {
+    Var *field = some->fields.items[0];
+    Expr *test = NULL;
+    EACH (type, *field->contents) {
+        Expr *own = content_test(c->program, &c->tests, type, expr_var(field));
+        if (!own)
+            return;
+        test = test ? expr_if(test, expr_boolean(true), own) : own;
+    }
+    if (test)
+        some->body = provided(c, test, some->body);
+}
+
 /* A match that lists all constructors gets a failing default. Without one, the optimiser could
  * find that it gives back its subject, whose users have no checks. */
 static void check_match(Checker *c, Expr *e) {
     Branch *first = e->match.branches.items[0], *last = LAST(e->match.branches);
     Expr *subject = e->match.subject, *test = NULL;
+    EACH (branch, e->match.branches)
+        if (branch->constructor && branch->constructor->shape.kind == SHAPE_PRESENT &&
+            branch->fields.items[0]->contents && (flow_marks(c->flow, subject) & FLOW_FOREIGN))
+            check_content(c, branch);
     if (first->literal && first->literal->kind == EXPR_CONSTRUCT) { /* on strings */
         size_t longest = 0;
         EACH (branch, e->match.branches)

@@ -56,6 +56,8 @@ Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value, Rigour ri
 
 /* receive.c: gives each receive the test for its type. Returns the users of receive_fin. */
 Defs build_receives(Crossing *crossing);
+/* keys.c: has the keys of maps checked where comparing them does not look at all of them. */
+void build_key_inspections(Crossing *crossing);
 /* impure.c: marks the calls that may reach these definitions, whose types hide an effect. */
 void mark_impure_calls(Program *program, Defs sources);
 

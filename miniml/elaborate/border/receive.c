@@ -17,6 +17,28 @@ typedef struct {
     Defs receivers; /* the users of receive_fin */
 } Builder;
 
+/* In Coq's style the terms are the user's own names, which programs rely on. */
+static void object_to_rival(Builder *b, const Constructor *own) {
+    Name problem = name_format(
+        "%s takes messages that hold a %s, and cannot tell it from a %s, since both have the tag "
+        "%s; rename one, or choose its tag with Extract Inductive",
+        diag_quote(b->def->name), diag_quote(decl_full_name(own->type)),
+        diag_quote(decl_full_name(own->rival->type)), diag_quote(own->shape.tag));
+    if (b->crossing->program->style != STYLE_COQ)
+        diag_error(b->def->at, "%s", problem);
+    diag_warning(b->def->at, "%s", problem);
+}
+
+static void object_to_rivals(Builder *b, Type *type) {
+    Types parts = type_parts(type);
+    Table seen = {0};
+    EACH (part, parts)
+        if (part->decl && table_count(&seen, part->decl) == 1)
+            EACH (constructor, part->decl->constructors)
+                if (constructor_original(constructor)->rival)
+                    object_to_rival(b, constructor_original(constructor));
+}
+
 static Expr *derive(Builder *b, Type *type) {
     Var *message = var_new(name_of("message"));
     /* This refuses a type that has no key. */
@@ -24,6 +46,7 @@ static Expr *derive(Builder *b, Type *type) {
     Def *accept = table_get(&b->crossing->acceptors, type_key(type));
     if (accept)
         return expr_global(accept);
+    object_to_rivals(b, type);
     if (b->crossing->program->style == STYLE_ELIXIR) /* senders need its structs */
         PUSH(b->crossing->program->header_types, type);
     Vars params = vars_new("term", 1);
@@ -113,7 +136,8 @@ static Expr *build_around(Builder *b, Expr *e, Expr *call, Type *result) {
 static Expr *build(Expr *e, void *context) {
     Builder *b = context;
     const Table *sites = &b->crossing->program->site_types;
-    if (!is_site(e) && !(e->kind == EXPR_APPLY && !awaited_call(e->callee) && is_site(e->callee)))
+    if (!is_receive(e) &&
+        !(e->kind == EXPR_APPLY && !awaited_call(e->callee) && is_receive(e->callee)))
         return expr_map_children(e, build, b);
     if (!b->crossing->program->typed)
         diag_error(e->at, "a receive needs its type, which a Scheme dump lacks; extract to JSON");

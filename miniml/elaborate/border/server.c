@@ -12,6 +12,7 @@
  * passes goes to prelude/machine.sexp, which all machines share; this file supplies the parts that
  * depend on the machine. */
 #include "miniml/elaborate/border/crossing.h"
+#include "miniml/types/opaque.h"
 
 /* The types' parameters and the records' fields, as in the prelude. Only an upgrade has OLD, and a
  * server ends at CAST. */
@@ -195,6 +196,20 @@ static void fill(Server *s, const char *name, Vars params, Expr *body) {
     *def_code(open) = expr_apply(expr_global(part), exprs_of_vars(open->body->lambda.params));
 }
 
+static bool may_hold_floats(Type *type) {
+    Types parts = type_parts(type);
+    EACH (part, parts) {
+        TypeDecl *decl = part->decl;
+        Name guard = decl ? decl_opaque(decl).test : NULL;
+        if (part->kind == TYPE_UNKNOWN || (decl && decl->native == NATIVE_FLOAT) ||
+            (decl && decl->kind == DECL_ABSTRACT && !decl->builtin &&
+             !(guard &&
+               is_one_of(" is_atom is_binary is_integer is_pid is_port is_reference ", guard))))
+            return true;
+    }
+    return false;
+}
+
 static void fill_by_type(Server *s, const char *name, Expr *(*make)(Server *, int, Var *),
                          int type) {
     Vars params = named("value", NULL, NULL);
@@ -217,6 +232,7 @@ static void complete_machine(Server *s) {
          s->is_upgrade ? apply_field(s, UPGRADED, (Exprs){0}) : expr_global(s->def));
     fill(s, "version", vars_new("_", 1),
          s->is_upgrade ? apply_field(s, VERSION_NUMBER, (Exprs){0}) : expr_number(0));
+    fill(s, "may_hold_floats", vars_new("_", 1), expr_boolean(may_hold_floats(s->types[STATE])));
     fill_by_type(s, "migrate", migrated, OLD);
     fill_by_type(s, "is_old", fits, OLD);
     fill_by_type(s, "is_state", fits, STATE);
@@ -286,10 +302,13 @@ bool is_optional_callback(Name name, size_t arity) {
 }
 
 /* gen_server takes these messages for itself, before any callback sees them. */
-static void refuse_reserved_messages(const Server *s) {
-    TypeDecl *messages = type_expand(s->types[MESSAGE])->decl;
+static void refuse_reserved_messages(Type *type) {
+    type = type_expand(type);
+    TypeDecl *messages = type->decl;
+    if (type_bare_content(type) && type_key(type))
+        refuse_reserved_messages(type_bare_content(type));
     for (size_t i = 0; messages && i < messages->constructors.count; i++) {
-        const Constructor *own = messages->constructors.items[i];
+        const Constructor *own = constructor_original(messages->constructors.items[i]);
         if (own->shape.kind == SHAPE_TAGGED &&
             is_one_of(" system/2 $gen_call/2 $gen_cast/1 ",
                       name_format("%s/%zu", own->shape.tag, own->arity)))
@@ -309,7 +328,7 @@ Defs build_server(Crossing *crossing) {
     s.is_upgrade = program->server->decl == program_builtin(program, "%upgrade");
     s.types = program->server->args.items + s.is_upgrade;
     if (s.is_machine) {
-        refuse_reserved_messages(&s);
+        refuse_reserved_messages(s.types[MESSAGE]);
         complete_machine(&s);
     }
     define_starters(&s);

@@ -92,6 +92,19 @@ static Expr *top_test(Type *type, Expr *value, void *context) {
                : leaf_test(type, value);
 }
 
+Expr *content_test(Program *program, Table *made, Type *type, Expr *value) {
+    type = type_expand(type);
+    if (type->kind != TYPE_NAMED || is_function(type) || type_bare_content(type) ||
+        type->decl->alike.count)
+        return NULL;
+    if (!is_data(type))
+        return leaf_test(type, value);
+    Expr *test = constructor_test(program, made, type->decl, value);
+    return type->decl->has_integers && !type->decl->builtin
+               ? expr_if(test, expr_boolean(true), PRIMITIVE(PRIM_IS_INTEGER, value))
+               : test;
+}
+
 /* What a native type's name does not tell an Erlang programmer. */
 static const char *native_form(Native native) {
     switch (native) {

@@ -28,6 +28,7 @@ static bool is_self_contained(TypeDecl *decl) {
 }
 
 static NumberType *add_type(Integers *in, Sort sort, TypeDecl *decl) {
+    decl->has_integers = true;
     PUSH(in->all_types, NEW(NumberType, .sort = sort, .decl = decl));
     return *SIDE_AT(in->types, decl) = LAST(in->all_types);
 }
