@@ -94,7 +94,7 @@ typedef enum {
     FAIL_AXIOM,     /* detail: its name */
     FAIL_UNUSED,    /* Coq dropped this body because a directive replaces it */
     FAIL_BADARG,    /* an exported function refuses an argument; detail: why */
-    FAIL_BAD_VALUE, /* a value from Erlang is outside its type */
+    FAIL_BAD_VALUE, /* a value from Erlang is outside its type; detail: see types/doubts.c */
 } Failure;
 
 typedef enum {

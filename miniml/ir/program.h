@@ -108,6 +108,7 @@ typedef struct {
     VECTOR(SourceLine) origins; /* the `source` forms; see origins.h */
     Name doc;
     Style style;
+    bool has_doubts;        /* a match has a branch that types/doubts.c must rule out */
     Name struct_home;       /* the module that structs are named after, if it is not this one */
     Annotations attributes; /* the `attribute` forms */
     Types header_types;     /* for the header, though no export may show them */

@@ -228,6 +228,10 @@ bool constructor_terms_overlap(const Constructor *a, const Constructor *b) {
             other->arity + 1 == bare->arity);
 }
 
+bool constructor_is_list(const Constructor *constructor) {
+    return constructor->shape.kind == SHAPE_NIL || constructor->shape.kind == SHAPE_CONS;
+}
+
 bool constructor_is_private(const Constructor *constructor) {
     return constructor && constructor->type && constructor->type->is_private;
 }

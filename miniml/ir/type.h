@@ -168,6 +168,7 @@ bool constructor_same(const Constructor *a, const Constructor *b);
 bool constructor_same_term(const Constructor *a, const Constructor *b);
 /* Whether one term can be read as both, as {ok, X} can as a tagged value and as a pair. */
 bool constructor_terms_overlap(const Constructor *a, const Constructor *b);
+bool constructor_is_list(const Constructor *constructor);
 /* False for NULL. */
 bool constructor_is_private(const Constructor *constructor);
 /* Whether the field at this position is declared to have the constructor's own type. */

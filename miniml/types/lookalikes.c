@@ -1,13 +1,8 @@
-/* Handles two types that look alike, where a cast hides whether they are copies of one type. They
- * stay separate, but a match on either accepts the other's constructors too. The program is then
- * right in both cases:
- *
- *     match x with V1 -> a | V2 -> b    becomes    match x with V1 | V3 -> a | V2 | V4 -> b
+/* Finds two types that look alike, where a cast hides whether they are copies of one type. They
+ * stay separate, and doubts.c makes the program right in both cases.
  *
  * Names are used only to rule a pair out. A copy has the names of its original, apart from the
  * numbers that a monolithic dump adds, unless a directive has replaced them. */
-#include "miniml/analyse/place.h"
-#include "miniml/ir/walk.h"
 #include "miniml/link/coq_names.h"
 #include "miniml/types/copies.h"
 #include "miniml/types/passes.h"
@@ -67,15 +62,12 @@ static bool differ_in_name(const TypeDecl *a, const TypeDecl *b) {
     return first != second;
 }
 
-static bool is_list(const Constructor *constructor) {
-    return constructor->shape.kind == SHAPE_NIL || constructor->shape.kind == SHAPE_CONS;
-}
-
 /* Constructors that build one term need no telling apart. A copy of `list` is a list too. */
 static void pair_up(Constructor *a, Constructor *b, bool by_name) {
     a = constructor_original(a);
     b = constructor_original(b);
-    if (constructor_same_term(a, b) || (by_name && (is_list(a) || is_list(b)))) {
+    if (constructor_same_term(a, b) ||
+        (by_name && (constructor_is_list(a) || constructor_is_list(b)))) {
         merge_constructors(a, b);
     } else {
         PUSH(a->alike, b);
@@ -121,12 +113,12 @@ static void pair_through_erlang(Program *program) {
     SIDE_TABLE(char, TypeDecls) by_stem = {0};
     EACH (decl, program->types)
         EACH (constructor, decl->constructors)
-            if (decl->kind == DECL_MATCHED && !decl->original && !is_list(constructor))
+            if (decl->kind == DECL_MATCHED && !decl->original && !constructor_is_list(constructor))
                 PUSH(*SIDE_AT(by_stem, constructor_stem(constructor)), decl);
     EACH (decl, program->types) {
         Constructor *own = decl->kind == DECL_BUILT ? decl->constructors.items[0] : NULL;
         TypeDecls unpaired = {0};
-        if (!own || decl->original || own->original || is_list(own))
+        if (!own || decl->original || own->original || constructor_is_list(own))
             continue;
         EACH (other, *SIDE_AT(by_stem, constructor_stem(own)))
             if (!(decl->cast && other->cast))
@@ -177,85 +169,4 @@ bool share_laziness(Program *program) {
                 decl->lazy_by_likeness = changed = true;
             }
     return changed;
-}
-
-static bool has_branch(Branches branches, const Constructor *constructor) {
-    EACH (branch, branches)
-        if (branch->constructor == constructor)
-            return true;
-    return false;
-}
-
-static Expr *widen_match(Expr *e, void *unused) {
-    expr_map_children(e, widen_match, unused);
-    if (e->kind != EXPR_MATCH)
-        return e;
-    Block joins = {0};
-    Branches own = e->match.branches, added = {0};
-    EACH (branch, own) {
-        Constructors alike = branch->constructor ? branch->constructor->alike : (Constructors){0};
-        if (!alike.count)
-            continue;
-        Expr *join = branch_share(&joins, branch);
-        EACH (other, alike)
-            if (!has_branch(own, constructor_original(other)) &&
-                !has_branch(added, constructor_original(other)))
-                PUSH(added, branch_jump(constructor_original(other), join));
-    }
-    if (!added.count)
-        return block_finish(&joins, e);
-    size_t listed = own.count - branch_is_default(LAST(own));
-    e->match.branches = SLICE(own, 0, listed);
-    EACH (branch, added)
-        PUSH(e->match.branches, branch);
-    if (listed < own.count)
-        PUSH(e->match.branches, LAST(own));
-    return block_finish(&joins, e);
-}
-
-void accept_lookalikes(Program *program) {
-    EACH (def, program->defs)
-        def->body = widen_match(def->body, NULL);
-}
-
-/* Nil and Nil0 have both been taken for list's, but they may be two values of one type. */
-static void refuse_doubtful_lists(Program *program, Sites sites) {
-    Table shown = {0}, taken = {0};
-    EACH (site, sites)
-        if (site.builds && is_list(*site.constructor) &&
-            (group_resolve(site.group)->marks & FLOW_ESCAPES))
-            table_count(&shown, *site.constructor);
-    EACH (decl, program->types) {
-        Constructor *own = decl->kind == DECL_BUILT ? decl->constructors.items[0] : NULL;
-        if (!own || !table_counted(&shown, constructor_original(own)))
-            continue;
-        Name term = constructor_key(constructor_original(own));
-        Constructor *other = table_get(&taken, term);
-        if (other)
-            diag_error(own->at,
-                       "a Scheme dump does not tell whether %s or %s is the constructor of list; "
-                       "extract to JSON instead",
-                       diag_quote(other->name), diag_quote(own->name));
-        table_put(&taken, term, own);
-    }
-}
-
-void refuse_doubtful_copies(Program *program) {
-    if (program->typed)
-        return;
-    Sites sites = map_flow(program, (Table){0}).sites;
-    refuse_doubtful_lists(program, sites);
-    SIDE_TABLE(Group, TypeDecls) matched = {0};
-    EACH (site, sites) {
-        TypeDecl *decl = (*site.constructor)->type;
-        TypeDecls *decls = SIDE_AT(matched, group_resolve(site.group));
-        if (!site.builds && decl->kind == DECL_MATCHED && (!decls->count || LAST(*decls) != decl))
-            PUSH(*decls, decl);
-    }
-    EACH (site, sites) {
-        TypeDecls decls = *SIDE_AT(matched, group_resolve(site.group));
-        if (site.builds && (*site.constructor)->type->kind == DECL_BUILT)
-            EACH (decl, decls)
-                sole_namesake(*site.constructor, decl);
-    }
 }

@@ -19,7 +19,7 @@ void settle_copies(Program *program);
 void find_lookalikes(Program *program);
 /* Makes coinductive the types that may be copies of one that is. Returns whether there were any. */
 bool share_laziness(Program *program);
-/* Lets every match take the constructors that may be copies of its own. */
+/* doubts.c: lets every match take the constructors that may be copies of its own. */
 void accept_lookalikes(Program *program);
 /* In normal form: stops if a constructor can reach a match on two that it may be a copy of. */
 void refuse_doubtful_copies(Program *program);
