@@ -98,10 +98,17 @@ static Term *split_arrow(Unifier *u, Term *function, Term **parameter, Location 
     return arrow->args.items[1];
 }
 
+/* A local function that takes an erased argument may be polymorphic, as the methods of a monad are.
+ * A Scheme dump lacks the casts that keep its uses apart, so this supplies them. */
 static void check_apply(Inference *in, Expr *e, Term *expected) {
     Term *result = infer(in, e->callee), *parameter;
     EACH (arg, e->args) {
         result = split_arrow(&in->u, result, &parameter, e->at);
+        if (arg->kind == EXPR_ERASED && e->callee->kind == EXPR_VAR && in->u.def->unit->scheme &&
+            term_resolve(*SIDE_AT(in->locals, e->callee->var))->level <= in->u.level) {
+            term_cast(result);
+            result = term_unknown(&in->u);
+        }
         check(in, arg, parameter);
     }
     term_unify(&in->u, result, expected, e->at);
