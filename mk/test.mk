@@ -68,10 +68,15 @@ DIALYZER = dialyzer $(shell dialyzer --help | grep -ow -m 1 -e -Wno_unknown)
 
 ERLANG_SOURCES = $(call tree,-name '*.erl' ! -path './test*' ! -path './examples/*' ! -name '*_twin.erl')
 
-lint-dialyzer: $(BUILD)/otp.plt
-	erlc -Werror +warn_missing_spec_all +strong_validation $(ERLANG_SOURCES)
-	$(DIALYZER) --plt $< --no_check_plt --src -Wunmatched_returns -Werror_handling $(ERLANG_SOURCES)
+# The modules of OTP that the sources name. A PLT of their whole applications takes far longer to build.
+OTP_MODULES = $(shell grep -ohP '\b[a-z]\w*(?=:[a-z])' $(ERLANG_SOURCES) | sort -u)
+OTP_EBIN = $(shell erl -noshell -eval 'io:put_chars(code:lib_dir()), halt().')/{erts,kernel,stdlib,compiler}-*/ebin
 
-$(BUILD)/otp.plt:
-	@mkdir -p $(@D)
-	$(DIALYZER) --build_plt --output_plt $@ --apps erts kernel stdlib compiler
+lint-dialyzer: SHELL = bash
+lint-dialyzer:
+	erlc -Werror +warn_missing_spec_all +strong_validation $(ERLANG_SOURCES)
+	@mkdir -p $(BUILD)
+	beams=$$(ls $(OTP_EBIN)/*.beam | grep -F $(OTP_MODULES:%=-e /%.beam)) && \
+	plt=$(BUILD)/otp-$$(cksum <<<"$$beams" | cut -d ' ' -f 1).plt && \
+	{ [[ -f $$plt ]] || $(DIALYZER) -q --build_plt --output_plt $$plt $$beams >/dev/null; } && \
+	$(DIALYZER) --plt $$plt --no_check_plt --src -Wunmatched_returns -Werror_handling $(ERLANG_SOURCES)

@@ -25,6 +25,11 @@ SCRATCH=$(mktemp -d)
 # A sanitizer's report must not look like the status 1 of refused input.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 export ERL_CRASH_DUMP_SECONDS=0
+# An idle scheduler that spins takes its time from the other suites.
+export ERL_AFLAGS="+sbwt none +sbwtdcpu none +sbwtdio none ${ERL_AFLAGS:-}"
+# Most runs of Coq are over in half a second, of which page faults and the collector would take half.
+# So they get huge pages, a smaller minor heap than Coq's own 256 MB, and a lazy major collector.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1 OCAMLRUNPARAM=s=4M,h=32M,o=2000,O=1000000
 # A case that runs make is not part of the make that runs the tests.
 unset MAKEFLAGS MAKELEVEL
 
@@ -42,6 +47,8 @@ check() {
     folder=$(mktemp -d "$SCRATCH/case.XXXXXX")
     set -m
     (
+        set +m
+        (_time_out &)
         cd "$folder"
         set -E
         trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $?: $BASH_COMMAND" >&2' ERR
@@ -49,10 +56,8 @@ check() {
     ) </dev/null &>"$folder.log" &
     _case=$!
     set +m
-    # The timer looks for the case's end itself: `wait -n` misses a job that has already ended.
-    timeout "$TIME_LIMIT" tail --pid="$_case" --sleep-interval=0.02 -f /dev/null &
-    wait $! || echo "no result after $TIME_LIMIT seconds" >>"$folder.log"
-    { _stop_case && wait "$_case"; } 2>/dev/null || status=$?
+    wait "$_case" 2>/dev/null || status=$?
+    _stop_case
     _case=''
     if ((status == 0)); then
         echo "ok   $name"
@@ -62,6 +67,9 @@ check() {
         _failures=$((_failures + 1))
     fi
 }
+
+# Runs in the case's process group, and so ends with it.
+_time_out() { sleep "$TIME_LIMIT" && echo "no result after $TIME_LIMIT seconds" && kill -KILL 0; }
 
 _stop_case() { [[ -z $_case ]] || kill -KILL -- "-$_case" 2>/dev/null || true; }
 
@@ -112,8 +120,7 @@ compile_core() { silently erlc "$@"; }
 
 # erl_value EXPRESSIONS [ERL_OPTION...]: prints their value on one line, as ~w does.
 erl_value() {
-    erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none "${@:2}" \
-        -eval "io:format(\"~w~n\", [begin $1 end]), halt()."
+    erl -noshell "${@:2}" -eval "io:format(\"~w~n\", [begin $1 end]), halt()."
 }
 
 # block LANGUAGE PAGE: the page's fenced code in that language.

@@ -50,7 +50,8 @@ round_trip() {
 
 coq2beam() {
     local name=${program##*/}
-    cp -p "$(compiled "$program")/$name"{,o} .
+    # coq2beam trusts a .vo only beside the .aux that says what it was made from.
+    cp -p "$(compiled "$program")"/{"$name"{,o},".${name%.v}.aux"} .
     "$ROOT/scripts/coq2beam" -m "$module" "${@:2}" "$name" run
     gives_answers "$module.beam" run "$1" "$expected"
 }

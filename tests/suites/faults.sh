@@ -18,9 +18,7 @@ coq_case() {
     cp "$1" .
     bash -eo pipefail -c "$(comment build "$1")"
     expressions=$(comment check "$1")
-    [[ -z $expressions ]] ||
-        erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none -pa "$SCRATCH" \
-            -s measure main -extra "$expressions"
+    [[ -z $expressions ]] || erl -noshell -pa "$SCRATCH" -s measure main -extra "$expressions"
 }
 
 for file in "$ROOT"/testdata/faults/*/*; do

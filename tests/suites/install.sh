@@ -21,32 +21,27 @@ imports_library() {
     coqc Uses.v
 }
 
-# Built with clang, and installed where Coq looks by itself.
-from_tarball() {
-    export HOME=$PWD/home
-    tar -xzf "$ROOT/$(make -s -C "$ROOT" dist | tail -n 1)"
-    make -s -C miniml2core-* install CC=clang CFLAGS='-O1 -Werror' PREFIX="$HOME/.local"
-    rm -rf miniml2core-*
-    works "$HOME/.local"
-    imports_library
-}
-check "a tarball builds with clang and installs in a home folder" from_tarball
-
-from_clone() {
+# The clone has what git keeps of the tarball. It is built with clang, and installed where Coq looks.
+from_source() {
+    export HOME="$PWD/my home"
     mkdir origin
     tar -xzf "$ROOT/$(make -s -C "$ROOT" dist | tail -n 1)" -C origin --strip-components=1
     commit_all origin
     git clone -q "file://$PWD/origin" clone
-    make -s -C clone install CFLAGS=-O0 PREFIX="$PWD/first place"
+    make -s -C clone install CC=clang CFLAGS='-O1 -Werror' PREFIX="$HOME/.local"
     rm -rf origin clone
-    mv 'first place' moved
+    works "$HOME/.local"
+    imports_library
+
+    rm -r 'my project'
+    mv "$HOME/.local" moved
     works "$PWD/moved"
     COQPATH=$PWD/moved/share/coq imports_library
 }
-check "a clone installs, and the installed copy can be moved" from_clone
+check "the source installs in a home folder, and the installed copy can be moved" from_source
 
 from_package() {
-    make -s -C "$ROOT" deb
+    DPKG_DEB_COMPRESSOR_TYPE=none make -s -C "$ROOT" deb
     dpkg-deb --extract "$ROOT"/build/miniml2core_*.deb root
     dpkg-deb --field "$ROOT"/build/miniml2core_*.deb Depends >depends
     contains "coq (= $(dpkg-query -W -f '${Version}' coq))" depends

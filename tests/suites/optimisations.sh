@@ -27,7 +27,7 @@ for file in "$ROOT"/testdata/optimisations/*.sexp; do
     done
 done
 erlc -Werror "$ROOT/tests/optimisations/facts.erl"
-erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none -s facts main -extra "${names[@]}"
+erl -noshell -s facts main -extra "${names[@]}"
 
 fires() { same ok "$(cat "$SCRATCH/$1".{errors,verdict})"; }
 

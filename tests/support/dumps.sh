@@ -31,35 +31,39 @@ compiled() {
     echo "$folder"
 }
 
-# _extract CASE.v NAME SETUP COMMANDS: prints the folder NAME, in which Coq has run COMMANDS.
+_NATIVE=native-$(find "$ROOT/theories" -type f -print0 | sort -z | xargs -0 cat | cksum | cut -d ' ' -f 1)
+
+# _extract CASE.v NAME COMMANDS: prints the folder NAME, in which Coq has run COMMANDS. Loading the
+# case is most of the work, so the same Coq goes on to make the native dump.
 _extract() {
     local folder work name
     name=$(basename "$1" .v)
     folder=$(compiled "$1")
     if [[ ! -d $folder/$2 ]]; then
-        [[ -z $3 ]] || make -s -C "$ROOT" theories >&2
+        make -s -C "$ROOT" theories >&2
         work=$(mktemp -d "$folder/unfinished.XXXXXX")
-        printf '%s\n' "Require Extraction $name." "$3" "Definition case_root := $name.run." \
-            'Extraction Language JSON.' "$4" >"$work/Root.v"
-        (cd "$work" && deep_coqc -Q .. '' ${3:+-Q "$ROOT/build/theories" Erlang} Root.v)
-        mv -T "$work" "$folder/$2"
+        mkdir "$work/native"
+        cat >"$work/Root.v" <<END
+Require Extraction $name. Definition case_root := $name.run.
+Extraction Language JSON. $3
+From Erlang Require Import ExtrErlang.
+Extraction Language JSON. Extraction "native/dump" case_root.
+END
+        (cd "$work" && deep_coqc -Q .. '' -Q "$ROOT/build/theories" Erlang Root.v)
+        [[ -d $folder/$_NATIVE ]] || mv -T "$work/native" "$folder/$_NATIVE"
+        if [[ -d $folder/$2 ]]; then rm -r "$work"; else mv -T "$work" "$folder/$2"; fi
     fi
     echo "$folder/$2"
 }
 
 # stock_dumps CASE.v: prints a folder that holds dump.json and dump.scm.
 stock_dumps() {
-    _extract "$1" stock '' \
+    _extract "$1" stock \
         'Extraction "dump" case_root. Extraction Language Scheme. Extraction "dump" case_root.'
 }
 
 # separate_dumps CASE.v: prints a folder that holds a stock JSON dump for each source file.
-separate_dumps() { _extract "$1" separate '' 'Separate Extraction case_root.'; }
+separate_dumps() { _extract "$1" separate 'Separate Extraction case_root.'; }
 
 # native_dumps CASE.v: prints a folder that holds dump.json, extracted with ExtrErlang.
-native_dumps() {
-    local library
-    library=$(find "$ROOT/theories" -type f -print0 | sort -z | xargs -0 cat | cksum)
-    _extract "$1" "native-${library% *}" 'From Erlang Require Import ExtrErlang.' \
-        'Extraction "dump" case_root.'
-}
+native_dumps() { _extract "$1" "$_NATIVE" ''; }

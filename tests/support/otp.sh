@@ -12,8 +12,7 @@ extract() {
 # eunit FILE.erl [ERL_OPTION...]: compiles and runs the tests, with the current folder's modules.
 eunit() {
     erlc -I . "$1"
-    erl -noshell +sbwt none +sbwtdcpu none +sbwtdio none "${@:2}" \
-        -eval "halt(case eunit:test($(basename "$1" .erl)) of ok -> 0; error -> 1 end)."
+    erl -noshell "${@:2}" -eval "halt(case eunit:test($(basename "$1" .erl)) of ok -> 0; error -> 1 end)."
 }
 
 # passes_by_every_route NAME ROOT...: the tests of NAME.v pass through coq2beam, and from a
