@@ -116,7 +116,7 @@ compile_source(File, Dir) ->
             Failure =:= error andalso not Compiles([]) andalso Compiles([no_type_opt]) orelse
                 coq2beam_os:fail("~ts: ~ts", [File, core2beam:cause(Failure)]),
             say("~ts: that is a fault of erlc; the module now asks for no_type_opt~n", [File]),
-            Text = re:replace(coq2beam_os:read(File), "\n-dialyzer\\(", "\n-compile(no_type_opt).&"),
+            Text = re:replace(coq2beam_os:read(File), "\n-module.*", "&\n-compile(no_type_opt)."),
             coq2beam_os:write(File, Text),
             compile_source(File, Dir)
     end.

@@ -1,7 +1,7 @@
 %% The documentation of a module and of its roots, in Markdown: the coqdoc comment that stands before
 %% each definition, and its type as Coq prints it.
 -module(coq2beam_docs).
--export([forms/4]).
+-export([forms/4, chunk/1]).
 
 -type root() :: coq2beam_roots:root().
 -type session() :: coq2beam_extract:session().
@@ -31,6 +31,35 @@ forms(Session, #{needs := Needs} = Mirror, Roots, Lines) ->
             ["doc", Key, about(Root, maps:get(Library(Root), Comments, #{}), Lines) ++ type(Session, Root)]
          || #{kind := value, dumped := Key} = Root <- Roots
         ].
+
+%% The documentation of a module in Erlang source, as the contents of its file in doc/chunks. That is
+%% where `h` looks on OTP 25 and 26, whose erlc ignores -doc.
+-spec chunk(file:filename()) -> binary().
+chunk(File) ->
+    {ok, Forms} = epp:parse_file(File, []),
+    Exports = [Export || {attribute, _, export, Listed} <- Forms, Export <- Listed],
+    Specs = [Spec || {attribute, _, spec, {F, _}} = Spec <- Forms, lists:member(F, Exports)],
+    Types = [Type || {attribute, _, type, _} = Type <- Forms],
+    term_to_binary(core2beam:docs(texts(Forms), Specs ++ Types)).
+
+%% Before OTP 27, the ?DOC of a function is a -compile.
+-spec texts([tuple()]) -> [core2beam:text()].
+texts([{attribute, _, moduledoc, Text} | Forms]) ->
+    [{module, string:trim(Text)} | texts(Forms)];
+texts([{attribute, Line, compile, {doc, Text}} | Forms]) ->
+    texts([{attribute, Line, doc, Text} | Forms]);
+texts([{attribute, _, doc, Text} | Forms]) ->
+    {value, {function, _, Name, _, Clauses}} = lists:search(fun(F) -> element(1, F) =:= function end, Forms),
+    {clause, _, Patterns, _, _} = lists:last(Clauses),
+    [{{Name, lists:map(fun parameter/1, Patterns)}, string:trim(Text)} | texts(Forms)];
+texts([_ | Forms]) ->
+    texts(Forms);
+texts([]) ->
+    [].
+
+-spec parameter(tuple()) -> string().
+parameter({var, _, Name}) -> atom_to_list(Name);
+parameter(_) -> "_".
 
 %% A heading belongs to the file, and not to the definition that happens to follow it.
 -spec about(root(), comments(), [form()]) -> string().

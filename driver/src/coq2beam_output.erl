@@ -93,7 +93,13 @@ deliver(Stem, Mirror, Loaded, #{out := Dir, stamp := Stamp} = Options) ->
             #{emit := "core"} -> [Read(Name ++ ".beam") || {Name, _} <- core2beam:structs(Stem ++ ".core")];
             #{emit := "erl"} -> struct_sources(Stem ++ ".erl", Dir)
         end,
+    _ = [write_chunk(Stem, Dir) || #{emit := "erl"} <- [Options]],
     write_all(Dir, Structs ++ lists:map(Read, names(filename:basename(Stem), Options))).
+
+-spec write_chunk(path(), path()) -> ok.
+write_chunk(Stem, Dir) ->
+    Chunk = {filename:basename(Stem) ++ ".chunk", coq2beam_docs:chunk(Stem ++ ".erl")},
+    write_all(filename:join(Dir, "doc/chunks"), [Chunk]).
 
 -spec struct_sources(path(), path()) -> [{path(), binary()}].
 struct_sources(Module, Dir) ->

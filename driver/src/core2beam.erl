@@ -3,7 +3,10 @@
 %%
 %% scripts/core2beam runs this file as an escript, so it calls no other module of the driver.
 -module(core2beam).
--export([main/1, start/0, warm_up/0, compile/2, cause/1, structs/1, compile_structs/2, deliver/2]).
+-export([main/1, start/0, warm_up/0, compile/2, cause/1, docs/2, structs/1, compile_structs/2, deliver/2]).
+-export_type([text/0]).
+
+-type text() :: {module | {Function :: atom(), Parameters :: [string()]}, Markdown :: string()}.
 
 -define(USAGE, "usage: core2beam [-o DIR] FILE.core...\n").
 -define(HELP,
@@ -76,7 +79,10 @@ compile(File, Dir) ->
     filename:extension(File) =:= ".core" orelse fail(File, "the name must end in .core"),
     filelib:is_regular(File) orelse fail(File, "no such file"),
     Outline = debug_info(File),
-    Docs = [{<<"Docs">>, term_to_binary(Chunk)} || {_, {_, {Forms, _}}} <- Outline, Chunk <- docs(Forms)],
+    Docs = [
+        {<<"Docs">>, term_to_binary(docs(Texts, Forms))}
+     || {_, {_, {Forms, _}}} <- Outline, {attribute, _, coq_docs, Texts} <- Forms
+    ],
     Options = [from_core, deterministic, {outdir, Dir}, {extra_chunks, Docs} | Outline],
     case spare_type_optimiser(c:c(File, Options), File, Options) of
         {ok, _} -> ok;
@@ -161,10 +167,9 @@ attribute(Key, Value) ->
 function({Name, Arity}, Body) ->
     {function, 0, Name, Arity, [{clause, 0, lists:duplicate(Arity, {var, 0, '_'}), [], [Body]}]}.
 
-%% What `h` shows in both shells (EEP 48), if the module has any texts.
--spec docs([tuple()]) -> [tuple()].
-docs(Forms) ->
-    Texts = [Text || {attribute, _, coq_docs, Listed} <- Forms, Text <- Listed],
+%% What `h` shows in both shells (EEP 48) for the specs and types among Forms.
+-spec docs([text()], [tuple()]) -> tuple().
+docs(Texts, Forms) ->
     Binary = fun unicode:characters_to_binary/1,
     Doc = fun(Found) -> hd([#{<<"en">> => Binary(Text)} || Text <- Found] ++ [none]) end,
     Function = fun(Name, Arity, Spec) ->
@@ -184,7 +189,7 @@ docs(Forms) ->
              || {attribute, _, type, {Name, _, Parameters}} = Type <- Forms
             ],
     Module = Doc([Text || {module, Text} <- Texts]),
-    [{docs_v1, 0, erlang, <<"text/markdown">>, Module, #{}, Entries} || Texts =/= []].
+    {docs_v1, 0, erlang, <<"text/markdown">>, Module, #{}, Entries}.
 
 %% Elixir's %M.Point{} needs a module M.Point. This gives the name and the Erlang source of one for
 %% each struct among the types of File, which is Core Erlang or Erlang.

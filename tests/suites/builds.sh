@@ -278,6 +278,8 @@ rebar3_source() {
     echo "$config" >rebar.config
     rebar3 "do" eunit --cover, cover --verbose, xref | tee output
     grep -E '\| +bucket +\| +[1-9][0-9]*%' output
+    same true "$(erl_value '{ok, Docs} = code:get_doc(bucket),
+        string:find(shell_docs:render(bucket, full, Docs), "In Coq") =/= nomatch' -pa _build/test/lib/limiter/ebin)"
     cp _build/test/lib/limiter/ebin/bucket.beam first.beam
     sed -i 's/:= 3/:= 4/' coq/Policy.v
     rebar3 as test compile
@@ -295,7 +297,8 @@ rebar3_source() {
 
     sed -i 's/"--emit=erl"//' rebar.config
     rebar3 as test compile
-    [[ ! -e src/bucket.erl && -f _build/test/lib/limiter/ebin/bucket.beam ]]
+    [[ ! -e src/bucket.erl && ! -e _build/test/lib/limiter/doc/chunks/bucket.chunk ]]
+    [[ -f _build/test/lib/limiter/ebin/bucket.beam ]]
     echo "$config" >rebar.config
     echo '-module(bucket).' >src/bucket.erl
     refuses 1 'both make the module' bash -c 'rebar3 as test compile >&2'
@@ -318,6 +321,8 @@ end
 END
     (cd library && mix test --cover) | tee output
     grep -E '[1-9][0-9.]*% \| :plane' output
+    (cd library && MIX_ENV='test' mix run -e 'require IEx.Helpers; IEx.Helpers.h(:plane.flip)') | tee output
+    contains 'flip : point -> point' output
     rm -r library/{_build,Plane.v}
     mix_application . user 'deps: [{:library, path: "library"}]'
     without_coq mix run -e '%{__struct__: Plane.Point, x: 2} = :plane.flip(struct(Plane.Point, x: 1, y: 2))'

@@ -2,7 +2,10 @@
 # What the shells of Erlang and Elixir show of a module: the cause of a badarg, and its docs.
 source "$(dirname "$0")/../lib.sh"
 
-build() { "$ROOT/scripts/coq2beam" --cache "$SCRATCH/cache" "$ROOT/tests/otp/Manual.v" "$@"; }
+build() {
+    "$ROOT/scripts/coq2beam" --cache "$SCRATCH/cache" "$ROOT/tests/otp/Manual.v" "$@"
+    [[ -f manual.beam ]] || silently erlc -Werror +debug_info manual.erl
+}
 
 # shown EXPRESSION: its reason, and then its error as the shell prints it.
 shown() {
@@ -19,7 +22,6 @@ blames() {
 
 bad_arguments() {
     build "$1" scale greet Lists.tally
-    [[ -f manual.beam ]] || silently erlc -Werror manual.erl
     blames 'argument 1: not of the Coq type nat (an integer from 0 up)' 'manual:scale(-1, nowhere)'
     contains 'called as manual:scale(-1,nowhere)' message
     blames 'argument 2: not of the Coq type point' 'manual:scale(1, nowhere)'
@@ -55,7 +57,7 @@ h() {
 }
 
 docs_in_erl() {
-    build scale greet origin Copy.tally more=step more=step_by counter rev=List.rev
+    build "$@" scale greet origin Copy.tally more=step more=step_by counter rev=List.rev
     h scale
     contains '-spec scale(non_neg_integer(), point()) -> point().' shown
     contains 'It is not "rounded" in any way: 1 × 1 → 1.' shown
@@ -75,11 +77,16 @@ docs_in_erl() {
     h ''
     contains 'Shapes and greetings' shown
     contains 'Keeps a total.' shown
+}
+check "h shows coqdoc comments and Coq's types for Erlang source" docs_in_erl --emit=erl
+
+docs_in_core() {
+    docs_in_erl
     mv manual.beam first.beam
     "$ROOT/scripts/core2beam" manual.core
     cmp first.beam manual.beam
 }
-check "h shows coqdoc comments and Coq's types" docs_in_erl
+check "h shows coqdoc comments and Coq's types" docs_in_core
 
 docs_in_iex() {
     build scale

@@ -36,6 +36,18 @@ check "a stack trace names the Coq definition" names_lines
 check "a stack trace names the Coq definition at -O0" names_lines -O0
 check "a stack trace names the Coq definition in Erlang source" names_lines --emit=erl
 
+# The second frame is the recursive call, on a later line than its function's first.
+names_callers() {
+    local coq erlang
+    build_lines --emit=erl -O0
+    coq=$(grep -n '(\* at: total \*)' "thé ories/Lines.v" | cut -d: -f1)
+    erlang=$(grep -n '+ total_go(' lines.erl | cut -d: -f1)
+    same "{true,$erlang}" "$(erl_value "try lines:local([1, a]) catch _:_:Stack ->
+        [_, {lines, total_go, _, [{file, File}, {line, Line}]} | _] = Stack,
+        {File =:= [\$t, \$h, 233 | \" ories/Lines.v:$coq in lines.erl\"], Line} end")"
+}
+check "a caller's frame in Erlang source names the Coq definition and the Erlang line" names_callers
+
 names_functions() {
     build_lines -O0
     same '[total_go,total_go,total,do_local]' "$(erl_value \
@@ -54,7 +66,7 @@ check "xref sees foreign calls" xref_sees_foreign_calls
 build_readable() {
     silently coq2beam --emit=erl --style=erlang "$@" "$ROOT/testdata/source/Readable.v" \
         area shift swap_pairs length error=size map_twice greet echo nth_square
-    same 'readable.erl readable.hrl' "$(echo *)"
+    same 'doc readable.erl readable.hrl' "$(echo *)"
     silently erlc -Werror +debug_info readable.erl
 }
 

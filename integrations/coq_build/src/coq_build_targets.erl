@@ -122,7 +122,8 @@ run_one(Program, #{work := Work, arguments := Arguments}, #{project := Project})
         coq_build_files:write(filename:join(Work, "log"), Log),
         Status =:= 0 orelse throw(failed),
         Made = [coq_build_stamp:fact({contents, filename:join(Work, Name)})
-                || Name <- filelib:wildcard("{*.beam,*.erl,*.hrl,log}", Work)],
+                || Name <- filelib:wildcard("{*.beam,*.erl,*.hrl,log}", Work) ++
+                       filelib:wildcard("doc/chunks/*", Work)],
         coq_build_files:write(Built, term_to_binary(Surroundings ++ Made)),
         built
     catch
