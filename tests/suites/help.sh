@@ -81,7 +81,7 @@ docs_in_erl() {
 check "h shows coqdoc comments and Coq's types for Erlang source" docs_in_erl --emit=erl
 
 docs_in_core() {
-    docs_in_erl
+    docs_in_erl --emit=core
     mv manual.beam first.beam
     "$ROOT/scripts/core2beam" manual.core
     cmp first.beam manual.beam
