@@ -43,19 +43,9 @@ static Expr *settle_captured(Expr *e, void *context) {
     return block_finish(&block, e);
 }
 
-typedef struct {
-    SIDE_TABLE(Def, bool) forces;
-    bool found;
-} Search;
-
-static void find_force(Expr *e, void *context) {
-    Search *search = context;
-    search->found |= e->kind == EXPR_GLOBAL ? *SIDE_AT(search->forces, e->global) : e->forces;
-    expr_visit_children(e, find_force, search);
-}
+static bool is_force(const Expr *e) { return e->forces; }
 
 void scope_cells(Program *program) {
-    Search search = {0};
     Settler settler = {0};
     program_order(program);
     EACH (def, program->defs) {
@@ -65,17 +55,10 @@ void scope_cells(Program *program) {
             settler.flow = analyse_flow(program);
         def->body = settle_captured(def->body, &settler);
     }
-    Components components = program_components(program);
-    EACH (component, components) {
-        search.found = false;
-        EACH (def, component)
-            find_force(def->body, &search);
-        EACH (def, component)
-            *SIDE_AT(search.forces, def) = search.found;
-    }
+    Table forcing = definitions_reaching(program, is_force);
     EACH (export, program->exports) {
         Expr **code = def_code(export.def);
-        if (*SIDE_AT(search.forces, export.def))
+        if (table_get(&forcing, export.def))
             *code = normalise(
                 expr_primitive(&cell_scope, EXPRS(expr_exact_lambda(vars_new("_", 1), *code))));
     }

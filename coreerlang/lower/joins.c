@@ -17,7 +17,7 @@ typedef struct {
     bool erased;    /* a use of a variable, which may leave more unused */
 } Lifter;
 
-static bool is_label(const Expr *let) {
+bool is_label(const Expr *let) {
     if (!let->let.var->is_join)
         return false;
     EACH (param, let->let.value->lambda.params)

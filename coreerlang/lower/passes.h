@@ -18,7 +18,11 @@ void scope_cells(Program *program);
 void read_cells_apart(Program *program);
 /* expand.c: spells out the primitives that Erlang lacks. */
 void expand_primitives(Program *program);
-/* joins.c: turns local functions that are only ever called into definitions. */
+/* wide_joins.c: does without the join points that would be functions of many parameters. */
+void replace_wide_joins(Program *program);
+/* joins.c: whether this let binds a join point that uses none of its parameters. */
+bool is_label(const Expr *let);
+/* Turns local functions that are only ever called into definitions. */
 void lift_local_functions(Program *program);
 /* After this, the join points are the labels: they take no value, and no jump leaves a function. */
 void find_labels(Program *program);

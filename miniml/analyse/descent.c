@@ -27,7 +27,7 @@ static void note_call(Descent *d, Expr *call) {
         bool within = arg && arg->kind == EXPR_VAR && whole_of(d, arg->var) == param;
         if (arg && arg->kind == EXPR_VAR && table_get(&d->results, arg->var))
             d->computed |= parameter_bit(param_index);
-        d->lasting &= within ? UINT64_MAX : ~parameter_bit(param_index);
+        d->lasting &= (within ? UINT64_MAX : ~parameter_bit(param_index)) & ~d->computed;
         d->shrinking &= within && arg->var != param ? UINT64_MAX : ~parameter_bit(param_index);
     }
 }
@@ -75,7 +75,7 @@ Descent descent_of(Def *def) {
 }
 
 bool descent_lasts(const Descent *descent, const Var *var) {
-    if (descent->lasting && !descent->recurs_through_others)
+    if (descent->lasting && !descent->recurs_through_others && !table_get(&descent->results, var))
         EACH (param, descent->def->body->lambda.params)
             if (param == whole_of(descent, var))
                 return descent->lasting & parameter_bit(param_index);

@@ -254,6 +254,24 @@ unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t pos
     return marks_with_elements(function_part(place, PARAMETER));
 }
 
+static bool leads_to_foreign_function(Place *place, Table *seen) {
+    place = place_resolve(place);
+    if (table_count(seen, place) > 1)
+        return false;
+    EACH (head, place->heads) {
+        if (head.label == &function_label && (place->marks & FLOW_FOREIGN))
+            return true;
+        for (size_t i = 0; i < head.count; i++)
+            if (head.parts[i] && leads_to_foreign_function(head.parts[i], seen))
+                return true;
+    }
+    return false;
+}
+
+bool flow_takes_functions(const Flow *flow, const Def *entry) {
+    return leads_to_foreign_function(SIDE_FIND(flow->presets.definitions, entry), &(Table){0});
+}
+
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor) {
     Group *group = place_group(variable_place(flow, subject));
     EACH (site, flow->sites)

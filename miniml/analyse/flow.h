@@ -82,6 +82,8 @@ unsigned flow_list_marks(const Flow *flow, const Expr *atom);
 /* The same for the argument at this position, wherever this use of a function ends up called. */
 unsigned flow_parameter_marks(const Flow *flow, const Expr *function, size_t position);
 
+/* Whether an entry point may call a function that Erlang has given it. */
+bool flow_takes_functions(const Flow *flow, const Def *entry);
 /* Whether a value that we have built with this constructor can be in a matched variable. */
 bool flow_may_hold(const Flow *flow, const Var *subject, const Constructor *constructor);
 

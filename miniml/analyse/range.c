@@ -143,6 +143,10 @@ bool range_within(Range range, int64_t low, int64_t high) {
     return range.low >= low && range.high <= high;
 }
 
+bool range_is_small(Range range) {
+    return range_within(range, -LARGEST_SMALL_INTEGER, LARGEST_SMALL_INTEGER);
+}
+
 bool range_excludes(Range range, const Expr *literal) {
     Range own = range_of(literal);
     return own.high < range.low || own.low > range.high;

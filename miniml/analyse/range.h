@@ -8,6 +8,8 @@
 /* Of output of the simplifier, whose variables have their ranges. */
 Range range_of(const Expr *e);
 bool range_within(Range range, int64_t low, int64_t high);
+/* Whether all its integers fit in a word of the VM. */
+bool range_is_small(Range range);
 /* Whether the range rules out this literal. */
 bool range_excludes(Range range, const Expr *literal);
 /* Narrows both ranges, given that a < b or, if not `strictly`, a <= b. */

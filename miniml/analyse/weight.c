@@ -13,6 +13,8 @@ typedef struct {
 
 static Weight own_weight(const Expr *e, const Def *within) {
     const Def *callee = expr_called_global(e);
+    if (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_DIRECTED))
+        return WEIGHT_RECURSION;
     if (e->kind == EXPR_PRIMITIVE)
         return e->primitive->flags & PRIM_CHEAP ? WEIGHT_CHEAP : WEIGHT_WORK;
     if (e->kind != EXPR_APPLY || is_jump(e) || (callee && e->args.count < def_arity(callee)))

@@ -19,6 +19,11 @@ bool expr_has_own_effect(const Expr *e) {
            (e->args.count > def_arity(callee) && e->runs);
 }
 
+bool expr_calls_erlang(const Expr *e) {
+    return e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_CROSSES) &&
+           e->primitive->id != PRIM_VIEW;
+}
+
 static void find_effect(Expr *e, void *context) {
     bool *found = context;
     *found |= expr_has_own_effect(e);
@@ -46,6 +51,7 @@ static void find_held(Expr *e, void *context) {
     } else if (e->kind == EXPR_APPLY) {
         held->unknown_calls |= callee ? e->args.count > def_arity(callee) : !is_jump(e);
     }
+    held->unknown_calls |= e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_DIRECTED);
     held->cells |= expr_is_primitive(e, PRIM_CELL) || expr_is_primitive(e, PRIM_KNOT);
     held->effects |=
         e->runs || e->kind == EXPR_RUN || (e->kind == EXPR_PRIMITIVE && expr_has_own_effect(e));

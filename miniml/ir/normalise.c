@@ -4,11 +4,10 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-/* The bindings so far, and what they may do. */
+/* The bindings so far, and whether they may have an effect. */
 typedef struct {
-    const Def *within; /* may be NULL */
     Block block;
-    bool has_effect, recurs;
+    bool has_effect;
 } Steps;
 
 static Expr *flatten(Steps *steps, Expr *e);
@@ -21,44 +20,34 @@ static Expr *to_atom(Expr *e, void *context) {
 
 static void append(Steps *steps, Steps more) {
     steps->has_effect |= more.has_effect;
-    steps->recurs |= more.recurs;
     block_extend(&steps->block, more.block);
 }
 
 /* Operands go from the last to the first, as in OCaml, so that the same values are alive during a
- * recursive call. Effects keep their order. So does `f x :: map f r`, whose result holds them all.
- */
+ * recursive call. Effects keep their order. */
 static Expr *flatten_operands(Steps *steps, Expr *e) {
     VECTOR(Steps) parts = {0};
-    size_t recursions = 0;
     bool in_order = false;
     if (e->kind == EXPR_APPLY)
         e->callee = to_atom(e->callee, steps);
     EACH (arg, e->args) {
-        Steps part = {.within = steps->within};
+        Steps part = {0};
         e->args.items[arg_index] = to_atom(arg, &part);
-        recursions += part.recurs;
-        in_order |= part.has_effect ||
-                    (e->kind == EXPR_CONSTRUCT && arg_index + 1 == e->args.count && part.recurs &&
-                     recursions == 1 && expr_called_global(arg) == steps->within &&
-                     constructor_recurs_at(e->constructor, arg_index));
+        in_order |= part.has_effect;
         if (part.block.first)
             PUSH(parts, part);
     }
     for (size_t i = 0; i < parts.count; i++)
         append(steps, parts.items[in_order ? i : parts.count - 1 - i]);
     steps->has_effect |= expr_has_own_effect(e);
-    steps->recurs |= steps->within && expr_called_global(e) &&
-                     e->callee->global->component == steps->within->component;
     return e;
 }
 
 /* In a block of its own. */
 static Expr *flatten_apart(Steps *outer, Expr *e) {
-    Steps steps = {.within = outer->within};
+    Steps steps = {0};
     e = flatten(&steps, e);
     outer->has_effect |= steps.has_effect;
-    outer->recurs |= steps.recurs;
     return block_finish(&steps.block, e);
 }
 
@@ -86,7 +75,7 @@ static Expr *flatten(Steps *steps, Expr *e) {
              body = body->lambda.body)
             EACH (param, body->lambda.params)
                 PUSH(e->lambda.params, param);
-        e->lambda.body = flatten_apart(&(Steps){.within = steps->within}, body);
+        e->lambda.body = flatten_apart(&(Steps){0}, body);
         return e;
     }
     case EXPR_MATCH:
@@ -105,7 +94,7 @@ void normalise_program(Program *program) {
         Expr **code = def_code(def);
         def->is_cold = expr_is_primitive(*code, PRIM_COLD);
         *code = def->is_cold ? (*code)->args.items[0] : *code;
-        def->body = flatten_apart(&(Steps){.within = def}, def->body);
+        def->body = normalise(def->body);
         /* Another name for a function is one too. */
         if (def->body->kind == EXPR_GLOBAL && !def->is_value)
             def->body = expr_eta_expand(def->body, def_arity(def->body->global));

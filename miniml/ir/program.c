@@ -119,6 +119,9 @@ void program_order(Program *program) {
         visit(&search, export.def);
     EACH (helper, program->helpers)
         visit(&search, helper);
+    EACH (export, program->exports)
+        if (export.reentered)
+            enclose(&search, export.def);
     EACH (def, program->defs)
         if (def->body)
             find_enclosed(*def_code(def), &search);
@@ -133,4 +136,29 @@ Components program_components(const Program *program) {
             PUSH(components, SLICE(program->defs, def_index, def_index + 1));
     }
     return components;
+}
+
+typedef struct {
+    Table reaching;
+    bool (*test)(const Expr *);
+    bool found;
+} Reach;
+
+static void reach(Expr *e, void *context) {
+    Reach *s = context;
+    s->found |= s->test(e) || (e->kind == EXPR_GLOBAL && table_get(&s->reaching, e->global));
+    expr_visit_children(e, reach, s);
+}
+
+Table definitions_reaching(Program *program, bool (*test)(const Expr *)) {
+    Reach s = {.test = test};
+    Components components = program_components(program);
+    EACH (component, components) {
+        s.found = false;
+        EACH (def, component)
+            reach(def->body, &s);
+        EACH (def, component)
+            table_put(&s.reaching, def, s.found ? def : NULL);
+    }
+    return s.reaching;
 }

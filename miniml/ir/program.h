@@ -68,6 +68,7 @@ typedef struct {
     size_t arity; /* as the definition is written, for when there is no type */
     Type *type;   /* from `boundary`; NULL if the dump declares no types */
     Name doc;
+    bool reentered;   /* it may run Erlang code, which may call it again; from `checks` */
     Names parameters; /* as Coq's definition names them */
 } Export;
 
@@ -143,6 +144,8 @@ void program_order(Program *program);
 /* After program_order: the groups of mutually recursive definitions, each after those it uses. */
 typedef VECTOR(Defs) Components;
 Components program_components(const Program *program);
+/* After program_order: those whose code, or that of one that they mention, passes the test. */
+Table definitions_reaching(Program *program, bool (*test)(const Expr *));
 /* The globals that e mentions, with repeats. */
 Defs expr_globals(Expr *e);
 
@@ -161,3 +164,5 @@ void find_effects(Defs component);
 bool expr_has_own_effect(const Expr *e);
 /* The same with its children, but not the bodies of lambdas. */
 bool expr_may_have_effect(Expr *e);
+/* Whether this node calls Erlang code that the prelude does not know. */
+bool expr_calls_erlang(const Expr *e);

@@ -44,7 +44,7 @@ static bool may_search(const Analysis *a, const Expr *tail) {
 static bool may_build_big_number(Expr *e) {
     return (e->primitive->flags & PRIM_INTEGER) &&
            !(e->primitive->id == PRIM_SUB && LAST(e->args)->literal_size) &&
-           !range_within(range_of(e), -LARGEST_SMALL_INTEGER, LARGEST_SMALL_INTEGER);
+           !range_is_small(range_of(e));
 }
 
 static bool is_cheap(const Analysis *a, Expr *e) {
@@ -97,6 +97,15 @@ static void find_mentions(Expr *e, void *waiting) {
         expr_visit_children(e, find_mentions, vars);
 }
 
+/* Whether e gives something small from what may be a large number. */
+static bool may_shrink(const Expr *e) {
+    if (e->kind == EXPR_PRIMITIVE && e->primitive->id != PRIM_SUB)
+        EACH (arg, e->args)
+            if (arg->kind == EXPR_VAR && !range_is_small(range_of(arg)))
+                return true;
+    return false;
+}
+
 /* Whether some path lets go of one of these variables, or of a field of one. A partial application
  * would keep it alive. */
 static bool drops_any(Vars vars, Expr *e) {
@@ -104,7 +113,8 @@ static bool drops_any(Vars vars, Expr *e) {
         if (e->let.value->kind == EXPR_MATCH &&
             drops_any(expr_free_vars(e->let.value), e->let.value))
             return true;
-        find_mentions(e->let.value, &vars);
+        if (!may_shrink(e->let.value))
+            find_mentions(e->let.value, &vars);
     }
     find_mentions(e->kind == EXPR_MATCH ? e->match.subject : e, &vars);
     if (e->kind != EXPR_MATCH)

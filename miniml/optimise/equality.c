@@ -91,6 +91,8 @@ static bool excludes(const Value *value, const Constructor *constructor) {
     return false;
 }
 
+/* The VM compares fields from first to last, so all before the one that differs must be known to be
+ * equal. Otherwise it could walk a large field that the function never looks at. */
 static bool differ(const Prover *p, const Value *a, const Value *b) {
     if (are_found(p, a, b, false) || excludes(a, b->constructor) || excludes(b, a->constructor))
         return true;
@@ -99,8 +101,8 @@ static bool differ(const Prover *p, const Value *a, const Value *b) {
     if (!constructor_same(a->constructor, b->constructor))
         return !constructor_terms_overlap(a->constructor, b->constructor);
     EACH (field, a->fields)
-        if (differ(p, field, b->fields.items[field_index]))
-            return true;
+        if (!are_equal(p, field, b->fields.items[field_index]))
+            return differ(p, field, b->fields.items[field_index]);
     return false;
 }
 

@@ -6,6 +6,7 @@
  *
  * Simplifying that leaves `sum (map f r)`, the same pair again, which ties the knot. Only the
  * shapes of the two functions matter, so users' own lists and trees are fused too. */
+#include "miniml/analyse/range.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/analyse/weight.h"
 #include "miniml/ir/primitive.h"
@@ -27,7 +28,8 @@ typedef struct {
     Def *def;
     Table recursive_results;
     size_t constructing_tails;
-    bool stores_recursion, recurs_apart;
+    size_t most_stored; /* recursive results in one constructor */
+    bool recurs_apart;
 } Production;
 
 static void note_recursive_results(Expr *e, void *context) {
@@ -43,18 +45,23 @@ static void note_production(Expr **tail, void *context) {
     if ((*tail)->kind != EXPR_CONSTRUCT)
         return;
     p->constructing_tails += (*tail)->args.count > 0;
+    size_t stored = 0;
     EACH (arg, (*tail)->args)
-        p->stores_recursion |= arg->kind == EXPR_VAR && table_get(&p->recursive_results, arg->var);
+        stored += arg->kind == EXPR_VAR && table_get(&p->recursive_results, arg->var);
+    p->most_stored = larger(p->most_stored, stored);
+}
+
+static Production production_of(Def *def) {
+    Production p = {.def = def};
+    note_recursive_results(def->body, &p);
+    each_tail(def_code(def), note_production, &p);
+    return p;
 }
 
 /* How many copies of a consumer fusing it takes; 0 if it is no producer. */
 static size_t copies_to_fuse(Def *def) {
-    Production p = {.def = def};
-    if (def->effectful)
-        return 0;
-    note_recursive_results(def->body, &p);
-    each_tail(def_code(def), note_production, &p);
-    return p.stores_recursion ? p.constructing_tails : 0;
+    Production p = production_of(def);
+    return p.most_stored && !def->effectful ? p.constructing_tails : 0;
 }
 
 static void find_recursion_apart(Expr *e, void *context) {
@@ -159,38 +166,52 @@ static Expr *fused_lambda(Expr *call, Def *consumer, size_t position, Def *produ
 
 typedef struct {
     Var *var;
-    bool found;
-} Arithmetic;
+    bool steps, computes;
+} Counter;
 
 static void find_arithmetic(Expr *e, void *context) {
-    Arithmetic *search = context;
-    if (e->kind == EXPR_PRIMITIVE && e->primitive->id <= PRIM_SHIFT_RIGHT)
-        search->found |= expr_is_var(e->args.items[0], search->var);
-    expr_visit_children(e, find_arithmetic, search);
+    Counter *c = context;
+    if (e->kind == EXPR_PRIMITIVE && e->primitive->id <= PRIM_SHIFT_RIGHT &&
+        expr_is_var(e->args.items[0], c->var)) {
+        bool steps = (e->primitive->id == PRIM_ADD || e->primitive->id == PRIM_SUB) &&
+                     LAST(e->args)->literal_size;
+        *(steps ? &c->steps : &c->computes) = true;
+    }
+    expr_visit_children(e, find_arithmetic, c);
+}
+
+/* A number that only goes up or down in steps is either small, or as large as what is produced. The
+ * bounds that a tree is split by wait in its frames in either order. */
+static bool is_counter(Var *param, Def *producer, bool may_split) {
+    Counter c = {.var = param};
+    find_arithmetic(producer->body, &c);
+    return may_split ? c.steps || c.computes : c.steps && !c.computes;
 }
 
 /* Fusing keeps the producer's arguments alive until the consumer is done. If that or anything in
- * between may recur, they must be constants, numbers or parts of a lasting parameter. */
+ * between may recur, they must be small, or parts of a lasting parameter. In the knot of a tree,
+ * the other subtrees come in between. */
 static bool keeps_space(Fuser *f, Expr *call, Def *consumer, size_t position, bool is_knot) {
     Var *produced = call->args.items[position]->var;
     Expr *source = table_get(&f->results, produced);
+    Def *producer = source->callee->global;
     bool recurs = expr_weight(call, f->def) == WEIGHT_RECURSION;
     if (f->is_fused) { /* copies have no place in the call graph, so the consumer must tell */
         Descent descent = descent_of(consumer);
         recurs = descent.recurs_through_others || !(descent.shrinking & parameter_bit(position));
     }
-    if (!is_knot && recurs_apart(source->callee->global) && descent_of(consumer).computed)
+    if (!is_knot && recurs_apart(producer) && descent_of(consumer).computed)
         return false; /* what the consumer has made so far would wait in every frame */
-    if (!recurs && (is_knot || produced->usage.passed < WEIGHT_RECURSION))
+    if (!recurs && (is_knot ? production_of(producer).most_stored < 2
+                            : produced->usage.passed < WEIGHT_RECURSION))
         return true;
     if (!f->descent.def)
         f->descent = descent_of(f->def);
     f->descent.recurs_through_others &= !f->is_fused; /* the knot is yet to be tied */
-    EACH (param, source->callee->global->body->lambda.params) {
+    EACH (param, producer->body->lambda.params) {
         Expr *arg = source->args.items[param_index];
-        Arithmetic search = {param, arg->kind != EXPR_VAR || descent_lasts(&f->descent, arg->var)};
-        find_arithmetic(source->callee->global->body, &search);
-        if (!search.found)
+        if (arg->kind == EXPR_VAR && !descent_lasts(&f->descent, arg->var) &&
+            !range_is_small(range_of(arg)) && !is_counter(param, producer, !recurs && is_knot))
             return false;
     }
     return true;

@@ -17,6 +17,8 @@ void skip_identities(Program *program);
 void separate_private_types(Program *program);
 /* specialise.c: copies functions for the functions, dictionaries and records that they get. */
 void specialise_calls(Program *program);
+/* heads.c: computes the head of a list before the recursive call that gives its tail. */
+void compute_heads_first(Program *program);
 /* fuse.c: merges a function that builds a structure with the one that takes it apart. */
 void fuse_pipelines(Program *program);
 /* handlers.c: runs the handler of a free monad where the monad's tree would be built. */

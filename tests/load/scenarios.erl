@@ -88,7 +88,7 @@ many_versions() ->
     end,
     [First | Later] = [Use(Version) || Version <- [1, 2, 3, 4, 1, 2, 3, 4]],
     [Both] = lists:usort(Later),
-    Both = First + 1.
+    Both = First + 2.
 
 neighbours() ->
     load(2, other),

@@ -170,6 +170,10 @@ void place_checks(Program *program) {
         if (decl->kind == DECL_DATA && !decl->original)
             EACH (constructor, decl->constructors)
                 PUSH(*SIDE_AT(c.owners, constructor_original(constructor)), decl);
+    Table callers = definitions_reaching(program, expr_calls_erlang);
+    EACH (export, program->exports)
+        program->exports.items[export_index].reentered =
+            table_get(&callers, export.def) || flow_takes_functions(c.flow, export.def);
     size_t checked = program->defs.count;
     EACH (def, program->defs) {
         c.changed = def_index >= checked; /* a test that was made here */

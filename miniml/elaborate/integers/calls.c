@@ -190,6 +190,10 @@ static Expr *on_integers(Integers *in, Call call, Vars params) {
             value = expr_checked(operand.native, value);
         else if (is_plain(call, operand_index))
             value = call_hybrid_for(in, operand.type, "read", EXPRS(value, expr_number(words)));
+        /* Coq may stop at a zero, without a look at the long nat after it. */
+        if (call.costly && has_sort(operand, SORT_NAT) && operand_index + 1 < params.count &&
+            is_plain(call, operand_index + 1))
+            e = expr_if_literal(expr_var(integer), expr_number(0), fall_back(&f), e);
         if (is_plain(call, operand_index) || !is_always_integer(operand.type))
             e = if_integer(expr_var(integer), e, fall_back(&f));
         e = expr_let(integer, value, e);

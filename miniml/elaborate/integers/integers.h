@@ -150,9 +150,6 @@ void survey_callers(Survey *s);
 bool holds_only(Survey *s, Place *place, Sort sort);
 
 /* restart.c */
-/* Those whose code, or that of one that they mention, has a part that passes the test. */
-Table definitions_reaching(Program *program, bool (*test)(const Expr *));
-bool is_foreign_call(const Expr *e);
 /* Whether the builtin for this operation may give up, and whether the program can allow that. */
 bool may_restart(const Def *def);
 bool can_restart(Program *program);

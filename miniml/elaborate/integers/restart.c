@@ -9,36 +9,6 @@
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
-typedef struct {
-    Table reaching;
-    bool (*test)(const Expr *);
-    bool found;
-} Search;
-
-static void search(Expr *e, void *context) {
-    Search *s = context;
-    s->found |= s->test(e) || (e->kind == EXPR_GLOBAL && table_get(&s->reaching, e->global));
-    expr_visit_children(e, search, s);
-}
-
-Table definitions_reaching(Program *program, bool (*test)(const Expr *)) {
-    Search s = {.test = test};
-    Components components = program_components(program);
-    EACH (component, components) {
-        s.found = false;
-        EACH (def, component)
-            search(def->body, &s);
-        EACH (def, component)
-            table_put(&s.reaching, def, s.found ? def : NULL);
-    }
-    return s.reaching;
-}
-
-bool is_foreign_call(const Expr *e) {
-    return e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_CROSSES) &&
-           e->primitive->id != PRIM_VIEW;
-}
-
 bool may_restart(const Def *def) { return def->bignum_operation == name_of("%N.tail0"); }
 
 static bool mentions_own_code(const Expr *e) {
@@ -66,7 +36,7 @@ static bool may_hold_code(Type *type) {
 
 bool can_restart(Program *program) {
     Table users = definitions_reaching(program, mentions_own_code);
-    Table callers = definitions_reaching(program, is_foreign_call);
+    Table callers = definitions_reaching(program, expr_calls_erlang);
     EACH (export, program->exports) {
         if (!table_get(&users, export.def))
             continue;

@@ -210,7 +210,7 @@ static bool make_variants(Integers *in, Table *shared, size_t most_variants) {
 
 /* Erlang could tell if one of these were computed twice. */
 static Table constants_from_erlang(Program *program) {
-    Table callers = definitions_reaching(program, is_foreign_call), constants = {0};
+    Table callers = definitions_reaching(program, expr_calls_erlang), constants = {0};
     EACH (def, program->defs)
         if (table_get(&callers, def) && !def_arity(def))
             table_put(&constants, def, def);

@@ -68,11 +68,10 @@ static bool is_worth_rebuilding(const Usage *usage, const Expr *value) {
 }
 
 /* In `eval a <*> eval b`, a recursive call that gives a function may wait until that is called. It
- * keeps nothing alive meanwhile that the recursion has computed. */
+ * then keeps alive no more than the function would have held. */
 static bool is_staged_recursion(const Simplifier *s, const Var *var, const Expr *value) {
     Def *callee = expr_called_global(value);
-    return var->usage.calls && callee && summary_of(callee)->returns_function &&
-           !summary_of(callee)->computed &&
+    return var->usage.calls && callee && summary_of(callee)->only_composes &&
            summary_of(callee)->origin == summary_of(s->def)->origin;
 }
 

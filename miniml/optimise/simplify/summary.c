@@ -47,6 +47,24 @@ static void note_tail(Expr **tail, void *context) {
         is_function_value(*tail) || (callee && summary_of(callee)->returns_function);
 }
 
+/* Whether the code calls what its recursion gives, before it gives a function itself. */
+static bool calls_own_result(Expr *e, Def *def, Table *results) {
+    for (; e->kind == EXPR_LET; e = e->let.body) {
+        Expr *value = e->let.value;
+        Def *callee = expr_called_global(value);
+        if (calls_own_result(e->let.var->is_join ? value->lambda.body : value, def, results))
+            return true;
+        if (callee && summary_of(callee)->origin == summary_of(def)->origin)
+            table_count(results, e->let.var);
+    }
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            if (calls_own_result(branch->body, def, results))
+                return true;
+    return e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR &&
+           table_counted(results, e->callee->var);
+}
+
 void summarise(Def *def) {
     Summary *summary = summary_of(def);
     summary->size = expr_size(*def_code(def), SIZE_MAX);
@@ -63,6 +81,7 @@ void summarise(Def *def) {
     bool is_unfolded = summary->loop_breaker && summary->size <= LARGEST_UNFOLDED;
     Descent descent = is_unfolded || summary->returns_function ? descent_of(def) : (Descent){0};
     summary->shrinking = is_unfolded ? descent.shrinking : 0;
-    summary->computed = descent.computed;
+    summary->only_composes = summary->returns_function && !descent.computed &&
+                             !calls_own_result(*def_code(def), def, &(Table){0});
     summary->calls_others = descent.calls_others;
 }

@@ -9,6 +9,7 @@ typedef struct Summary {
     bool loop_breaker; /* every cycle of calls has one, which is not inlined */
     bool busy;         /* its body is being rewritten and must not be read */
     bool returns_constructor, returns_function; /* on some path */
+    bool only_composes; /* it gives a function that holds those of its recursion, uncalled */
     bool is_staged; /* of an origin: some other function takes its result, and does not call it */
     bool calls_inlinable, calls_callers; /* of such functions in turn */
     uint64_t changed_at, simplified_at;  /* by summary_clock */
@@ -17,7 +18,6 @@ typedef struct Summary {
     uint64_t growing;   /* bit i: its own recursion makes new functions for parameter i */
     uint64_t unpacked;  /* bit i: parameter i is a record that the function can take in pieces */
     uint64_t shrinking; /* bit i: it is small, and each call of itself gets less of parameter i */
-    uint64_t computed;  /* of one that returns a function: see Descent */
     bool calls_others;  /* if it has such a parameter */
     Def *origin;        /* what this is a specialised copy of, or itself */
     Def *parent;        /* in whose body the need for it arose */
