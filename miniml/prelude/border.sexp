@@ -58,20 +58,29 @@
 
 (define %border.kept (lambda (kept) (%element 3 kept)))
 
-; Gives {Function} if this version of the module has made the wrapper, for the type of this number.
-(define %border.unwrap (lambdas (number wrapper)
-  (#if (%is_function wrapper)
-    (#if (%= (|erlang:fun_info/2| wrapper (#atom "new_uniq")) (|erlang:fun_info/2| (lambda (x) x) (#atom "new_uniq")))
-      (match (%element 2 (|erlang:fun_info/2| (%view wrapper) (#atom "env")))
+; What a wrapper that this version of the module has made keeps. Any other function of that version
+; gives the atom own, and all else the atom none.
+(define %border.held_by (lambda (function)
+  (#if (%is_function function)
+    (#if (%= (|erlang:fun_info/2| function (#atom "new_uniq")) (|erlang:fun_info/2| (lambda (x) x) (#atom "new_uniq")))
+      (match (%element 2 (|erlang:fun_info/2| (%view function) (#atom "env")))
         ((%cons held others)
-          (#if (%has_arity wrapper 0)
-            (%border.unwrap number held)
+          (#if (%has_arity function 0)
+            (match (%border.held_by held) ((#tuple number kept) (#tuple number kept)) (_ (#atom "none")))
             (match held
-              ((#tuple tag found function)
-                (#if (%= tag (#atom "$wraps"))
-                  (#if (%= found number) (#tuple function) (#atom "none"))
-                  (#atom "none")))
-              (_ (#atom "none")))))
-        (_ (#atom "none")))
+              ((#tuple tag number kept) (#if (%= tag (#atom "$wraps")) (#tuple number kept) (#atom "own")))
+              (_ (#atom "own")))))
+        (_ (#atom "own")))
       (#atom "none"))
     (#atom "none"))))
+
+; Gives {Function} if that is what the wrapper keeps, for the type of this number.
+(define %border.unwrap (lambdas (number wrapper)
+  (match (%border.held_by wrapper)
+    ((#tuple found function) (#if (%= found number) (#tuple function) (#atom "none")))
+    (_ (#atom "none")))))
+
+(define %border.unwrap_or_own (lambdas (number function)
+  (match (%border.held_by function)
+    ((#atom "own") (#tuple function))
+    (_ (%border.unwrap number function)))))

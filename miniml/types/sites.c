@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "miniml/link/directive.h"
+
 static bool is_builtin(const Expr *e, const char *name) {
     return e->kind == EXPR_GLOBAL && e->global->builtin && strcmp(e->global->name, name) == 0;
 }
@@ -23,4 +25,15 @@ bool is_receive(Expr *e) {
            awaited_call(e);
 }
 
-bool is_site(Expr *e) { return is_receive(e) || is_key_inspection(e); }
+size_t sending_arity(const Expr *e) {
+    if (is_builtin(e, "%Process.to_term"))
+        return 1;
+    const Def *def = e->kind == EXPR_GLOBAL ? e->global : NULL;
+    if (!def || !def->foreign || !def->type || def->foreign->text != name_of("erlang:'!'(%0, %1)"))
+        return 0;
+    Types parameters = {0};
+    type_uncurry(def->type, &parameters);
+    return parameters.count == 2 && LAST(parameters)->kind == TYPE_VAR ? 2 : 0;
+}
+
+bool is_site(Expr *e) { return is_receive(e) || is_key_inspection(e) || sending_arity(e); }

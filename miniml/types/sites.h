@@ -1,5 +1,4 @@
-/* The expressions whose meaning depends on their inferred type: see receive.c and keys.c in
- * elaborate/border/. */
+/* The expressions whose meaning depends on their inferred type: see elaborate/border/. */
 #pragma once
 
 #include "miniml/ir/program.h"
@@ -11,5 +10,8 @@ Expr *awaited_call(Expr *e);
 /* Whether e is a use of `derived` or of receive_fin, or a match on the second. */
 bool is_receive(Expr *e);
 bool is_key_inspection(const Expr *e);
+/* If e is `send` or `to_term`, how many arguments it takes, of which the last leaves Coq; else 0.
+ */
+size_t sending_arity(const Expr *e);
 /* Whether inference must record this expression's type in `site_types`. */
 bool is_site(Expr *e);

@@ -373,7 +373,10 @@ static Expr *call_function_converter(Crossing *crossing, Type *type, Direction d
             table_put(made, key, converter);
         define_function_converter(crossing, converter, type);
     }
-    if (user && user->of_data && is_always_wrapped(signature_of(type)))
+    converter->takes_own |= crossing->in_message;
+    if (crossing->in_message && converter->wraps) /* such functions have no one form */
+        table_count(&crossing->paired, converter->wraps);
+    else if (user && user->of_data && is_always_wrapped(signature_of(type)))
         pair_converters(crossing, type);
     return expr_apply(expr_global(converter->def), EXPRS(value));
 }

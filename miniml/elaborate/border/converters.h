@@ -23,6 +23,7 @@ struct Converter {
     bool of_data, of_collection; /* the type is no function; it is an array or a map */
     Name wraps;     /* the key of its type, if that is a function type and it always wraps */
     size_t stages;  /* then, how many arguments the function takes inside the module */
+    bool takes_own; /* polymorphic code may have sent one of our functions as it is */
     bool is_paired; /* it is one of the two that outer_form.c may use for that type */
 };
 

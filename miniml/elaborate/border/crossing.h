@@ -24,6 +24,7 @@ typedef struct {
     Instances converters[2]; /* by Direction */
     Instances unconverted[2];
     Conversion conversion;
+    bool in_message; /* the value being converted is a received one */
 } Crossing;
 
 /* A function type as Erlang sees it. */
@@ -56,6 +57,8 @@ Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value, Rigour ri
 
 /* receive.c: gives each receive the test for its type. Returns the users of receive_fin. */
 Defs build_receives(Crossing *crossing);
+/* send.c: converts what `send` and `to_term` are given, where its type is known. */
+void convert_sent_values(Crossing *crossing);
 /* keys.c: has the keys of maps checked where comparing them does not look at all of them. */
 void build_key_inspections(Crossing *crossing);
 /* impure.c: marks the calls that may reach these definitions, whose types hide an effect. */

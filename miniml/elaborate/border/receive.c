@@ -4,7 +4,8 @@
  *     match receive_fin m delay default with  becomes   match receive m delay with
  *     ...                                               {x} -> (match x with ...) | _ -> default
  *
- * `accept term` gives {Term} if the term is of the type, and the atom nomatch if not. */
+ * `accept term` gives {Term}, converted, if the term is of the type, and the atom nomatch if not.
+ */
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/elaborate/native_test.h"
 #include "miniml/ir/walk.h"
@@ -50,9 +51,11 @@ static Expr *derive(Builder *b, Type *type) {
     if (b->crossing->program->style == STYLE_ELIXIR) /* senders need its structs */
         PUSH(b->crossing->program->header_types, type);
     Vars params = vars_new("term", 1);
-    Expr *body =
-        expr_let(message, expr_view(expr_var(params.items[0])),
-                 expr_if(test, expr_tuple(EXPRS(expr_var(message))), expr_atom("nomatch")));
+    b->crossing->in_message = true;
+    Expr *taken = convert_value(b->crossing, type, INWARD, expr_var(message));
+    b->crossing->in_message = false;
+    Expr *body = expr_let(message, expr_view(expr_var(params.items[0])),
+                          expr_if(test, expr_tuple(EXPRS(taken)), expr_atom("nomatch")));
     accept = program_define(b->crossing->program, name_format("accept %s", type_text(type)),
                             expr_lambda(params, body));
     table_put(&b->crossing->acceptors, type_key(type), accept);
