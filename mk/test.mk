@@ -12,10 +12,11 @@ demo:
 SANITIZED := $(BUILD)/sanitize
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# Its own build does the work of lint-warnings.
 test:
 	scripts/setup test
-	$(MAKE) -j$$(nproc) test-tools
-	MINIML2CORE=$(SANITIZED)/miniml2core tests/run -x '^the recognised library'
+	$(MAKE) -j$$(nproc) test-tools CFLAGS='$(CFLAGS) -Werror'
+	MINIML2CORE=$(SANITIZED)/miniml2core tests/run -x '^the recognised library|^lint-warnings'
 
 test-tools: all theories driver sanitize $(MAN_PAGES)
 

@@ -3,6 +3,8 @@
 # beyond the translator's limits are refused. tests/limits/generate.awk has the shapes.
 source "$(dirname "$0")/../lib.sh"
 
+erlc -Werror -o "$SCRATCH" "$ROOT/tests/limits/limits.erl"
+
 generate() { awk -v shape="$1" -v n="$2" -f "$ROOT/tests/limits/generate.awk"; }
 
 # holds OPTIMISATION SHAPE:SIZE...: one erlc and one erl for all, since starting them takes longest.
@@ -12,8 +14,8 @@ holds() {
         generate "${test%:*}" "${test#*:}" | translate "$1" -o "${test%:*}.core"
         checks+=("limits:check(${test/:/, })")
     done
-    compile_core ./*.core "$ROOT/tests/limits/limits.erl"
-    same ok "$(IFS=, && erl_value "${checks[*]}")"
+    compile_core ./*.core
+    same ok "$(IFS=, && erl_value "${checks[*]}" -pa "$SCRATCH")"
 }
 
 # both NAME SHAPE:SIZE...
