@@ -3,21 +3,16 @@
  *
  *     let j p = .. p .. in .. j (a, b) .. j (c, d)
  *     let j x y = .. (x, y) .. in .. j a b .. j c d */
+#include "miniml/analyse/jumps.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/signatures/signatures.h"
 
 enum { MOST_PARTS = 24 };
 
 typedef struct {
-    Table values; /* of the variables that are bound to a constructor or a partial application */
-    SIDE_TABLE(Var, Exprs) jumps;
+    Jumps jumps;
     bool changed;
 } Walk;
-
-static Expr *value_of(const Walk *walk, Expr *atom) {
-    Expr *value = atom->kind == EXPR_VAR ? table_get(&walk->values, atom->var) : NULL;
-    return value ? value : atom;
-}
 
 static bool has_same_head(const Expr *a, const Expr *b) {
     if (a->kind == EXPR_CONSTRUCT)
@@ -28,10 +23,10 @@ static bool has_same_head(const Expr *a, const Expr *b) {
 }
 
 static void split_parameter(Walk *walk, Expr *join, Exprs jumps, size_t position) {
-    Expr *model = value_of(walk, jumps.items[0]->args.items[position]);
+    Expr *model = jump_argument(&walk->jumps, jumps.items[0], position);
     Vars params = join->lambda.params;
     EACH (jump, jumps)
-        if (!has_same_head(model, value_of(walk, jump->args.items[position])) ||
+        if (!has_same_head(model, jump_argument(&walk->jumps, jump, position)) ||
             params.count + model->args.count > MOST_PARTS)
             return;
     Vars parts = vars_new("part", model->args.count);
@@ -42,20 +37,17 @@ static void split_parameter(Walk *walk, Expr *join, Exprs jumps, size_t position
     join->lambda.params = vars_splice(params, position, parts);
     EACH (jump, jumps)
         jump->args =
-            exprs_splice(jump->args, position, value_of(walk, jump->args.items[position])->args);
+            exprs_splice(jump->args, position, jump_argument(&walk->jumps, jump, position)->args);
     walk->changed = true;
 }
 
 static void split_parameters(Expr *e, void *context) {
     Walk *walk = context;
-    if (is_jump(e))
-        PUSH(*SIDE_AT(walk->jumps, e->callee->var), e);
-    if (e->kind == EXPR_LET && has_same_head(e->let.value, e->let.value))
-        table_put(&walk->values, e->let.var, e->let.value);
+    jumps_note(&walk->jumps, e);
     expr_visit_children(e, split_parameters, walk);
     if (e->kind != EXPR_LET || !e->let.var->is_join)
         return;
-    Exprs jumps = *SIDE_AT(walk->jumps, e->let.var);
+    Exprs jumps = *SIDE_AT(walk->jumps.to, e->let.var);
     for (size_t position = jumps.count ? jumps.items[0]->args.count : 0; position--;)
         split_parameter(walk, e->let.value, jumps, position);
 }

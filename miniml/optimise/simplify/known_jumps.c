@@ -3,19 +3,14 @@
  *
  *     let j r s = match r with Ok x -> A | Error e -> B in .. j (Ok 1) t .. j q u
  *     let ok x s = A in let j r s = match r with Ok x -> ok x s | Error e -> B in .. ok 1 t .. */
+#include "miniml/analyse/jumps.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/simplify/simplifier.h"
 
 typedef struct {
-    SIDE_TABLE(Var, Expr *) values; /* of the variables that are bound to a constructor */
-    SIDE_TABLE(Var, Exprs) jumps;
+    Jumps jumps;
     bool changed;
 } Walk;
-
-static Expr *value_of(const Walk *walk, Expr *atom) {
-    Expr **value = atom->kind == EXPR_VAR ? SIDE_FIND(walk->values, atom->var) : NULL;
-    return value ? *value : atom;
-}
 
 /* In the time that it takes to measure the others. */
 static Branch *largest_branch(Branches branches) {
@@ -63,20 +58,20 @@ static void move_branches(Block *block, Expr *let, size_t position) {
     }
 }
 
-static Branch *known_branch(const Walk *walk, Expr *match, Expr *arg) {
-    return branch_known(match->match.branches, value_of(walk, arg));
+static Branch *known_branch(const Walk *walk, Expr *match, const Expr *jump, size_t position) {
+    return branch_known(match->match.branches, jump_argument(&walk->jumps, jump, position));
 }
 
 static Expr *shorten_jumps(Walk *walk, Expr *let) {
     Expr *match = let->let.value->lambda.body;
-    Exprs jumps = *SIDE_AT(walk->jumps, let->let.var), known = {0};
+    Exprs jumps = *SIDE_AT(walk->jumps.to, let->let.var), known = {0};
     size_t position = 0;
     EACH (param, let->let.value->lambda.params) {
         if (match->kind != EXPR_MATCH || !expr_is_var(match->match.subject, param))
             continue;
         position = param_index;
         EACH (jump, jumps)
-            if (known_branch(walk, match, jump->args.items[position]))
+            if (known_branch(walk, match, jump, position))
                 PUSH(known, jump);
     }
     if (!known.count)
@@ -84,10 +79,10 @@ static Expr *shorten_jumps(Walk *walk, Expr *let) {
     Block block = {0};
     move_branches(&block, let, position);
     EACH (jump, known) {
-        Branch *branch = known_branch(walk, match, jump->args.items[position]);
+        Branch *branch = known_branch(walk, match, jump, position);
         jump->callee = branch->body->callee;
         if (branch->fields.count)
-            jump->args = exprs_join(value_of(walk, jump->args.items[position])->args, jump->args);
+            jump->args = exprs_join(jump_argument(&walk->jumps, jump, position)->args, jump->args);
     }
     walk->changed = true;
     return block_finish(&block, let);
@@ -95,10 +90,7 @@ static Expr *shorten_jumps(Walk *walk, Expr *let) {
 
 static Expr *rewrite(Expr *e, void *context) {
     Walk *walk = context;
-    if (is_jump(e))
-        PUSH(*SIDE_AT(walk->jumps, e->callee->var), e);
-    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_CONSTRUCT)
-        *SIDE_AT(walk->values, e->let.var) = e->let.value;
+    jumps_note(&walk->jumps, e);
     expr_map_children(e, rewrite, walk);
     return e->kind == EXPR_LET && e->let.var->is_join ? shorten_jumps(walk, e) : e;
 }

@@ -17,3 +17,5 @@ size() {
 small=$(size 40)
 large=$(size 160)
 test "$large" -lt $((6 * small))
+erl -noshell -eval "{'Some', [1, 4, 9, 0 | _]} = m:run(fun(I) -> {'Some', I * I} end, 3),
+    'None' = m:run(fun(100) -> 'None'; (I) -> {'Some', I} end, 160), halt()."
