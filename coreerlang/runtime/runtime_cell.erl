@@ -229,31 +229,29 @@
 '$cell_sweep'([], _, Kept, Running) ->
     {Kept, Running}.
 
-%% Runs an export. A small table stays for the next call, and one that has grown is dropped. A large
-%% one that was there before belongs to a call that this one is inside of.
+%% Runs an export. A small table stays for the next call, and one that has grown is dropped. A call
+%% within another leaves that to the outer one, and so can end in a tail call.
 -spec '$cell_scope'(fun((term()) -> Result)) -> Result.
 '$cell_scope'(Export) ->
-    Nested = '$cell_table_is_large'(),
-    try
-        Export('__')
-    after
-        '$cell_release'(Nested)
-    end.
-
--spec '$cell_table_is_large'() -> boolean().
-'$cell_table_is_large'() ->
-    case get('$coq_cells') of
-        {_, _, _, Count, _} -> Count > 128;
-        _ -> false
-    end.
-
--spec '$cell_release'(boolean()) -> ok.
-'$cell_release'(Nested) ->
-    case not Nested andalso '$cell_table_is_large'() of
+    case put('$coq_scope', true) of
         true ->
-            {_, _, Leases, _, _} = erase('$coq_cells'),
+            Export('__');
+        _ ->
+            try
+                Export('__')
+            after
+                '$cell_release'()
+            end
+    end.
+
+-spec '$cell_release'() -> ok.
+'$cell_release'() ->
+    erase('$coq_scope'),
+    case get('$coq_cells') of
+        {_, _, Leases, Count, _} when Count > 128 ->
+            erase('$coq_cells'),
             erase('$coq_term'),
             lists:foreach(fun({Key, _, _, _}) -> erase(Key) end, Leases);
-        false ->
+        _ ->
             ok
     end.

@@ -81,3 +81,28 @@ bool descent_lasts(const Descent *descent, const Var *var) {
                 return descent->lasting & parameter_bit(param_index);
     return false;
 }
+
+typedef struct {
+    const Def *def;
+    Table stored;
+    bool found;
+} Apart;
+
+static void find_recursion_apart(Expr *e, void *context) {
+    Apart *a = context;
+    expr_visit_children(e, find_recursion_apart, a);
+    if (e->kind == EXPR_CONSTRUCT)
+        EACH (arg, e->args)
+            if (arg->kind == EXPR_VAR)
+                table_count(&a->stored, arg->var);
+    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_APPLY)
+        a->found |=
+            expr_weight(e->let.value, a->def) == WEIGHT_RECURSION &&
+            !(expr_calls_in_full(e->let.value, a->def) && table_counted(&a->stored, e->let.var));
+}
+
+bool recurs_apart(const Def *def) {
+    Apart apart = {.def = def};
+    find_recursion_apart(def->body, &apart);
+    return apart.found;
+}

@@ -17,5 +17,7 @@ Descent descent_of(Def *def);
 /* Whether the variable is a lasting parameter or a part of one. What all the frames of a recursion
  * keep of such variables is no more than the outermost call was given. */
 bool descent_lasts(const Descent *descent, const Var *var);
+/* Whether a function may recur for anything but a part of what it builds. */
+bool recurs_apart(const Def *def);
 /* For sets of parameters, which hold only the first 64. */
 uint64_t parameter_bit(size_t position);

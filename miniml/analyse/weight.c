@@ -13,7 +13,7 @@ typedef struct {
 
 static Weight own_weight(const Expr *e, const Def *within) {
     const Def *callee = expr_called_global(e);
-    if (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_DIRECTED))
+    if (expr_gives_up_control(e))
         return WEIGHT_RECURSION;
     if (e->kind == EXPR_PRIMITIVE)
         return e->primitive->flags & PRIM_CHEAP ? WEIGHT_CHEAP : WEIGHT_WORK;

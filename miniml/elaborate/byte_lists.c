@@ -6,7 +6,7 @@
  *
  * A variable for such a list holds a binary instead, and any other use of it converts that to a
  * list. If such a use is inside a lambda, which may run many times, the code is left as written, so
- * that the list is made only once. */
+ * that the list is made only once. That is no gain for `firstn`, which copies each time anyway. */
 #include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/primitive.h"
@@ -93,7 +93,7 @@ static void survey(Expr *e, void *context) {
     Pass *pass = context;
     Origin *origin = origin_of(pass, e);
     if (origin) {
-        origin->needs_list |= pass->depth > origin->depth;
+        origin->needs_list |= pass->depth > origin->depth && !calls(e, "%Binary.firstn", 2);
         survey_operands(pass, e);
         return;
     }

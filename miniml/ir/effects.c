@@ -24,6 +24,11 @@ bool expr_calls_erlang(const Expr *e) {
            e->primitive->id != PRIM_VIEW;
 }
 
+bool expr_gives_up_control(const Expr *e) {
+    return e->kind == EXPR_PRIMITIVE &&
+           ((e->primitive->flags & PRIM_DIRECTED) || e->primitive->id == PRIM_RECEIVE);
+}
+
 static void find_effect(Expr *e, void *context) {
     bool *found = context;
     *found |= expr_has_own_effect(e);
@@ -51,7 +56,7 @@ static void find_held(Expr *e, void *context) {
     } else if (e->kind == EXPR_APPLY) {
         held->unknown_calls |= callee ? e->args.count > def_arity(callee) : !is_jump(e);
     }
-    held->unknown_calls |= e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_DIRECTED);
+    held->unknown_calls |= expr_gives_up_control(e);
     held->cells |= expr_is_primitive(e, PRIM_CELL) || expr_is_primitive(e, PRIM_KNOT);
     held->effects |=
         e->runs || e->kind == EXPR_RUN || (e->kind == EXPR_PRIMITIVE && expr_has_own_effect(e));

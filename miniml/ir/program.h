@@ -166,3 +166,6 @@ bool expr_has_own_effect(const Expr *e);
 bool expr_may_have_effect(Expr *e);
 /* Whether this node calls Erlang code that the prelude does not know. */
 bool expr_calls_erlang(const Expr *e);
+/* Whether it is a foreign call, which may call an export again, or a receive, at which many
+ * processes may wait. Either can keep many copies of a frame alive. */
+bool expr_gives_up_control(const Expr *e);

@@ -29,7 +29,6 @@ typedef struct {
     Table recursive_results;
     size_t constructing_tails;
     size_t most_stored; /* recursive results in one constructor */
-    bool recurs_apart;
 } Production;
 
 static void note_recursive_results(Expr *e, void *context) {
@@ -62,26 +61,6 @@ static Production production_of(Def *def) {
 static size_t copies_to_fuse(Def *def) {
     Production p = production_of(def);
     return p.most_stored && !def->effectful ? p.constructing_tails : 0;
-}
-
-static void find_recursion_apart(Expr *e, void *context) {
-    Production *p = context;
-    expr_visit_children(e, find_recursion_apart, p);
-    if (e->kind == EXPR_CONSTRUCT)
-        EACH (arg, e->args)
-            if (arg->kind == EXPR_VAR)
-                table_put(&p->recursive_results, arg->var, e);
-    if (e->kind == EXPR_LET && e->let.value->kind == EXPR_APPLY)
-        p->recurs_apart |= expr_weight(e->let.value, p->def) == WEIGHT_RECURSION &&
-                           !(expr_calls_in_full(e->let.value, p->def) &&
-                             table_get(&p->recursive_results, e->let.var));
-}
-
-/* Whether it may recur for anything but a part of what it produces. */
-static bool recurs_apart(Def *producer) {
-    Production p = {.def = producer};
-    find_recursion_apart(producer->body, &p);
-    return p.recurs_apart;
 }
 
 typedef struct {

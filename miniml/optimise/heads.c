@@ -2,8 +2,9 @@
  *
  *     let t = map r in let y = f x in y :: t    becomes    let y = f x in let t = map r in y :: t
  *
- * The head then waits during the recursion, but the result would hold it anyway. The rest of the
- * input waits while the head is computed, so that must not be able to recur. */
+ * The heads then wait during the recursion, but the result would hold them anyway, provided that
+ * the function recurs for nothing else. */
+#include "miniml/analyse/descent.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/walk.h"
 #include "miniml/optimise/passes.h"
@@ -40,6 +41,7 @@ static Expr *sink(Expr *e, void *def) {
 void compute_heads_first(Program *program) {
     program_order(program);
     EACH (def, program->defs)
-        if (def->recursive && !def->effectful)
+        if (def->recursive && !def->effectful && !recurs_apart(def) &&
+            !descent_of(def).recurs_through_others)
             def->body = sink(analyse_usage(def, def->body), def);
 }
