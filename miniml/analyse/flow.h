@@ -29,7 +29,7 @@ enum {
     FLOW_LENT = 1 << 8,        /* it may go to Erlang where no type shows what it is */
     FLOW_HANDED_BACK = 1 << 9, /* it may come from such a place, and so be one of ours */
     FLOW_STANDS_IN = 1 << 10,  /* a wrapper that may give way to its function from Erlang */
-    FLOW_OPEN_ENDED = 1 << 11, /* it goes out as a function whose result has an unknown type */
+    FLOW_OPEN_ENDED = 1 << 11, /* it goes out, and its type or its result's is unknown */
     /* Each of these has a bit for each count: see flow_count. */
     FLOW_WANTS_ONE = 1 << 12, /* it goes out as a function of one argument */
     FLOW_UNARY = 1 << 19,     /* a function of ours here may have one parameter */

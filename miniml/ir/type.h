@@ -25,6 +25,7 @@ struct Type {
     size_t index;
     TypeDecl *decl;
     Types args;
+    bool computed;  /* it is unknown because Coq computes it, and not because it is a variable */
     Types meanings; /* if it is unknown because different types have its directive's text: those */
 };
 
@@ -137,7 +138,7 @@ Type *type_process_result(Type *type);
 Type *type_bare_content(const Type *type);
 bool type_has_variable(const Type *type);
 /* The type, its arguments, and the types in the declarations that those lead to. */
-Types type_parts(Type *type);
+Types type_parts(Type *whole);
 
 /* Whether some type passes the test in the declaration's fields, or in those that they lead to. */
 bool decl_mentions(const TypeDecl *decl, bool (*test)(const Type *, const TypeDecl *decl));

@@ -53,6 +53,10 @@ static bool gives_function(Place *function, size_t arity) {
     return place_result(function, arity)->marks & FLOW_ARITIES;
 }
 
+static bool is_only_process(unsigned marks) {
+    return (marks & (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
+}
+
 static bool needs_conversion(const Survey *s, Place *place) {
     unsigned marks = place->marks, arities = marks & FLOW_ARITIES;
     for (size_t n = 1; n <= WIDEST_TRACKED; n++) {
@@ -63,7 +67,7 @@ static bool needs_conversion(const Survey *s, Place *place) {
             ((marks & FLOW_OPEN_ENDED) && gives_function(place, n)))
             return true;
     }
-    return (marks & FLOW_WANTS_WRAPPING) ||
+    return (marks & FLOW_WANTS_WRAPPING) || ((marks & FLOW_OPEN_ENDED) && is_only_process(marks)) ||
            (place->group && SIDE_FIND(s->holds_copies, group_resolve(place->group)));
 }
 
@@ -82,8 +86,7 @@ static bool search(Survey *s, Place *place) {
 
 static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
     if (converter->process)
-        return (flow_marks(s->flow, converter->process) &
-                (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
+        return is_only_process(flow_marks(s->flow, converter->process));
     if (converter->stays)
         return true;
     if (!search(s, flow_use(s->flow, call->callee)))
