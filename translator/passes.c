@@ -91,6 +91,7 @@ static const Pass passes[] = {
     {"erlc-folding", avoid_constant_folding, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-inference", avoid_deep_inference, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"erlc-cells", fence_nested_cells, LEVEL_LOWERED, LOWERING, REQUIRED},
+    {"erlc-reads", read_fields_early, LEVEL_LOWERED, LOWERING, NOT_MIRRORING},
     {"erlc-slots", clear_stale_slots, LEVEL_LOWERED, LOWERING, NOT_MIRRORING},
     {"origins", spread_origins, LEVEL_LOWERED, LOWERING, REQUIRED},
     {"split", split_functions, LEVEL_LOWERED, LOWERING, REQUIRED},

@@ -36,10 +36,14 @@ void avoid_constant_folding(Program *program);
 void avoid_deep_inference(Program *program);
 /* workarounds/nested_cells.c: avoids a fault of OTP 25. The primitive gives its operand. */
 void fence_nested_cells(Program *program);
+extern const Primitive fence;
 /* workarounds/stale_slots.c: has erlc clear the dead values from a frame before a recursive call.
  */
 void clear_stale_slots(Program *program);
-extern const Primitive fence;
+/* The atom, passed through a call that erlc cannot drop or see into. */
+Expr *through_call(Expr *atom);
+/* workarounds/late_reads.c: keeps erlc from holding a tuple for one field during a recursion. */
+void read_fields_early(Program *program);
 /* split.c: bounds the length of functions and the number of values that they keep or capture. */
 void split_functions(Program *program);
 

@@ -82,6 +82,14 @@ bool descent_lasts(const Descent *descent, const Var *var) {
     return false;
 }
 
+bool descent_is_fresh(const Descent *descent, const Var *var) {
+    if (descent->computed)
+        EACH (param, descent->def->body->lambda.params)
+            if (param == whole_of(descent, var) && (descent->computed & parameter_bit(param_index)))
+                return true;
+    return table_get(&descent->results, var);
+}
+
 typedef struct {
     const Def *def;
     Table stored;

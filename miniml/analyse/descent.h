@@ -17,6 +17,8 @@ Descent descent_of(Def *def);
 /* Whether the variable is a lasting parameter or a part of one. What all the frames of a recursion
  * keep of such variables is no more than the outermost call was given. */
 bool descent_lasts(const Descent *descent, const Var *var);
+/* Whether it may hold what a call has made, in this frame or in the caller's. */
+bool descent_is_fresh(const Descent *descent, const Var *var);
 /* Whether a function may recur for anything but a part of what it builds. */
 bool recurs_apart(const Def *def);
 /* For sets of parameters, which hold only the first 64. */

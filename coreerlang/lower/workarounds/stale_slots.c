@@ -10,6 +10,7 @@
  * That is done only where the leak is possible: some branch makes a call, a recursive call follows,
  * and a value that dies in the branches may be newly allocated at each level of the recursion. */
 #include "coreerlang/lower/passes.h"
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
 
@@ -48,7 +49,7 @@ static bool may_be_call(const Expr *e) {
              is_one_of(" get/1 node/0 ", name_format("%s/%zu", own->function, own->arity)));
 }
 
-static Expr *through_call(Expr *atom) { return expr_primitive(&any_call, EXPRS(atom)); }
+Expr *through_call(Expr *atom) { return expr_primitive(&any_call, EXPRS(atom)); }
 
 static void end_in_call(Expr **tail, void *unused) {
     (void)unused;
@@ -96,10 +97,11 @@ static bool any_dies(Vars uses, Expr *rest) {
 
 static Steps survey_step(Walk *w, Expr *e) {
     const Def *callee = expr_called_global(e);
-    Steps steps = {may_be_call(e), callee && callee->component == w->def->component};
+    bool is_own = callee && callee->component == w->def->component;
+    Steps steps = {may_be_call(e), is_call(e) && expr_weight(e, w->def) == WEIGHT_RECURSION};
     if (e->kind != EXPR_PRIMITIVE || e->primitive->id > PRIM_LESS_EQUAL) /* those take numbers */
         note_use(e, w);
-    for (size_t i = 0; steps.recurs && i < def_arity(callee); i++) {
+    for (size_t i = 0; is_own && i < def_arity(callee); i++) {
         Local *parameter = SIDE_AT(w->locals, callee->body->lambda.params.items[i]);
         if (!parameter->fresh && is_fresh(w, e->args.items[i]))
             parameter->fresh = w->changed = true;

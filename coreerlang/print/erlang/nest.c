@@ -189,6 +189,15 @@ static Branch *only_way_on(const Nester *n, Expr *e) {
                                         : asserted_branch(e, test ? test : subject);
 }
 
+/* A test that waited for its use would keep its operands alive, perhaps in every frame. */
+static Order order_of_binding(const Nester *n, Expr *let) {
+    Expr *next = let->let.body->kind == EXPR_LET ? let->let.body->let.value : let->let.body;
+    bool is_used_next = next->kind == EXPR_MATCH && expr_is_var(next->match.subject, let->let.var);
+    return n->def->recursive && is_test(let->let.value) && !is_used_next
+               ? PURE
+               : order_of(n, let->let.value);
+}
+
 /* Takes the first step off the code, unless that is all there is. */
 static bool add_step(Nester *n, Steps *steps, Expr **code) {
     Expr *e = *code;
@@ -199,7 +208,7 @@ static bool add_step(Nester *n, Steps *steps, Expr **code) {
     if (next)
         next->body = expr_erased();
     Step step =
-        take_steps(n, *steps, next ? e : e->let.value, next ? CHECKING : order_of(n, e->let.value));
+        take_steps(n, *steps, next ? e : e->let.value, next ? CHECKING : order_of_binding(n, e));
     step.var = next ? NULL : e->let.var;
     step.next = next;
     if (step.order == INERT && may_move(n, step.var) &&
