@@ -45,4 +45,4 @@ leases_example() {
     eunit test/leases_tests.erl
     same true "$(erl_value 'leases_tests:upgrade("next")')"
 }
-check "the lease service, its release and its upgrade" leases_example
+check "the lease service, its rebar3 release and its upgrade" leases_example
