@@ -14,6 +14,11 @@
     "exec \"$@\" 3<&-"
 ).
 
+%% The same for a program that reads that input, but may be too busy to see it end.
+-define(TALKING_TETHER,
+    "{ cat; kill -s KILL -- -$$; } | { \"$@\"; kill -s KILL -- -$$; }"
+).
+
 %% Ends the run with status 1.
 -spec fail(io:format(), [term()]) -> no_return().
 fail(Format, Arguments) -> throw({failed, io_lib:format(Format, Arguments)}).
@@ -31,15 +36,18 @@ reword(Ours, Theirs) ->
 
 %% Starts a program in Dir, to talk with. Its two outputs arrive as one.
 -spec open(command(), [string()], file:filename()) -> port().
-open([Program | First], Arguments, Dir) ->
-    open_port({spawn_executable, executable(Program)}, [
-        {args, First ++ Arguments}, {cd, Dir}, binary, exit_status, stderr_to_stdout
+open(Command, Arguments, Dir) -> start(?TALKING_TETHER, Command, Arguments, Dir).
+
+-spec start(string(), command(), [string()], file:filename()) -> port().
+start(Tether, [Program | First], Arguments, Dir) ->
+    Words = ["-c", Tether, "sh", executable(Program) | First ++ Arguments],
+    open_port({spawn_executable, executable("sh")}, [
+        {args, Words}, {cd, Dir}, binary, exit_status, stderr_to_stdout
     ]).
 
 %% Runs a program to its end: its exit status and all that it printed.
 -spec run(command(), [string()], file:filename()) -> {non_neg_integer(), string()}.
-run([Program | First], Arguments, Dir) ->
-    collect(open(["sh", "-c", ?TETHER, "sh", executable(Program)], First ++ Arguments, Dir), []).
+run(Command, Arguments, Dir) -> collect(start(?TETHER, Command, Arguments, Dir), []).
 
 %% Runs Fun while no other process holds this lock. A process that dies lets go of it.
 -spec locked(file:filename(), fun(() -> Result)) -> Result.

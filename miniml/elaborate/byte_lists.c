@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Program *program;
     SIDE_TABLE(Var, Origin *) origins;
-    SIDE_TABLE(Expr, Origin) conversions; /* the calls of to_list */
+    SIDE_TABLE(Expr, Origin *) lists; /* the expressions that give some of a binary's bytes */
     size_t depth;
 } Pass;
 
@@ -66,96 +66,135 @@ static Var *bound_bytes(Expr *e) {
     return first && is_of_list(first->constructor) ? first->fields.items[0] : NULL;
 }
 
-/* NULL unless e is some of the bytes of a binary. */
-static Origin *origin_of(Pass *pass, Expr *e) {
-    if (is_cut(e))
-        return origin_of(pass, LAST(e->args));
-    if (calls(e, "%Binary.to_list", 1)) {
-        if (!SIDE_FIND(pass->conversions, e))
-            SIDE_AT(pass->conversions, e)->depth = pass->depth;
-        return SIDE_FIND(pass->conversions, e);
-    }
-    Origin **origin = e->kind == EXPR_VAR ? SIDE_FIND(pass->origins, e->var) : NULL;
+/* The places of the parts that give a let or a match its value. */
+typedef VECTOR(Expr **) Results;
+
+static Results results_of(Expr *e) {
+    Results results = {0};
+    if (e->kind == EXPR_LET)
+        PUSH(results, &e->let.body);
+    if (e->kind == EXPR_MATCH)
+        EACH (branch, e->match.branches)
+            PUSH(results, &branch->body);
+    return results;
+}
+
+static Origin *origin_of(const Pass *pass, const Expr *e) {
+    Origin **origin =
+        e->kind == EXPR_VAR ? SIDE_FIND(pass->origins, e->var) : SIDE_FIND(pass->lists, e);
     return origin ? *origin : NULL;
 }
 
-static void survey(Expr *e, void *context);
-
-static void survey_operands(Pass *pass, Expr *list) {
-    if (list->kind == EXPR_VAR)
-        return;
-    survey(list->args.items[0], pass);
-    if (is_cut(list))
-        survey_operands(pass, LAST(list->args));
+static void use_as_list(const Pass *pass, Expr *e) {
+    Origin *origin = origin_of(pass, e);
+    if (origin && pass->depth > origin->depth && !calls(e, "%Binary.firstn", 2))
+        origin->needs_list = true;
 }
 
-static void survey(Expr *e, void *context) {
-    Pass *pass = context;
-    Origin *origin = origin_of(pass, e);
-    if (origin) {
-        origin->needs_list |= pass->depth > origin->depth && !calls(e, "%Binary.firstn", 2);
-        survey_operands(pass, e);
-        return;
+static Origin *survey_bytes(Pass *pass, Expr *e);
+
+static void survey(Expr *e, void *pass) {
+    survey_bytes(pass, e);
+    use_as_list(pass, e);
+}
+
+/* A let or a match gives the bytes of one binary if all its results do, or are empty. */
+static Origin *survey_results(Pass *pass, Results results) {
+    Origin *common = NULL;
+    bool agree = true;
+    EACH (result, results) {
+        Origin *origin = survey_bytes(pass, *result);
+        agree &= origin ? !common || origin == common : expr_has_shape(*result, SHAPE_NIL);
+        common = origin ? origin : common;
+    }
+    EACH (result, results)
+        if (!agree)
+            use_as_list(pass, *result);
+    return agree ? common : NULL;
+}
+
+static Origin *survey_parts(Pass *pass, Expr *e) {
+    if (is_cut(e) || calls(e, "%Binary.to_list", 1)) {
+        survey(e->args.items[0], pass);
+        return is_cut(e) ? survey_bytes(pass, LAST(e->args)) : NEW(Origin, .depth = pass->depth);
     }
     if (bound_bytes(e))
         *SIDE_AT(pass->origins, bound_bytes(e)) = NEW(Origin, .depth = pass->depth);
-    Expr **place = consumed_list(e), *list = place ? *place : NULL;
-    origin = list ? origin_of(pass, list) : NULL;
-    if (origin) {
-        survey_operands(pass, list);
-        if (bound_list(e))
-            *SIDE_AT(pass->origins, bound_list(e)) = origin;
-        *place = expr_erased();
+    Expr **list = consumed_list(e);
+    Origin *consumed = list ? survey_bytes(pass, *list) : NULL;
+    if (consumed && bound_list(e))
+        *SIDE_AT(pass->origins, bound_list(e)) = consumed;
+    if (!list && e->kind == EXPR_MATCH) {
+        survey(e->match.subject, pass);
+    } else if (!list) {
+        bool suspends = e->kind == EXPR_LAMBDA || e->kind == EXPR_DELAY || e->kind == EXPR_ACTION;
+        pass->depth += suspends;
+        expr_visit_children(e, survey, pass);
+        pass->depth -= suspends;
     }
-    bool suspends = e->kind == EXPR_LAMBDA || e->kind == EXPR_DELAY || e->kind == EXPR_ACTION;
-    pass->depth += suspends;
-    expr_visit_children(e, survey, pass);
-    pass->depth -= suspends;
-    if (origin)
-        *place = list;
+    return survey_results(pass, results_of(e));
 }
 
-static bool stays_binary(Pass *pass, Expr *list) {
+/* NULL unless e is some of the bytes of a binary. */
+static Origin *survey_bytes(Pass *pass, Expr *e) {
+    Origin *origin = survey_parts(pass, e);
+    if (origin)
+        *SIDE_AT(pass->lists, e) = origin;
+    return origin_of(pass, e);
+}
+
+static bool stays_binary(const Pass *pass, const Expr *list) {
     Origin *origin = origin_of(pass, list);
     return origin && !origin->needs_list;
 }
 
-static Expr *rewrite(Expr *e, void *context);
+static Expr *rewrite(Expr *e, void *pass);
+static Expr *rewrite_parts(Pass *pass, Expr *e, Rewriter *on_results);
 
-static Expr *binary_of(Pass *pass, Expr *list) {
+static Expr *binary_of(Expr *list, void *pass) {
     if (list->kind == EXPR_VAR)
         return list;
+    if (list->kind == EXPR_CONSTRUCT)
+        return expr_bytes((Bytes){0});
+    if (list->kind != EXPR_APPLY)
+        return rewrite_parts(pass, list, binary_of);
     Expr *first = rewrite(list->args.items[0], pass);
     if (!is_cut(list))
         return expr_checked(NATIVE_BINARY, first);
-    return call_helper(pass->program, calls(list, "%Binary.firstn", 2) ? "take" : "drop",
-                       EXPRS(expr_checked(NATIVE_NAT, first), binary_of(pass, LAST(list->args))));
+    return call_helper(((Pass *)pass)->program, calls(list, "%Binary.firstn", 2) ? "take" : "drop",
+                       EXPRS(expr_checked(NATIVE_NAT, first), binary_of(LAST(list->args), pass)));
 }
 
-static Expr *rewrite(Expr *e, void *context) {
-    Pass *pass = context;
-    if (stays_binary(pass, e))
-        return call_helper(pass->program, "list_of_binary", EXPRS(binary_of(pass, e)));
-    if (bound_bytes(e) && stays_binary(pass, expr_var(bound_bytes(e))))
-        return expr_let(bound_bytes(e),
-                        expr_checked(NATIVE_BINARY, rewrite(e->match.subject, pass)),
-                        rewrite(e->match.branches.items[0]->body, pass));
-    Expr **place = consumed_list(e);
-    if (!place || !stays_binary(pass, *place))
+static Expr *rewrite_parts(Pass *pass, Expr *e, Rewriter *on_results) {
+    Results results = results_of(e);
+    Expr **list = consumed_list(e);
+    Expr *binary = list && stays_binary(pass, *list) ? binary_of(*list, pass) : NULL;
+    if (!results.count && !binary)
         return expr_map_children(e, rewrite, pass);
-    Expr *binary = binary_of(pass, *place);
-    if (e->kind == EXPR_CONSTRUCT)
-        return binary;
-    if (e->kind == EXPR_APPLY)
-        return call_erlang("byte_size", EXPRS(binary));
-    *place = expr_erased();
-    expr_map_children(e, rewrite, pass);
-    *place = e->kind == EXPR_LET ? binary : call_helper(pass->program, "uncons", EXPRS(binary));
-    if (e->kind == EXPR_MATCH)
+    if (!results.count)
+        return e->kind == EXPR_APPLY ? call_erlang("byte_size", EXPRS(binary)) : binary;
+    EACH (result, results)
+        *result = on_results(*result, pass);
+    if (e->kind == EXPR_LET) {
+        e->let.value = binary ? binary : rewrite(e->let.value, pass);
+    } else if (binary) {
+        e->match.subject = call_helper(pass->program, "uncons", EXPRS(binary));
         EACH (branch, e->match.branches)
             if (branch->constructor)
                 branch->constructor = constructor_raw(SHAPE_TUPLE, NULL, branch->fields.count);
-    return e;
+    } else {
+        e->match.subject = rewrite(e->match.subject, pass);
+    }
+    if (!bound_bytes(e) || !stays_binary(pass, expr_var(bound_bytes(e))))
+        return e;
+    return expr_let(bound_bytes(e), expr_checked(NATIVE_BINARY, e->match.subject),
+                    e->match.branches.items[0]->body);
+}
+
+static Expr *rewrite(Expr *e, void *pass) {
+    return stays_binary(pass, e)
+               ? call_helper(((Pass *)pass)->program, "list_of_binary", EXPRS(binary_of(e, pass)))
+               : rewrite_parts(pass, e, rewrite);
 }
 
 void keep_bytes_in_binaries(Program *program) {

@@ -85,7 +85,8 @@
 (define %Binary.skipn (lambdas (count list)
   (#if (%= count 0) list (match list ((%nil) list) ((%cons first rest) (%Binary.skipn (%- count 1) rest))))))
 
-(define %border.take (lambdas (count binary) (%Binary.slice binary 0 count)))
+; Like firstn, this copies, and so does not keep the rest alive.
+(define %border.take (lambdas (count binary) (|binary:copy/1| (%Binary.slice binary 0 count))))
 (define %border.drop (lambdas (count binary) (%Binary.slice binary count (%Binary.size binary))))
 (define %border.list_of_binary (lambda (binary) (%Binary.to_list binary)))
 

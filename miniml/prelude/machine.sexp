@@ -39,7 +39,6 @@
 (define %border.machine.owner (lambda (_) __))
 (define %border.machine.record (lambda (_) __))
 (define %border.machine.version (lambda (_) __))
-(define %border.machine.may_hold_floats (lambda (_) __))
 (define %border.machine.migrate (lambda (old) __))
 (define %border.machine.is_old (lambda (term) __))
 (define %border.machine.is_state (lambda (term) __))

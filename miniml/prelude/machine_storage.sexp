@@ -104,13 +104,29 @@
       (%storage.note file state size (%- room (%Binary.size bytes))))
     (%storage.replace state))))
 
-; Before OTP 27, 0.0 =:= -0.0. Their bytes differ, but it takes too long to encode a large state.
+; Comparing a large state could walk all of it. So it counts as unchanged only if it is the same term
+; in memory, or the same below a few levels of tuples. A small one is compared by its bytes, since
+; 0.0 =:= -0.0 before OTP 27.
 (define %storage.is_unchanged (lambdas (state saved size)
-  (#if (%= state saved)
-    (#if (%border.machine.may_hold_floats __)
-      (#if (%storage.is_small size) (%= (%storage.encode state) (%storage.encode saved)) (#atom "false"))
-      (#atom "true"))
-    (#atom "false"))))
+  (#if (%storage.is_same state saved 3)
+    (#atom "true")
+    (#if (%storage.is_small size)
+      (#if (%= state saved) (%= (%storage.encode state) (%storage.encode saved)) (#atom "false"))
+      (#atom "false")))))
+
+(define %storage.is_same (lambdas (a b levels)
+  (#if (|erts_debug:same/2| a b)
+    (#atom "true")
+    (#if (#if (%< 0 levels) (#if (|erlang:is_tuple/1| a) (|erlang:is_tuple/1| b) (#atom "false")) (#atom "false"))
+      (#if (%= (%tuple_size a) (%tuple_size b)) (%storage.are_same a b (%tuple_size a) (%- levels 1)) (#atom "false"))
+      (#atom "false")))))
+
+(define %storage.are_same (lambdas (a b count levels)
+  (#if (%= count 0)
+    (#atom "true")
+    (#if (%storage.is_same (%element count a) (%element count b) levels)
+      (%storage.are_same a b (%- count 1) levels)
+      (#atom "false")))))
 
 ; An event can be replayed only by the same code, and from the state that it met.
 (define %storage.save (lambdas (now event before state)

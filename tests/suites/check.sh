@@ -28,7 +28,7 @@ catches() {
     same ' input: Wrong.backwards [0; 1] Coq: [1; 0] Erlang: [0,1] ' "$(disagreement backwards)"
     same ' input: Wrong.same 101 Coq: 101%Z Erlang: 100 ' "$(disagreement same)"
     same ' input: Wrong.first [] Coq: 0 Erlang: raises error:badarg ' "$(disagreement first)"
-    same ' input: Wrong.size [] Coq: 0 Erlang: raises error:bad_value ' "$(disagreement size)"
+    same ' input: Wrong.size [] Coq: 0 Erlang: [] ' "$(disagreement size)"
     [[ $(disagreement holds) == *' [] Coq: true Erlang: false ' ]]
     [[ $(disagreement same_number) == *'same_number 0 1 Coq: (right '*'Erlang: {true,true} ' ]]
     contains 'fine: 100 of 100 inputs agreed' report

@@ -234,12 +234,11 @@ side_by_side() {
 }
 check "two runs side by side" side_by_side
 
-# The file says when Coq has reached its endless part.
-interrupted() {
+# Stops coq2beam on this file once started.out has appeared.
+interrupt() {
     local run
     mkdir temporary
-    echo "Redirect \"$PWD/started\" Check 0. Goal True. repeat pose I." >Endless.v
-    TMPDIR=$PWD/temporary "$ROOT/scripts/coq2beam" Endless.v f &
+    TMPDIR=$PWD/temporary "$ROOT/scripts/coq2beam" "$1" f &
     run=$!
     until [[ -e started.out ]]; do kill -0 $run; sleep 0.1; done
     kill $run
@@ -247,7 +246,22 @@ interrupted() {
     while grep -qsa "$PWD/temporar[y]" /proc/[0-9]*/cmdline; do sleep 0.1; done
     rmdir temporary
 }
+
+interrupted() {
+    echo "Redirect \"$PWD/started\" Check 0. Goal True. repeat pose I." >Endless.v
+    interrupt Endless.v
+}
 check "an interrupted run leaves no file and no process" interrupted
+
+# A coqtop that is busy does not see its input end.
+interrupted_in_coqtop() {
+    mkdir bin
+    printf '#!/bin/sh\nsleep 1; touch "%s/started.out"; while sleep 1; do :; done\n' "$PWD" >bin/coqtop
+    chmod +x bin/coqtop
+    echo 'Definition f := 1.' >Quick.v
+    PATH=$PWD/bin:$PATH interrupt Quick.v
+}
+check "an interrupted run leaves no coqtop" interrupted_in_coqtop
 
 shadowing() {
     echo 'Definition empty := 0.' >Queue.v

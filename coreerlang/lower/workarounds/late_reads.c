@@ -8,6 +8,7 @@
  * care if just one field would be late, and another is used before the call. */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/descent.h"
+#include "miniml/analyse/range.h"
 #include "miniml/analyse/weight.h"
 #include "miniml/ir/walk.h"
 
@@ -28,7 +29,7 @@ static Vars late_fields(const Walk *w, Unpacked unpacked, const Table *live) {
     EACH (field, unpacked.fields) {
         bool is_early = table_counted(&w->used, field), is_live = table_counted(live, field);
         any_early |= is_early;
-        any_dead |= !is_live && !is_early && !field->range.is_integer;
+        any_dead |= !is_live && !is_early && !range_is_small(field->range);
         if (is_live && !is_early)
             PUSH(late, field);
     }

@@ -10,6 +10,7 @@
  * That is done only where the leak is possible: some branch makes a call, a recursive call follows,
  * and a value that dies in the branches may be newly allocated at each level of the recursion. */
 #include "coreerlang/lower/passes.h"
+#include "miniml/analyse/range.h"
 #include "miniml/analyse/weight.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
@@ -67,12 +68,18 @@ static bool is_fresh(Walk *w, const Expr *e) {
         return is_fresh(w, *e->args.items);
     if (e->kind == EXPR_VAR)
         return SIDE_AT(w->locals, e->var)->fresh;
+    if (expr_is_primitive(e, PRIM_MUL) || expr_is_primitive(e, PRIM_SHIFT_LEFT))
+        return true;
+    if (e->kind == EXPR_PRIMITIVE && (e->primitive->flags & PRIM_INTEGER))
+        EACH (arg, e->args)
+            if (is_fresh(w, arg))
+                return true;
     return !e->literal_size && e->kind != EXPR_GLOBAL &&
            !(e->kind == EXPR_PRIMITIVE && (e->primitive->flags & (PRIM_INTEGER | PRIM_TEST)));
 }
 
 static void bind(Walk *w, Var *var, bool fresh) {
-    *SIDE_AT(w->locals, var) = (Local){fresh && !var->range.is_integer, w->calls};
+    *SIDE_AT(w->locals, var) = (Local){fresh && !range_is_small(var->range), w->calls};
 }
 
 static void note_use(Expr *e, void *context) {
@@ -99,8 +106,7 @@ static Steps survey_step(Walk *w, Expr *e) {
     const Def *callee = expr_called_global(e);
     bool is_own = callee && callee->component == w->def->component;
     Steps steps = {may_be_call(e), is_call(e) && expr_weight(e, w->def) == WEIGHT_RECURSION};
-    if (e->kind != EXPR_PRIMITIVE || e->primitive->id > PRIM_LESS_EQUAL) /* those take numbers */
-        note_use(e, w);
+    note_use(e, w);
     for (size_t i = 0; is_own && i < def_arity(callee); i++) {
         Local *parameter = SIDE_AT(w->locals, callee->body->lambda.params.items[i]);
         if (!parameter->fresh && is_fresh(w, e->args.items[i]))

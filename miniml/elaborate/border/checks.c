@@ -8,6 +8,7 @@
  * Matches on native numbers and binaries already have checks, from native.c. Those on values that
  * cannot come from Erlang are removed here. */
 #include "miniml/analyse/flow.h"
+#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/border/type_test.h"
 #include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
@@ -21,7 +22,7 @@ typedef struct {
     SIDE_TABLE(Constructor, TypeDecls) owners; /* more than one where directives give equal tags */
     Table tests;
     bool adding; /* the prelude's code gets no checks, since its callers do */
-    bool in_entry, changed;
+    bool on_border, changed;
 } Checker;
 
 static Expr *provided(Checker *c, Expr *test, Expr *body) {
@@ -138,7 +139,8 @@ static bool is_typed_builtin(const Expr *e) {
     return e->kind == EXPR_GLOBAL && e->global->builtin && e->global->type;
 }
 
-/* An export hands on the result of an Erlang fun as it is, since its call may be a tail call. */
+/* An export or a wrapper hands on what Erlang code returns as it is, since its call may be a tail
+ * call. */
 static bool checks_returned(const Checker *c, const Expr *e) {
     return e->kind == EXPR_LET && expr_is_primitive(e->let.body, PRIM_CHECK) &&
            expr_is_var(*e->let.body->args.items, e->let.var) &&
@@ -147,7 +149,7 @@ static bool checks_returned(const Checker *c, const Expr *e) {
 
 static Expr *check(Expr *e, void *context) {
     Checker *c = context;
-    if (c->in_entry && checks_returned(c, e))
+    if (c->on_border && checks_returned(c, e))
         return check(e->let.value, c);
     if (expr_is_primitive(e, PRIM_CHECK))
         return flow_marks(c->flow, e->args.items[0]) & FLOW_FOREIGN ? e : e->args.items[0];
@@ -174,11 +176,14 @@ void place_checks(Program *program) {
     EACH (export, program->exports)
         program->exports.items[export_index].reentered =
             table_get(&callers, export.def) || flow_takes_functions(c.flow, export.def);
+    Table converters = {0};
+    EACH (converter, program->converters)
+        table_put(&converters, converter->def, converter);
     size_t checked = program->defs.count;
     EACH (def, program->defs) {
         c.changed = def_index >= checked; /* a test that was made here */
         c.adding = !def->builtin;
-        c.in_entry = def->is_entry;
+        c.on_border = def->is_entry || table_get(&converters, def);
         def->body = c.changed ? def->body : check(def->body, &c);
         def->body = c.changed ? normalise(def->body) : def->body;
     }

@@ -203,7 +203,7 @@ static Expr *rewrite_call(Pass *p, const Expr *e) {
     EACH (arg, e->args)
         PUSH(args, rewrite(arg, p));
     const Def *callee = expr_called_global(e);
-    if (callee && possible(form_of_converter(p, callee)))
+    if (callee && args.count && possible(form_of_converter(p, callee)))
         return unwrap_stages(p, args.items[0], SLICE(args, 1, args.count), e->runs,
                              place_result(flow_use(p->flow, e->callee), 1), 0);
     if (callee)

@@ -196,20 +196,6 @@ static void fill(Server *s, const char *name, Vars params, Expr *body) {
     *def_code(open) = expr_apply(expr_global(part), exprs_of_vars(open->body->lambda.params));
 }
 
-static bool may_hold_floats(Type *type) {
-    Types parts = type_parts(type);
-    EACH (part, parts) {
-        TypeDecl *decl = part->decl;
-        Name guard = decl ? decl_opaque(decl).test : NULL;
-        if (part->kind == TYPE_UNKNOWN || (decl && decl->native == NATIVE_FLOAT) ||
-            (decl && decl->kind == DECL_ABSTRACT && !decl->builtin &&
-             !(guard &&
-               is_one_of(" is_atom is_binary is_integer is_pid is_port is_reference ", guard))))
-            return true;
-    }
-    return false;
-}
-
 static void fill_by_type(Server *s, const char *name, Expr *(*make)(Server *, int, Var *),
                          int type) {
     Vars params = named("value", NULL, NULL);
@@ -232,7 +218,6 @@ static void complete_machine(Server *s) {
          s->is_upgrade ? apply_field(s, UPGRADED, (Exprs){0}) : expr_global(s->def));
     fill(s, "version", vars_new("_", 1),
          s->is_upgrade ? apply_field(s, VERSION_NUMBER, (Exprs){0}) : expr_number(0));
-    fill(s, "may_hold_floats", vars_new("_", 1), expr_boolean(may_hold_floats(s->types[STATE])));
     fill_by_type(s, "migrate", migrated, OLD);
     fill_by_type(s, "is_old", fits, OLD);
     fill_by_type(s, "is_state", fits, STATE);
