@@ -97,6 +97,8 @@ static Expr *spell_out(Expr *e, void *context) {
         return expr_construct(e->constructor, args);
     }
     expr_map_children(e, spell_out, values);
+    if (e->kind == EXPR_LAMBDA) /* it must not merge with the f of a `Some f` that it gives */
+        e->lambda.exact = true;
     if (e->kind == EXPR_MATCH)
         spell_out_match(e);
     return e;

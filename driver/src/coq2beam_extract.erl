@@ -1,6 +1,6 @@
 %% Runs Separate Extraction, and relates the names in its dumps to Coq's.
 -module(coq2beam_extract).
--export([session/3, dump/2, run/2, probe/2, spellings/2]).
+-export([session/3, for_running/2, dump/2, run/2, probe/2, spellings/2]).
 -export([libraries/2, names/2, namesakes/3, within/2, stem/1]).
 -export_type([session/0, probe/0]).
 
@@ -16,6 +16,8 @@
     libraries := [string()],
     by_stem := #{string() => [string()]},
     explicit := fun((string()) -> boolean()),
+    may_lose_arguments := boolean(),
+    unsafe_implicits := boolean(),
     anchors := ets:table()
 }.
 
@@ -38,8 +40,16 @@ session(Coq, Dir, #{translator := Translator}) ->
         libraries => Libraries,
         by_stem => maps:groups_from_list(fun(Library) -> stem(last(Library)) end, Libraries),
         anchors => ets:new(anchors, [ordered_set]),
-        explicit => fun(_) -> false end
+        explicit => fun(_) -> false end,
+        may_lose_arguments => true,
+        unsafe_implicits => find("(is off)", tell(Coq, "Test Extraction SafeImplicits")) =/= []
     }.
+
+%% Most dumps only answer a question. One that is to be run may lose an argument that its code needs
+%% only if the user has unset SafeImplicits.
+-spec for_running(session(), fun((string()) -> boolean())) -> session().
+for_running(#{unsafe_implicits := Unsafe} = Session, Explicit) ->
+    Session#{explicit := Explicit, may_lose_arguments := Unsafe}.
 
 %% A new folder of JSON dumps, and what they declare.
 -spec dump(session(), [string(), ...]) -> {file:filename(), [coq2beam_dump:declaration()]}.
@@ -58,9 +68,11 @@ dump(#{coq := Coq, translator := Translator} = Session, Names) ->
 %% be all the others; they keep it for the rest of the run.
 %%
 %% Coq's own definition may need an argument that `Extraction Implicit` has taken from it, or from
-%% its callers, for the sake of a directive. It gets that back if `explicit` allows.
+%% its callers, for the sake of a directive. It gets that back if `explicit` allows. Coq tells of such
+%% an argument only with SafeImplicits, so that is on until nothing else helps.
 -spec run(session(), [string(), ...]) -> file:filename().
-run(#{libraries := Libraries} = Session, Names) ->
+run(#{coq := Coq, libraries := Libraries} = Session, Names) ->
+    _ = tell(Coq, "Set Extraction SafeImplicits"),
     {Usual, Others} = lists:partition(fun(L) -> lists:member(last(L), ?USUAL_FILES) end, Libraries),
     run(Session, Names, [Usual, Others], []).
 
@@ -75,12 +87,17 @@ run(#{coq := Coq, dir := Dir, anchors := Table} = Session, Names, Stages, Restor
         {_, Name, true} <- coq2beam_query:locate(Coq, Short),
         (maps:get(explicit, Session))(Name)
     ],
+    Allowed =
+        maps:get(may_lose_arguments, Session) andalso find("(An implicit occurs)", Output) =/= [],
     case {Verdict, Implicit -- Restored} of
         {ok, _} ->
             Folder;
         {error, [Name | _]} ->
             _ = tell(Coq, ["Extraction Implicit ", Name, " []"]),
             run(Session, Names, Stages, [Name | Restored]);
+        {error, []} when Allowed ->
+            _ = tell(Coq, "Unset Extraction SafeImplicits"),
+            run(Session, Names, Stages, Restored);
         {error, []} ->
             Stages =/= [] andalso find("(get_mpfiles)", Output) =/= [] orelse explain(Output),
             ets:insert(Table, [{A} || L <- hd(Stages), A <- coq2beam_query:anchor(Coq, L)]),

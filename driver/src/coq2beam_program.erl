@@ -51,11 +51,26 @@ extract(Session, Roots) ->
 
 %% Each library is examined at most once, and each name wanted or probed once, so this ends.
 -spec extract(session(), [root()], state()) -> program().
-extract(Session, Roots, #{wanted := Wanted, changes := Changes, probes := Probes} = State) ->
-    Kept = [Name || #{name := Name} = Change <- Changes, not is_map_key(overridden, Change)],
-    Explicit = fun(Name) -> length(Kept) < length(Changes) andalso not lists:member(Name, Kept) end,
-    Current = Session#{explicit := Explicit},
-    {Dir, Dump} = coq2beam_extract:dump(Current, Wanted ++ [Probe || {_, Probe} <- Probes]),
+extract(Session, Roots, #{wanted := Wanted, probes := Probes} = State) ->
+    Explicit = fun(Name) -> may_be_explicit(Session, Name, State) end,
+    Names = Wanted ++ [Probe || {_, Probe} <- Probes],
+    try coq2beam_extract:dump(coq2beam_extract:for_running(Session, Explicit), Names) of
+        {Dir, Dump} -> review(Session, Roots, Dir, Dump, State)
+    catch
+        throw:{unexamined, Library} -> extract(Session, Roots, examine(Session, [Library], State))
+    end.
+
+%% A constant gets back its implicit arguments for the sake of an overridden directive, but not if
+%% it has a directive that is kept.
+-spec may_be_explicit(session(), string(), state()) -> boolean().
+may_be_explicit(Session, Name, #{examined := Examined, changes := Changes}) ->
+    {Library, _} = coq2beam_extract:within(Session, Name),
+    Library =:= "" orelse lists:member(Library, Examined) orelse throw({unexamined, Library}),
+    Kept = [Own || #{name := Own} = Change <- Changes, not is_map_key(overridden, Change)],
+    length(Kept) < length(Changes) andalso not lists:member(Name, Kept).
+
+-spec review(session(), [root()], file:filename(), dump(), state()) -> program().
+review(Session, Roots, Dir, Dump, #{changes := Changes} = State) ->
     Program = #{
         dir => Dir,
         index => coq2beam_dump:index(Dump),
@@ -63,15 +78,15 @@ extract(Session, Roots, #{wanted := Wanted, changes := Changes, probes := Probes
         types => [],
         overridden => [{Name, Text} || #{name := Name, overridden := Text} <- Changes]
     },
-    Examined = examine(Current, coq2beam_foreign:suspects(Session, Dump), State),
+    Examined = examine(Session, coq2beam_foreign:suspects(Session, Dump), State),
     IsCurrent = fun(New) -> maps:remove(examined, New) =:= maps:remove(examined, State) end,
     Mended =
         case IsCurrent(Examined) of
-            true -> mend(Current, missing(reachable(Roots, Program)), Examined);
+            true -> mend(Session, missing(reachable(Roots, Program)), Examined);
             false -> Examined
         end,
     case IsCurrent(Mended) of
-        true -> settle_types(Current, Roots, Dump, Program, Mended);
+        true -> settle_types(Session, Roots, Dump, Program, Mended);
         false -> extract(Session, Roots, Mended)
     end.
 

@@ -187,9 +187,9 @@ static Expr *thunk_of(Expr *body) {
 static Expr *run_if_process(Program *program, Expr *result, bool now) {
     Vars params = vars_new("result", 1);
     Expr *value = expr_var(params.items[0]), *run = expr_unary(EXPR_RUN, value);
-    /* The view keeps the thunk, which counts as Erlang's, out of the value's place. */
-    Expr *body = expr_if(PRIMITIVE(PRIM_IS_FUNCTION, value), now ? run : thunk_of(run),
-                         now ? value : expr_view(value));
+    /* The view keeps the thunk and the run's result out of the value's place. */
+    Expr *body =
+        expr_if(PRIMITIVE(PRIM_IS_FUNCTION, value), now ? run : thunk_of(run), expr_view(value));
     Def *def = program_define(program, name_of("run_if_process"), expr_lambda(params, body));
     PUSH(program->converters, NEW(Converter, .def = def, .process = value));
     PUSH(LAST(program->converters)->demands, (Demand){value->var, now ? 0 : FLOW_OPEN_ENDED});
