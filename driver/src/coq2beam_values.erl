@@ -236,8 +236,16 @@ from_erlang({scalar, Kind}, Term, _) ->
 from_erlang({function, _, _} = Type, {?WAITING, Run}, _) ->
     {"_", [{"?part", Type, Run}]};
 from_erlang({function, _, _} = Type, Term, Table) ->
-    is_function(Term, length([P || P <- parameters(Type, Table), P =/= erased])) orelse throw(ill_typed),
-    {"_", [{"?part", Type, fun(Arguments) -> apply(Term, Arguments) end}]};
+    Arity = length([P || P <- parameters(Type, Table), P =/= erased]),
+    %% One of the inputs, which take their arguments one by one, may come back as it went in.
+    IsInput = is_function(Term, 1) andalso erlang:fun_info(Term, module) =:= {module, ?MODULE},
+    Run =
+        if
+            is_function(Term, Arity) -> fun(Arguments) -> apply(Term, Arguments) end;
+            IsInput -> fun(Arguments) -> lists:foldl(fun(Next, F) -> F(Next) end, Term, Arguments) end;
+            true -> throw(ill_typed)
+        end,
+    {"_", [{"?part", Type, Run}]};
 from_erlang(Type, Term, #{views := Views}) when is_map_key(Type, Views) ->
     {"_", [{"?part", Type, Term}]};
 from_erlang(Type, Term, #{shapes := Shapes} = Table) ->

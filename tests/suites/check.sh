@@ -36,6 +36,16 @@ catches() {
 }
 check "reports the smallest input on which a directive is wrong" catches
 
+hands_back() {
+    cat >Back.v <<'COQ'
+Record monoid := { plus : nat -> nat -> nat; unit : nat }.
+Record scheme := { mon : monoid; size : nat }.
+COQ
+    "$ROOT/scripts/coq2beam" --check --count 4 Back.v mon >report
+    contains 'mon: 4 of 4 inputs agreed' report
+}
+check "a function that comes back as it went in" hands_back
+
 all_agree() {
     local root
     for root; do contains "$root: 10 of 10 inputs agreed" report; done
