@@ -33,3 +33,11 @@ Ltac coq2beam_signature f :=
 (* Succeeds if the term is an application of c. *)
 Ltac coq2beam_applies c term :=
   lazymatch term with ?f _ => coq2beam_applies c f | _ => constr_eq_nounivs c term end.
+
+(* Succeeds if, under its binders, the term is a primitive projection of a variable. *)
+Ltac coq2beam_projects term :=
+  lazymatch term with
+  | fun x : ?T => @?body x =>
+      let _ := constr:(fun x : T => ltac:(let b := eval cbv beta in (body x) in coq2beam_projects b; exact I)) in idtac
+  | _ => is_proj term; lazymatch term with _ ?record => is_var record end
+  end.

@@ -134,12 +134,13 @@ keep(Session, Name, #{name := Text, tags := Tags} = Declaration) ->
     direct(Session, Name, Declaration, [mark(":", Part) || Part <- [Text | Tags]]).
 
 %% Coq drops from the dump what only the body of a constant with a directive needs, and the whole
-%% body of a fixpoint. A copy keeps both.
+%% body of a fixpoint. A copy keeps both. A primitive projection needs neither, and its copy would only
+%% call it.
 -spec override(session(), string(), declaration()) -> change().
 override(Session, Name, #{kind := inductive} = Type) ->
     (undo(Session, Name))#{overridden => text(Type)};
 override(#{coq := Coq} = Session, Name, #{kind := Kind} = Constant) ->
-    Copies = [copy(Coq, Name) || coq2beam_query:has_body(Coq, Name)],
+    Copies = [copy(Coq, Name) || coq2beam_query:has_body(Coq, Name), not projects(Coq, Name)],
     Change =
         case {Constant, Copies} of
             {#{kind := term}, [{_, Key}]} -> direct(Session, Name, Constant, [mark(">", Key)]);
@@ -155,6 +156,11 @@ override(#{coq := Coq} = Session, Name, #{kind := Kind} = Constant) ->
 undo(#{coq := Coq} = Session, Type) ->
     Names = [Type | coq2beam_query:constructors(Coq, Type)],
     direct(Session, Type, #{kind => inductive}, [own(Session, Name) || Name <- Names]).
+
+-spec projects(coq2beam_coqtop:coq(), string()) -> boolean().
+projects(Coq, Constant) ->
+    Body = ["let b := eval cbv delta [", Constant, "] in @", Constant],
+    element(1, ask(Coq, ["Check ltac:(", Body, " in coq2beam_projects b; exact I)"])) =:= ok.
 
 -spec copy(coq2beam_coqtop:coq(), string()) -> {string(), string()}.
 copy(Coq, Constant) ->

@@ -31,7 +31,10 @@
 (inductive %upgrade ('old 'argument 'state 'call 'reply 'cast 'message 'name 'result)
   (%Upgrade %positive (-> 'old 'state) (%machine 'argument 'state 'call 'reply 'cast 'message 'name 'result)))
 
-(define %Machine.compare_processes %String.compare)
+(define %Machine.compare_processes (lambdas (a b)
+  (#if (#if (|erlang:is_pid/1| a) (|erlang:is_pid/1| b) (#atom "false"))
+    (%String.compare a b)
+    (|erlang:error/1| (#atom "bad_value")))))
 
 ; What depends on the export and its types. border/server.c gives these their bodies.
 
