@@ -48,7 +48,9 @@ raises(Fun) ->
         _:_ -> true
     end.
 
+%% The module under test is loaded first, since that takes work and space too.
 alone(Fun, TraceFlags) ->
+    code:ensure_loaded(m),
     Run = fun() ->
         receive
             go -> Fun()
