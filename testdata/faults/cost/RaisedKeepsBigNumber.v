@@ -1,6 +1,6 @@
 (* A closure needs only the low byte and the sign of a large number, and must not hold all of it. *)
 (* build: coq2beam -m m RaisedKeepsBigNumber.v run *)
-(* check: true = Live(fun() -> m:run(2400, 2400) end) < 8 * Live(fun() -> m:run(600, 600) end) *)
+(* check: true = Live(fun() -> m:run(2400, 2400) end) < 100000 *)
 Require Import List ZArith. Open Scope Z_scope.
 Definition pick (seed : Z) : Z -> Z :=
   let k := Z.land seed 255 in let negative := seed <? 0 in
