@@ -91,8 +91,8 @@ harmless({malformed, Term, _}, _) -> lists:member(Term, samples:junk());
 harmless(Outcome, Expected) -> Outcome == Expected.
 
 describe(#call{export = Export}, Samples, Target, {ok, Expected}, Outcome) ->
-    io_lib:format("~s applied to ~0p~nCoq:    ~0p~nErlang: ~0p",
-                  [Export, catch border:arguments(Samples, Target), Expected, Outcome]).
+    Arguments = try border:arguments(Samples, Target) catch _:Reason -> Reason end,
+    io_lib:format("~s applied to ~0p~nCoq:    ~0p~nErlang: ~0p", [Export, Arguments, Expected, Outcome]).
 
 %%% Cutting down
 
