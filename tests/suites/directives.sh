@@ -37,11 +37,11 @@ agrees_with_coq() {
 # This covers the directives of ExtrErlangZ and ExtrErlangString.
 check "the library's functions agree with Coq" agrees_with_coq ExtrErlang "$LABELS/Library.v"
 
-# Processes and servers have effects, which Coq cannot evaluate. They, maps and UTF-8 have their own suites.
+# Processes and servers have effects, which Coq cannot evaluate. They, maps, keys and UTF-8 have their own suites.
 while read -r file; do
     part=$(basename "$file" .v)
     check "$part agrees with Coq" agrees_with_coq "$part" "$file"
-done < <(grep -l '^Extract .*Constant' "$LIBRARY"/*.v | grep -vE '/(ExtrErlangZ|ExtrErlangString|Process|GenServer|Machine|Map|Utf8)\.v$')
+done < <(grep -l '^Extract .*Constant' "$LIBRARY"/*.v | grep -vE '/(ExtrErlangZ|ExtrErlangString|Process|GenServer|Machine|Map|Key|Utf8)\.v$')
 
 # The functions of these files, with no directives, are left to be recognised.
 recognised_agree_with_coq() {
