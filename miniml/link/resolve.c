@@ -9,6 +9,7 @@
 typedef struct {
     Linker *linker;
     Def *def;
+    Table used; /* the variables that the code so far mentions */
 } Resolver;
 
 static noreturn void refuse_unbound(Resolver *r, Name name, Location at) {
@@ -67,7 +68,7 @@ static Expr *resolve_global(Resolver *r, Expr *e, Exprs args) {
 }
 
 /* `(%nat.match f g n)`, as a Scheme dump writes a match that a directive replaces. */
-static Expr *match_by_directive(TypeDecl *decl, Expr *call) {
+static Expr *match_by_directive(const Resolver *r, TypeDecl *decl, Expr *call) {
     if (call->args.count != decl->constructors.count + 1 || !decl->constructors.count)
         diag_error(
             call->at,
@@ -84,7 +85,7 @@ static Expr *match_by_directive(TypeDecl *decl, Expr *call) {
                        constructor->name);
         Vars params = handler->lambda.params;
         Expr *body = expr_lambda(SLICE(params, taken, params.count), handler->lambda.body);
-        if (!constructor->arity)
+        if (!constructor->arity && table_counted(&r->used, params.items[0]))
             body = expr_let(params.items[0], expr_erased(), body);
         PUSH(branches, branch_new(constructor, SLICE(params, 0, constructor->arity), body));
     }
@@ -103,7 +104,7 @@ static Expr *resolve_call(Resolver *r, Expr *e) {
             ? table_get(&program->builtin_types, name_from(name, strlen(name) - strlen(".match")))
             : NULL;
     if (matched)
-        return match_by_directive(matched, e);
+        return match_by_directive(r, matched, e);
     return resolve_global(r, e->callee, e->args);
 }
 
@@ -115,6 +116,8 @@ static void restore_name(Var *var, void *unit) {
 static Expr *resolve(Expr *e, void *context) {
     Resolver *r = context;
     Unit *unit = r->def->unit;
+    if (e->kind == EXPR_VAR)
+        table_count(&r->used, e->var);
     if (e->kind == EXPR_GLOBAL)
         return resolve_global(r, e, (Exprs){0});
     if (expr_called_global(e))
@@ -136,5 +139,5 @@ static Expr *resolve(Expr *e, void *context) {
 }
 
 void link_resolve_body(Linker *linker, Def *def) {
-    def->body = resolve(def->body, &(Resolver){linker, def});
+    def->body = resolve(def->body, &(Resolver){.linker = linker, .def = def});
 }
