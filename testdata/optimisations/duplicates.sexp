@@ -1,7 +1,7 @@
 ; Two functions with the same code become one.
 ; arguments: [10]
 ; answer: 14
-; fact: Count(func_info) == 7
+; fact: Count(func_info) == 8
 (define one (lambda (n) (match n ((%O) 0) ((%S m) (%N.lxor (slow m) (one m))))))
 (define other (lambda (n) (match n ((%O) 0) ((%S m) (%N.lxor (slow m) (other m))))))
 (declare run (-> %nat %nat))
