@@ -3,8 +3,8 @@
  * a join point that uses many variables returns how it ends, and the rest goes on from there:
  *
  *     join j x = rest in if c then j 1 else f y
- *     becomes   match (if c then {jump, 1} else {exit, y}) with {jump, x} -> rest | {exit, y} -> f
- * y */
+ *     becomes   match (if c then {jump, 1} else {exit, y}) with
+ *               | {jump, x} -> rest | {exit, y} -> f y */
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
 #include "miniml/ir/normalise.h"
@@ -15,8 +15,7 @@ typedef SIDE_TABLE(Var, Vars) Needs; /* the variables that a join point's functi
 typedef struct {
     Branches branches;
     Table inner; /* the join points within the code that returns */
-    Table ways; /* an outer join point, or this struct for a plain result, to the constructor for it
-                 */
+    Table ways;  /* constructors, by outer join point; that for a result is under this struct */
 } Exits;
 
 static Constructor *add_way(Exits *exits, Vars fields, Expr *body) {

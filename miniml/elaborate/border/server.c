@@ -12,7 +12,6 @@
  * passes goes to prelude/machine.sexp, which all machines share; this file supplies the parts that
  * depend on the machine. */
 #include "miniml/elaborate/border/crossing.h"
-#include "miniml/types/opaque.h"
 
 /* The types' parameters and the records' fields, as in the prelude. Only an upgrade has OLD, and a
  * server ends at CAST. */
