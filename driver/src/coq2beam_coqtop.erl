@@ -76,7 +76,7 @@ quote(Text) -> [$", string:replace(Text, "\"", "\"\"", all), $"].
 -spec serve(port() | none, {state(), string()}) -> no_return().
 serve(Port, {State, Last}) ->
     receive
-        {From, Tag, _} when State =:= ended ->
+        {From, Tag, _} when is_pid(From), State =:= ended ->
             From ! {Tag, ended, Last},
             serve(Port, {State, Last});
         {From, Tag, Sentence} when is_pid(From) ->
