@@ -49,6 +49,7 @@ static const Pass passes[] = {
     {"native", expand_natives, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"normalise", normalise_program, LEVEL_LIFTED, NORMALISING, REQUIRED},
     {"doubts", refuse_doubtful_copies, LEVEL_NORMAL, NORMALISING, REQUIRED},
+    {"hidden", shape_hidden_functions, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"converters", drop_needless_converters, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"checks", place_checks, LEVEL_NORMAL, NORMALISING, REQUIRED},
     {"origins", mark_origins, LEVEL_NORMAL, NORMALISING, REQUIRED},

@@ -119,7 +119,7 @@ static void walk_lambda(Flow *flow, Expr *e, Place *place) {
     EACH (param, e->lambda.params) {
         Place *argument = param->is_checked ? place_new() : function_part(place, PARAMETER);
         place_mark(place, flow_count(FLOW_UNARY, e->lambda.params.count - param_index));
-        place_mark(place, param->is_run_token ? FLOW_PROCESS : FLOW_FUNCTION);
+        place_mark(place, param->is_run_token ? FLOW_PROCESS : 0);
         Place *rest = function_part(place, RESULT);
         SIDE_AT(flow->locals, param)->place = argument;
         if (flow->follows_repeats && param != LAST(e->lambda.params)) {

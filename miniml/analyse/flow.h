@@ -22,8 +22,7 @@ enum {
     FLOW_CELL = 1 << 3,     /* it may be a coinductive value, which gives the same each time */
     FLOW_RETURNED = 1 << 4, /* a call of a function from Erlang may have given it */
     FLOW_PROCESS = 1 << 5,  /* it may be a Process of ours */
-    FLOW_FUNCTION = 1 << 6, /* it may be any other function of ours */
-    FLOW_ERASED = 1 << 7,   /* it may be the erased value */
+    FLOW_ERASED = 1 << 6,   /* it may be the erased value */
 
     /* The rest are for analyse_border_flow. */
     FLOW_LENT = 1 << 8,        /* it may go to Erlang where no type shows what it is */

@@ -34,6 +34,8 @@ void expand_natives(Program *program);
 
 /* These take the normal form. */
 
+/* border/hidden.c: fixes the form of the functions that go to Erlang where no type shows them. */
+void shape_hidden_functions(Program *program);
 /* border/converters.c: lets a value cross as it is if its functions have the right arities. */
 void drop_needless_converters(Program *program);
 /* border/checks.c: checks the values that may come from Erlang, where they are used. */

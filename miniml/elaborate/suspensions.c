@@ -38,7 +38,7 @@ static Expr *lower(Expr *e, void *unused) {
         e = expr_lambda(vars_new("_", 1), e->operand);
         e->lambda.params.items[0]->is_run_token = true;
         return e;
-    case EXPR_RUN: return expr_call(e->operand, EXPRS(expr_atom("$run")), true);
+    case EXPR_RUN: return expr_call(e->operand, EXPRS(expr_run_token()), true);
     default: return e;
     }
 }

@@ -174,6 +174,8 @@ Expr *expr_exact_lambda(Vars params, Expr *body) {
     return lambda;
 }
 
+Expr *expr_run_token(void) { return expr_atom("$run"); }
+
 Expr *expr_eta_expand(Expr *function, size_t count) {
     Vars params = vars_new("arg", count);
     return expr_lambda(params, expr_apply(function, exprs_of_vars(params)));

@@ -201,6 +201,8 @@ Expr *expr_bytes(Bytes bytes);
 Expr *expr_erased(void);
 /* The argument that forces a thunk. A function that gets it has exactly one parameter left. */
 Expr *expr_force_token(void);
+/* The argument that runs a Process. */
+Expr *expr_run_token(void);
 /* Gives a literal if all the arguments are literals. */
 Expr *expr_construct(Constructor *constructor, Exprs args);
 Expr *expr_atom(const char *text);

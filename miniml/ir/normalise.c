@@ -96,8 +96,13 @@ void normalise_program(Program *program) {
         *code = def->is_cold ? (*code)->args.items[0] : *code;
         def->body = normalise(def->body);
         /* Another name for a function is one too. */
-        if (def->body->kind == EXPR_GLOBAL && !def->is_value)
-            def->body = expr_eta_expand(def->body, def_arity(def->body->global));
+        const Def *other = def->body->kind == EXPR_GLOBAL ? def->body->global : NULL;
+        if (!other || def->is_value)
+            continue;
+        def->body = expr_eta_expand(def->body, def_arity(other));
+        for (size_t i = 0; i < def_arity(other); i++)
+            def->body->lambda.params.items[i]->is_run_token =
+                other->body->lambda.params.items[i]->is_run_token;
     }
     program_order(program);
 }

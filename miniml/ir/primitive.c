@@ -188,6 +188,11 @@ Expr *call_for_effect(const char *module, const char *function, Exprs args) {
 
 Expr *expr_cell(Expr *body) { return PRIMITIVE(PRIM_CELL, expr_lambda(vars_new("_", 1), body)); }
 
+Expr *expr_thunk(Expr *body) {
+    static const Primitive thunk = {RUNTIME_HELPER("$thunk", 1), .flags = PRIM_CROSSES};
+    return expr_primitive(&thunk, EXPRS(expr_exact_lambda(vars_new("_", 1), body)));
+}
+
 Expr *expr_view(Expr *term) {
     return expr_primitive(arena_copy(&table[PRIM_VIEW], sizeof(Primitive)), EXPRS(term));
 }

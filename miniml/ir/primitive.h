@@ -96,6 +96,8 @@ Expr *call_for_effect(const char *module, const char *function, Exprs args);
 Expr *expr_view(Expr *term);
 /* A coinductive value that evaluates the body when it is first forced. */
 Expr *expr_cell(Expr *body);
+/* A fun of no arguments, for Erlang. */
+Expr *expr_thunk(Expr *body);
 /* The type that a PRIM_CHECK asks for. */
 Native check_native(const Expr *check);
 /* The integers of a native type; any value if it is not a type of integers. */

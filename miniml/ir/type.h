@@ -25,7 +25,6 @@ struct Type {
     size_t index;
     TypeDecl *decl;
     Types args;
-    bool computed;  /* it is unknown because Coq computes it, and not because it is a variable */
     Types meanings; /* if it is unknown because different types have its directive's text: those */
 };
 

@@ -53,7 +53,7 @@ static Type *decode_type(Builder *b, Tree *node) {
     if (tree_is(what, "type:dummy"))
         return type_new(TYPE_ERASED);
     if (tree_is(what, "type:unknown") || tree_is(what, "type:axiom"))
-        return NEW(Type, .kind = TYPE_UNKNOWN, .computed = true);
+        return type_new(TYPE_UNKNOWN);
     unknown_node(what, "a type");
 }
 

@@ -85,7 +85,7 @@ static Type *decode_type(Decoder *d, Tree *tree) {
     if (is_keyword(tree, "#erased"))
         return type_new(TYPE_ERASED);
     if (is_keyword(tree, "#unknown"))
-        return NEW(Type, .kind = TYPE_UNKNOWN, .computed = true);
+        return type_new(TYPE_UNKNOWN);
     if (tree->kind == TREE_SYMBOL && tree->text.data[0] == '\'')
         return builder_type_variable(&d->b, tree_name(tree));
     if (tree->kind != TREE_LIST)

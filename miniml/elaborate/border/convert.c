@@ -16,8 +16,6 @@
 #include "miniml/elaborate/border/crossing.h"
 #include "miniml/elaborate/native_test.h"
 
-static const Primitive make_thunk = {RUNTIME_HELPER("$thunk", 1), .flags = PRIM_CROSSES};
-
 static Direction opposite(Direction direction) { return direction == INWARD ? OUTWARD : INWARD; }
 
 Type *type_closed(Type *type) { return type_substitute(type, (Types){0}); }
@@ -94,13 +92,7 @@ static bool mentions_wrapped(Type *type, Table *seen) {
     return found;
 }
 
-static bool may_hide_process(Crossing *crossing, Type *type) {
-    return type_expand(type)->computed && program_builtin(crossing->program, "%process")->mentioned;
-}
-
 static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction direction) {
-    if (may_hide_process(crossing, type))
-        return direction == OUTWARD;
     if (is_function(type))
         return (direction == OUTWARD &&
                 (signature_of(type).arity > 1 || is_open_ended(signature_of(type)))) ||
@@ -178,21 +170,16 @@ static Expr *hand_over(Crossing *crossing, Type *type, Expr *value) {
     return convert_value(crossing, type, OUTWARD, expr_checked(type_native(type), value));
 }
 
-static Expr *thunk_of(Expr *body) {
-    return expr_primitive(&make_thunk, EXPRS(expr_exact_lambda(vars_new("_", 1), body)));
-}
-
-/* A computed type may be a Process, which is run now or by a fun of no arguments. This is kept if
- * every function that can get here is one. */
-static Expr *run_if_process(Program *program, Expr *result, bool now) {
+/* An export's result of unknown type may be a Process, which hidden.c makes a fun of no arguments.
+ * It also decides whether this test stays. */
+static Expr *run_if_process(Program *program, Expr *result) {
     Vars params = vars_new("result", 1);
-    Expr *value = expr_var(params.items[0]), *run = expr_unary(EXPR_RUN, value);
-    /* The view keeps the thunk and the run's result out of the value's place. */
-    Expr *body =
-        expr_if(PRIMITIVE(PRIM_IS_FUNCTION, value), now ? run : thunk_of(run), expr_view(value));
+    Expr *value = expr_var(params.items[0]);
+    /* The view keeps the run's result out of the value's place. */
+    Expr *body = expr_if(PRIMITIVE(PRIM_HAS_ARITY, value, expr_number(0)),
+                         expr_unary(EXPR_RUN, value), expr_view(value));
     Def *def = program_define(program, name_of("run_if_process"), expr_lambda(params, body));
     PUSH(program->converters, NEW(Converter, .def = def, .process = value));
-    PUSH(LAST(program->converters)->demands, (Demand){value->var, now ? 0 : FLOW_OPEN_ENDED});
     return expr_apply(expr_global(def), EXPRS(result));
 }
 
@@ -206,7 +193,7 @@ Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, 
     Expr *call = expr_apply(function, args);
     if (function->kind == EXPR_GLOBAL && !signature.is_process && is_open_ended(signature) &&
         program_builtin(crossing->program, "%process")->mentioned)
-        return run_if_process(crossing->program, call, true);
+        return run_if_process(crossing->program, call);
     return hand_over(crossing, signature.result,
                      signature.is_process
                          ? discard_if_unit(signature.result, expr_unary(EXPR_RUN, call))
@@ -257,7 +244,7 @@ static Expr *function_to_erlang(Crossing *crossing, Signature signature, Expr *f
     Vars params = vars_new("arg", signature.arity);
     Expr *body = call_from_erlang(crossing, signature, function, params);
     if (!params.count)
-        return thunk_of(body);
+        return expr_thunk(body);
     if (settle_search(crossing, needs_wrapping(crossing, signature, OUTWARD)))
         return expr_exact_lambda(params, body);
     return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(params.count)), function,
@@ -422,10 +409,6 @@ static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, 
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
     if (!settle_search(crossing, holds_convertible(crossing, type, direction)))
         return value;
-    if (may_hide_process(crossing, type)) /* no call is dropped from a generic converter */
-        return crossing->conversion.parameters[direction].count
-                   ? value
-                   : run_if_process(crossing->program, value, false);
     if (type->kind == TYPE_VAR)
         return expr_apply(crossing->conversion.parameters[direction].items[type->index],
                           EXPRS(value));

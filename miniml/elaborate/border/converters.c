@@ -34,7 +34,7 @@ static bool hides_values(const Type *type) {
 }
 
 /* What an export takes at a type variable can only leave at that variable again. */
-static Flow *analyse_border(Program *program) {
+Flow *analyse_border(Program *program) {
     Presets presets = {0};
     EACH (converter, program->converters)
         EACH (demand, converter->demands)
@@ -53,10 +53,6 @@ static bool gives_function(Place *function, size_t arity) {
     return place_result(function, arity)->marks & FLOW_ARITIES;
 }
 
-static bool is_only_process(unsigned marks) {
-    return (marks & (FLOW_PROCESS | FLOW_FUNCTION | FLOW_FOREIGN)) == FLOW_PROCESS;
-}
-
 static bool needs_conversion(const Survey *s, Place *place) {
     unsigned marks = place->marks, arities = marks & FLOW_ARITIES;
     for (size_t n = 1; n <= WIDEST_TRACKED; n++) {
@@ -67,7 +63,7 @@ static bool needs_conversion(const Survey *s, Place *place) {
             ((marks & FLOW_OPEN_ENDED) && gives_function(place, n)))
             return true;
     }
-    return (marks & FLOW_WANTS_WRAPPING) || ((marks & FLOW_OPEN_ENDED) && is_only_process(marks)) ||
+    return (marks & FLOW_WANTS_WRAPPING) ||
            (place->group && SIDE_FIND(s->holds_copies, group_resolve(place->group)));
 }
 
@@ -85,10 +81,8 @@ static bool search(Survey *s, Place *place) {
 }
 
 static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
-    if (converter->process)
-        return is_only_process(flow_marks(s->flow, converter->process));
-    if (converter->stays)
-        return true;
+    if (converter->stays || converter->process)
+        return converter->stays;
     if (!search(s, flow_use(s->flow, call->callee)))
         return false;
     s->settled = (Table){0};

@@ -17,7 +17,7 @@ struct Converter {
     VECTOR(Demand) demands;
     Var *subject;       /* the value that it takes apart, if any */
     Constructors alike; /* which it replaces there by the type's own */
-    Expr *process;      /* a value of unknown type, which it runs if that is a function */
+    Expr *process;      /* a value of unknown type, which it runs if that is a Process */
     bool generic;       /* it takes the conversions of its type's parameters */
     bool stays;         /* it is never dropped, as when it hands on a function of the right arity */
     bool of_data, of_collection; /* the type is no function; it is an array or a map */
@@ -27,6 +27,8 @@ struct Converter {
     bool is_paired; /* it is one of the two that outer_form.c may use for that type */
 };
 
+/* converters.c: the flow of values, with the demands of converters and the types that hide some. */
+Flow *analyse_border(Program *program);
 /* full_arity.c: gives a function that takes its arguments in stages the arity that Erlang expects,
  * where it is made. Returns whether there were any. */
 bool make_with_full_arity(Program *program, const Flow *flow);

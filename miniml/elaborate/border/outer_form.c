@@ -220,10 +220,13 @@ static Expr *rewrite(Expr *e, void *context) {
         return rewrite_use(p, e, (Exprs){0}, false);
     if (e->kind == EXPR_APPLY)
         return rewrite_call(p, e);
-    if (e->kind == EXPR_LAMBDA && !e->lambda.exact &&
-        !possible(form_of_converter(p, p->copy->model)))
-        return wrap_stages(p, e->lambda.params, rewrite(e->lambda.body, p), flow_use(p->flow, e),
-                           0);
+    if (e->kind == EXPR_LAMBDA && !possible(form_of_converter(p, p->copy->model))) {
+        Expr *wrapped =
+            wrap_stages(p, e->lambda.params, rewrite(e->lambda.body, p), flow_use(p->flow, e), 0);
+        if (wrapped->kind == EXPR_LAMBDA)
+            wrapped->lambda.exact = e->lambda.exact;
+        return wrapped;
+    }
     return expr_is_atom(e) ? e : expr_map_children(expr_copy_node(e), rewrite, p);
 }
 
