@@ -48,7 +48,7 @@ static void list_as_same(TypeDecl *decl, TypeDecl *first, Location at) {
         diag_error(at,
                    "%s is a copy of %s, but their constructors have different fields; give both "
                    "the same `Extract Inductive` and `Extraction Implicit`, or neither",
-                   diag_quote(decl->name), diag_quote(first->name));
+                   diag_quote(decl_full_name(decl)), diag_quote(decl_full_name(first)));
     if (decl->kind == DECL_DATA)
         decl->same = first->same = first;
 }

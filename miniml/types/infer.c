@@ -100,8 +100,16 @@ static Term *split_arrow(Unifier *u, Term *function, Term **parameter, Location 
 
 /* A local function that takes an erased argument may be polymorphic, as the methods of a monad are.
  * A Scheme dump lacks the casts that keep its uses apart, so this supplies them. */
+/* The witness of a Known type is there to show it, also where its user sees a computed one. */
+static Expr *without_casts(Expr *e, void *unused) {
+    expr_map_children(e, without_casts, unused);
+    return e->kind == EXPR_CAST ? e->cast : e;
+}
+
 static void check_apply(Inference *in, Expr *e, Term *expected) {
     Term *result = infer(in, e->callee), *parameter;
+    if (builtin_call(e, "%Process.derived"))
+        without_casts(e, NULL);
     EACH (arg, e->args) {
         result = split_arrow(&in->u, result, &parameter, e->at);
         if (arg->kind == EXPR_ERASED && e->callee->kind == EXPR_VAR && in->u.def->unit->scheme &&
