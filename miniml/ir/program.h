@@ -103,6 +103,7 @@ typedef struct {
     Defs helpers; /* those of prelude/border.sexp and the like, which count as reached until
                      `checks` */
     VECTOR(Converter *) converters; /* made by `border` */
+    Table converter_by_def;
     TypeDecls types;
     VECTOR(Export) exports;
     Name module;
@@ -137,6 +138,10 @@ Def *program_define(Program *program, Name name, Expr *body);
 /* The same for a function that Erlang calls by this name. */
 Def *program_define_entry(Program *program, Name name, Vars params, Expr *body);
 TypeDecl *program_builtin(Program *program, const char *name);
+/* NULL unless the definition is one of the converters. */
+static inline Converter *program_converter(const Program *program, const Def *def) {
+    return table_get(&program->converter_by_def, def);
+}
 /* A call of the prelude's %border.NAME. */
 Expr *call_helper(const Program *program, const char *name, Exprs args);
 /* Drops what no export reaches, sorts the rest and fills in the facts about the call graph. */

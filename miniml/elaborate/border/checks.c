@@ -8,7 +8,6 @@
  * Matches on native numbers and binaries already have checks, from native.c. Those on values that
  * cannot come from Erlang are removed here. */
 #include "miniml/analyse/flow.h"
-#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/border/type_test.h"
 #include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
@@ -176,14 +175,11 @@ void place_checks(Program *program) {
     EACH (export, program->exports)
         program->exports.items[export_index].reentered =
             table_get(&callers, export.def) || flow_takes_functions(c.flow, export.def);
-    Table converters = {0};
-    EACH (converter, program->converters)
-        table_put(&converters, converter->def, converter);
     size_t checked = program->defs.count;
     EACH (def, program->defs) {
         c.changed = def_index >= checked; /* a test that was made here */
         c.adding = !def->builtin;
-        c.on_border = def->is_entry || table_get(&converters, def);
+        c.on_border = def->is_entry || program_converter(program, def);
         def->body = c.changed ? def->body : check(def->body, &c);
         def->body = c.changed ? normalise(def->body) : def->body;
     }

@@ -170,6 +170,14 @@ static Expr *hand_over(Crossing *crossing, Type *type, Expr *value) {
     return convert_value(crossing, type, OUTWARD, expr_checked(type_native(type), value));
 }
 
+static Converter *new_converter(Program *program, Name name, Direction direction) {
+    Converter *converter =
+        NEW(Converter, .def = program_define(program, name, NULL), .direction = direction);
+    PUSH(program->converters, converter);
+    table_put(&program->converter_by_def, converter->def, converter);
+    return converter;
+}
+
 /* An export's result of unknown type may be a Process, which hidden.c makes a fun of no arguments.
  * It also decides whether this test stays. */
 static Expr *run_if_process(Program *program, Expr *result) {
@@ -178,9 +186,10 @@ static Expr *run_if_process(Program *program, Expr *result) {
     /* The view keeps the run's result out of the value's place. */
     Expr *body = expr_if(PRIMITIVE(PRIM_HAS_ARITY, value, expr_number(0)),
                          expr_unary(EXPR_RUN, value), expr_view(value));
-    Def *def = program_define(program, name_of("run_if_process"), expr_lambda(params, body));
-    PUSH(program->converters, NEW(Converter, .def = def, .process = value));
-    return expr_apply(expr_global(def), EXPRS(result));
+    Converter *converter = new_converter(program, name_of("run_if_process"), OUTWARD);
+    converter->def->body = expr_lambda(params, body);
+    converter->process = value;
+    return expr_apply(expr_global(converter->def), EXPRS(result));
 }
 
 Expr *call_from_erlang(Crossing *crossing, Signature signature, Expr *function, Vars params) {
@@ -307,12 +316,6 @@ static Expr *convert_parts(Crossing *crossing, Type *type, Direction direction, 
     return lazy ? expr_unary(EXPR_DELAY, body) : body;
 }
 
-static Converter *new_converter(Crossing *crossing, const char *what, Direction direction) {
-    Def *def = program_define(crossing->program, name_format("convert_%s", what), NULL);
-    PUSH(crossing->program->converters, NEW(Converter, .def = def, .direction = direction));
-    return LAST(crossing->program->converters);
-}
-
 /* The first `generic` parameters of the type are variables. */
 static void define_converter(Crossing *crossing, Converter *converter, Type *type, size_t generic) {
     Conversion outer = crossing->conversion;
@@ -330,7 +333,8 @@ static Expr *call_converter(Crossing *crossing, Type *type, Direction direction,
     Instances *made = &crossing->converters[direction];
     Converter *converter = table_get(&made->by_key, type_key(type));
     if (!converter) {
-        converter = new_converter(crossing, decl_plain_name(type->decl), direction);
+        converter = new_converter(
+            crossing->program, name_format("convert_%s", decl_plain_name(type->decl)), direction);
         size_t open = enter(made, type, converter);
         define_converter(crossing, converter, type, args.count / 2);
         *SIDE_AT(made->open, type->decl) = open;
@@ -354,7 +358,8 @@ static void pair_converters(Crossing *crossing, Type *type) {
     if (!key || table_count(&crossing->paired, key) > 1)
         return;
     for (Direction direction = INWARD; direction <= OUTWARD; direction++) {
-        Converter *converter = new_converter(crossing, "function", direction);
+        Converter *converter =
+            new_converter(crossing->program, name_of("convert_function"), direction);
         define_function_converter(crossing, converter, type);
         converter->is_paired = true;
         PUSH(crossing->program->helpers, converter->def);
@@ -369,7 +374,7 @@ static Expr *call_function_converter(Crossing *crossing, Type *type, Direction d
     Converter *converter = key ? table_get(made, key) : NULL,
               *user = crossing->conversion.converter;
     if (!converter) {
-        converter = new_converter(crossing, "function", direction);
+        converter = new_converter(crossing->program, name_of("convert_function"), direction);
         if (key)
             table_put(made, key, converter);
         define_function_converter(crossing, converter, type);

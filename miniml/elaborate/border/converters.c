@@ -13,8 +13,8 @@
 #include "miniml/ir/walk.h"
 
 typedef struct {
+    const Program *program;
     Flow *flow;
-    SIDE_TABLE(Def, Converter *) converters;
     SIDE_TABLE(Group, bool) holds_copies;
     Table settled; /* places in which no search has found anything to convert */
 } Survey;
@@ -91,10 +91,10 @@ static bool is_needed(Survey *s, const Converter *converter, const Expr *call) {
 
 static Expr *drop_calls(Expr *e, void *context) {
     Survey *s = context;
-    Converter **converter =
-        expr_called_global(e) ? SIDE_FIND(s->converters, e->callee->global) : NULL;
-    if (converter && !is_needed(s, *converter, e)) {
-        size_t arity = def_arity((*converter)->def);
+    const Converter *converter =
+        expr_called_global(e) ? program_converter(s->program, e->callee->global) : NULL;
+    if (converter && !is_needed(s, converter, e)) {
+        size_t arity = def_arity(converter->def);
         return expr_call(e->args.items[arity - 1], SLICE(e->args, arity, e->args.count), e->runs);
     }
     return expr_map_children(e, drop_calls, s);
@@ -113,17 +113,15 @@ void drop_needless_converters(Program *program) {
     while (!LAST(program->helpers)->builtin) /* the paired converters */
         program->helpers.count--;
     program_order(program);
-    Survey s = {.flow = analyse_border(program)};
+    Survey s = {.program = program, .flow = analyse_border(program)};
     if (make_with_full_arity(program, s.flow))
         s.flow = analyse_border(program);
-    EACH (converter, program->converters)
-        *SIDE_AT(s.converters, converter->def) = converter;
     EACH (def, program->defs)
-        if (SIDE_FIND(s.converters, def))
-            note_copies(&s, *SIDE_FIND(s.converters, def));
+        if (program_converter(program, def))
+            note_copies(&s, program_converter(program, def));
     EACH (def, program->defs) { /* the places of a generic converter do not show its values */
-        Converter **converter = SIDE_FIND(s.converters, def);
-        if (!converter || !(*converter)->generic)
+        const Converter *converter = program_converter(program, def);
+        if (!converter || !converter->generic)
             def->body = drop_calls(def->body, &s);
     }
     program_order(program);

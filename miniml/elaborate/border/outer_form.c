@@ -34,7 +34,6 @@ typedef struct {
     Flow *flow;
     Table forms;  /* by the key of their type */
     Table groups; /* to the form of their places */
-    SIDE_TABLE(Def, Converter *) converters;
     SIDE_TABLE(Expr, Copies) uses;
     Table copied;
     VECTOR(Copy *) copies;
@@ -46,8 +45,8 @@ static Form *possible(Form *form) {
 }
 
 static Form *form_of_converter(Pass *p, const Def *def) {
-    Converter **converter = SIDE_FIND(p->converters, def);
-    return converter && (*converter)->wraps ? table_get(&p->forms, (*converter)->wraps) : NULL;
+    const Converter *converter = program_converter(p->program, def);
+    return converter && converter->wraps ? table_get(&p->forms, converter->wraps) : NULL;
 }
 
 /* The form of what the function at this place gives after so many arguments; NULL if it is bare. */
@@ -62,9 +61,9 @@ static bool find_wanted_forms(Pass *p) {
     Table repeated = {0};
     bool any = false;
     EACH_REVERSED (def, p->program->defs) {
-        Converter **converter = SIDE_FIND(p->converters, def);
-        if (!converter || !(*converter)->of_data ||
-            !(def->recursive || (*converter)->of_collection || table_get(&repeated, def)))
+        const Converter *converter = program_converter(p->program, def);
+        if (!converter || !converter->of_data ||
+            !(def->recursive || converter->of_collection || table_get(&repeated, def)))
             continue;
         Defs callees = expr_globals(def->body);
         EACH (callee, callees) {
@@ -99,7 +98,8 @@ static void analyse_forms(Pass *p) {
         /* A constant is never copied, so that it is computed once. */
         Place *place = SIDE_AT(presets.definitions, def);
         place->global = !def_arity(def) && !def->builtin && !def->body->literal_size;
-        const Converter *converter = form_of_converter(p, def) ? *SIDE_FIND(p->converters, def) : 0;
+        const Converter *converter =
+            form_of_converter(p, def) ? program_converter(p->program, def) : NULL;
         for (size_t i = 0; converter && i < converter->stages; i++)
             place_group(place_result(inner_side(place, converter->direction), i));
     }
@@ -107,7 +107,7 @@ static void analyse_forms(Pass *p) {
     Form *bare = NEW(Form, 0);
     EACH (def, p->program->defs) {
         Form *form = form_of_converter(p, def);
-        const Converter *converter = form ? *SIDE_FIND(p->converters, def) : NULL;
+        const Converter *converter = form ? program_converter(p->program, def) : NULL;
         Place *place = SIDE_FIND(presets.definitions, def);
         for (size_t i = 0; converter && i < converter->stages; i++)
             claim(p, place_result(inner_side(place, converter->direction), i), i ? bare : form);
@@ -251,7 +251,6 @@ static bool write_copies(Pass *p) {
 void keep_outer_forms(Program *program) {
     Pass p = {.program = program};
     EACH (converter, program->converters) {
-        *SIDE_AT(p.converters, converter->def) = converter;
         if (converter->wraps && !table_get(&p.forms, converter->wraps))
             table_put(&p.forms, converter->wraps, NEW(Form, 0));
         if (converter->is_paired)

@@ -6,7 +6,6 @@
  *   - A number that must stay plain, though Erlang never sees it, is wrapped in a *pin*. The
  *     analysis takes a pin for a trip through Erlang. */
 #include "miniml/analyse/place.h"
-#include "miniml/elaborate/border/converters.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/ir/primitive.h"
 #include "miniml/ir/walk.h"
@@ -180,11 +179,9 @@ static void refine(Integers *in, Defs users) {
 
 void build_model(Integers *in) {
     Defs written = in->program->defs, users = {0};
-    Table converters = {0}; /* a later pass knows their variables, and they only pass numbers on */
-    EACH (converter, in->program->converters)
-        table_put(&converters, converter->def, converter);
     EACH (def, written) {
-        if (def->builtin || table_get(&converters, def))
+        /* A later pass knows the variables of a converter, which only passes numbers on. */
+        if (def->builtin || program_converter(in->program, def))
             continue;
         Arithmetic *a = arithmetic_of(in, def);
         *SIDE_AT(in->bodies, def) = def->body;
