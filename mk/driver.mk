@@ -1,15 +1,17 @@
-# `make driver` compiles the Erlang modules behind scripts/coq2beam to $(BUILD)/driver.
+# `make driver` compiles the Erlang modules behind scripts/coq2beam. $(BUILD)/drivers/latest leads to them.
+#
+# An older OTP cannot load what a newer one has compiled, so each erlc has a folder of its own. No
+# build for one then takes the modules away from a running coq2beam that uses another.
+DRIVER := $(BUILD)/drivers/$(firstword $(shell erlc=$$(command -v erlc) && cksum <"$$erlc"))
 
-.PHONY: driver ask-erlc-sum
-driver: $(BUILD)/driver/complete
+.PHONY: driver driver-folder
+driver: $(DRIVER)/complete
+	@[ $(BUILD)/drivers/latest -ef $(DRIVER) ] || ln -sfn $(notdir $(DRIVER)) $(BUILD)/drivers/latest
 
-# An older OTP cannot load what a newer one has compiled, so another erlc means another build.
-# Its path does not tell: a VM puts a copy of the same erlc first on the PATH.
-$(BUILD)/erlc-sum: ask-erlc-sum
+driver-folder: driver
+	@echo $(DRIVER)
+
+$(DRIVER)/complete: $(wildcard driver/src/*.erl) integrations/coq_build/src/coq_build_stamp.erl
 	@mkdir -p $(@D)
-	@sum=$$(cksum <"$$(command -v erlc)") && { echo "$$sum" | cmp -s - $@ || echo "$$sum" > $@; }
-
-$(BUILD)/driver/complete: $(wildcard driver/src/*.erl) integrations/coq_build/src/coq_build_stamp.erl $(BUILD)/erlc-sum
-	@mkdir -p $(@D)
-	ERL_COMPILER_OPTIONS='[]' erlc -o $(@D) $(filter %.erl,$^)
+	ERL_COMPILER_OPTIONS='[]' erlc -o $(@D) $(filter %.erl,$^) >&2
 	@touch $@

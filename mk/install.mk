@@ -18,8 +18,9 @@ coqdir = $(DESTDIR)$(COQ_LIBRARIES)
 
 install: all theories driver $(MAN_PAGES)
 	rm -rf "$(installed)" "$(docdir)"
-	install -d "$(installed)/build" "$(installed)/scripts" "$(bindir)" "$(docdir)" "$(coqdir)"
-	cp -R $(addprefix $(BUILD)/,miniml2core driver theories coq-version) "$(installed)/build"
+	install -d "$(installed)/build/drivers" "$(installed)/scripts" "$(bindir)" "$(docdir)" "$(coqdir)"
+	cp -R $(addprefix $(BUILD)/,miniml2core theories coq-version) "$(installed)/build"
+	cp -R $(DRIVER) "$(installed)/build/drivers/latest"
 	cp $(addprefix scripts/,coq2beam core2beam) "$(installed)/scripts"
 	cp -R driver "$(installed)"
 	cp -R integrations/coq_build "$(installed)"
@@ -37,7 +38,7 @@ summary_miniml2core := translate Coq extraction dumps to Core Erlang
 summary_coq2beam := compile a Coq file to an Erlang module
 summary_core2beam := compile Core Erlang files
 
-$(BUILD)/man/%.1: packaging/man.awk $(BUILD)/miniml2core $(BUILD)/driver/complete
+$(BUILD)/man/%.1: packaging/man.awk $(BUILD)/miniml2core $(DRIVER)/complete
 	@mkdir -p $(@D)
 	PATH="$(abspath $(BUILD)):$(CURDIR)/scripts:$$PATH" \
 		MINIML2CORE="$(abspath $(BUILD))/miniml2core" $* --help >$@.help

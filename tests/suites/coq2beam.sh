@@ -333,6 +333,29 @@ without_makefile() {
     echo "$PWD/copy/scripts/coq2beam"
 }
 
+# Changing OTP, as a build tool does that puts its own copy of erlc first, compiles the driver anew.
+another_erlc() {
+    mkdir -p copy/build bin
+    cp -rp "$ROOT"/{Makefile,mk,scripts,driver,integrations} copy
+    cp -rp "$ROOT/build/drivers" copy/build
+    copy/scripts/coq2beam --help >/dev/null
+    local first
+    first=$(realpath copy/build/drivers/latest)
+    printf '#!/bin/sh\nrm -f "$2"/*.beam\nexit 1\n' >bin/erlc
+    chmod +x bin/erlc
+    PATH=$PWD/bin:$PATH refuses 1 'make driver' copy/scripts/coq2beam --help
+    [[ -f $first/coq2beam_dump.beam ]] || fail 'a running coq2beam would have lost its modules'
+}
+check "a build with another erlc leaves the first driver alone" another_erlc
+
+# A question to a coqtop that has died gets an answer.
+dying_coqtop() {
+    same failed "$(erl_value 'Coq = coq2beam_coqtop:start(["true"], [], "."), timer:sleep(500),
+        hd(lists:usort([element(1, catch coq2beam_coqtop:ask(Coq, "Check 0")) || _ <- [1, 2]]))' \
+        -pa "$ROOT/build/drivers/latest")"
+}
+check "reports a coqtop that has died" dying_coqtop
+
 no_coq() {
     local tool
     mkdir bin

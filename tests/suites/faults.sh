@@ -6,7 +6,6 @@
 # tests/support/measure.erl has the functions that a check can use.
 source "$(dirname "$0")/../lib.sh"
 
-TIME_LIMIT=120
 export ROOT PATH=$ROOT/scripts:${MINIML2CORE%/*}:$PATH PLUGIN=$ROOT/integrations/coq_build MINIML2CORE
 erlc -Werror -o "$SCRATCH" "$ROOT/tests/support/measure.erl"
 

@@ -3,7 +3,6 @@
 -module(answers).
 -export([serve/0, encode/2, decode/2]).
 
--define(TIME_LIMIT_MS, 120_000).
 -define(HEAP_LIMIT_WORDS, 500_000_000).
 
 %% A request is five lines of standard input; the verdict goes to the file that the last one names.
@@ -25,7 +24,7 @@ within_limits(Job) ->
     {Pid, Monitor} = spawn_opt(Run, [monitor, {max_heap_size, ?HEAP_LIMIT_WORDS}]),
     receive
         {'DOWN', Monitor, process, Pid, Verdict} -> Verdict
-    after ?TIME_LIMIT_MS ->
+    after 1000 * list_to_integer(hd(init:get_plain_arguments())) ->
         Where = process_info(Pid, current_stacktrace),
         exit(Pid, kill),
         {timeout, Where}
