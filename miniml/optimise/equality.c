@@ -91,8 +91,9 @@ static bool excludes(const Value *value, const Constructor *constructor) {
     return false;
 }
 
-/* The VM compares fields from first to last, so all before the one that differs must be known to be
- * equal. Otherwise it could walk a large field that the function never looks at. */
+/* All fields that the VM may compare before the one that differs must be known to be equal.
+ * Otherwise it could walk a large field that the function never looks at. It goes from first to
+ * last, except in a map, whose order is its own. */
 static bool differ(const Prover *p, const Value *a, const Value *b) {
     if (are_found(p, a, b, false) || excludes(a, b->constructor) || excludes(b, a->constructor))
         return true;
@@ -100,10 +101,17 @@ static bool differ(const Prover *p, const Value *a, const Value *b) {
         return false;
     if (!constructor_same(a->constructor, b->constructor))
         return !constructor_terms_overlap(a->constructor, b->constructor);
-    EACH (field, a->fields)
-        if (!are_equal(p, field, b->fields.items[field_index]))
-            return differ(p, field, b->fields.items[field_index]);
-    return false;
+    bool found = false;
+    EACH (field, a->fields) {
+        if (are_equal(p, field, b->fields.items[field_index]))
+            continue;
+        if (found || !differ(p, field, b->fields.items[field_index]))
+            return false;
+        if (a->constructor->shape.kind != SHAPE_MAP)
+            return true;
+        found = true;
+    }
+    return found;
 }
 
 static bool judge(Prover *p, const Value *result) {
