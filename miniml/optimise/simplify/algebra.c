@@ -2,7 +2,6 @@
 
 #include "miniml/analyse/range.h"
 #include "miniml/ir/primitive.h"
-#include "miniml/optimise/simplify/facts.h"
 
 enum { LONGEST_UNROLLED_APPEND = 8, DEEPEST_UNMASKING = 3 };
 
@@ -63,8 +62,8 @@ static Expr *rewrite_division(PrimitiveId id, Expr *a, Expr *b) {
 }
 
 /* The same in its lowest bits, without the masks of bignum size that only the higher bits feel. */
-static Expr *without_masks(Expr *atom, long bits, size_t depth) {
-    Expr *value = known_value(atom);
+static Expr *without_masks(const Facts *facts, Expr *atom, long bits, size_t depth) {
+    Expr *value = facts_operation(facts, atom);
     if (value->kind != EXPR_PRIMITIVE || !depth)
         return atom;
     PrimitiveId id = value->primitive->id;
@@ -73,13 +72,13 @@ static Expr *without_masks(Expr *atom, long bits, size_t depth) {
         return value->args.items[0];
     if (id != PRIM_ADD && id != PRIM_SUB && id != PRIM_OR && id != PRIM_XOR)
         return atom;
-    Expr *a = without_masks(value->args.items[0], bits, depth - 1),
-         *b = without_masks(value->args.items[1], bits, depth - 1);
+    Expr *a = without_masks(facts, value->args.items[0], bits, depth - 1),
+         *b = without_masks(facts, value->args.items[1], bits, depth - 1);
     return a == value->args.items[0] && b == value->args.items[1] ? atom : PRIMITIVE(id, a, b);
 }
 
 /* Masking before a shift, not after it, can keep the value from becoming a bignum. */
-static Expr *rewrite_mask(Expr *a, Expr *b) {
+static Expr *rewrite_mask(const Facts *facts, Expr *a, Expr *b) {
     long bits = exponent_of(b, 1);
     Expr *value = known_value(a);
     int64_t shift;
@@ -89,7 +88,7 @@ static Expr *rewrite_mask(Expr *a, Expr *b) {
         return NULL;
     if (range_within(range_of(a), 0, bits < 63 ? (INT64_C(1) << bits) - 1 : INT64_MAX - 1))
         return a;
-    Expr *unmasked = without_masks(a, bits, DEEPEST_UNMASKING);
+    Expr *unmasked = without_masks(facts, a, bits, DEEPEST_UNMASKING);
     if (unmasked != a)
         return PRIMITIVE(PRIM_AND, unmasked, b);
     if (expr_is_primitive(value, PRIM_SHIFT_LEFT) && expr_is_small(value->args.items[1], &shift) &&
@@ -143,7 +142,7 @@ static bool is_sure_to_pass(Expr *check) {
            range_within(known, wanted.low, wanted.high - (native == NATIVE_INT63));
 }
 
-Expr *algebra_rewrite(Expr *e) {
+Expr *algebra_rewrite(const Facts *facts, Expr *e) {
     PrimitiveId id = e->primitive->id;
     Expr *folded = primitive_fold(e->primitive, e->args);
     if (folded || id == PRIM_FOREIGN)
@@ -161,7 +160,7 @@ Expr *algebra_rewrite(Expr *e) {
     case PRIM_REM:
     case PRIM_FLOOR_DIV:
     case PRIM_MOD: return rewrite_division(id, a, b);
-    case PRIM_AND: return rewrite_mask(a, b);
+    case PRIM_AND: return rewrite_mask(facts, a, b);
     case PRIM_OR:
     case PRIM_XOR:
     case PRIM_SHIFT_LEFT:

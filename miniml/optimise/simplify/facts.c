@@ -46,6 +46,15 @@ Expr *known_value(Expr *atom) {
                : atom;
 }
 
+Expr *facts_operation(const Facts *facts, Expr *atom) {
+    Expr *value = known_value(atom);
+    if (value != atom && value->kind == EXPR_PRIMITIVE && atom->var->known->era != facts->era)
+        EACH (arg, value->args)
+            if (arg->kind == EXPR_VAR && !range_is_small(range_of(arg)))
+                return atom;
+    return value;
+}
+
 bool facts_only_matched(const Expr *atom) {
     return atom->kind == EXPR_VAR && atom->var->known && atom->var->known->only_matched;
 }
@@ -123,13 +132,19 @@ void facts_remember(Facts *facts, Var *var, Expr *operation) {
             NEW(Operation, operation, var, facts->era, operand->known->first);
 }
 
+/* Whether the result is small, or a part of an operand, so that keeping it takes no space. */
+static bool is_free_to_keep(Expr *operation) {
+    unsigned flags = operation->kind == EXPR_PRIMITIVE ? operation->primitive->flags : 0;
+    return (flags & PRIM_CHEAP) && (!(flags & PRIM_INTEGER) || range_is_small(range_of(operation)));
+}
+
 Var *facts_recall(const Facts *facts, Expr *operation) {
     /* Two streams may each be walked in bounded space, where one that is shared is kept whole. */
     if (expr_called_global(operation) && operation->callee->global->holds_cells)
         return NULL;
     Var *operand = first_variable(operation);
     Operation *done = operand ? operand->known->first : NULL;
-    bool small = operation->kind == EXPR_PRIMITIVE && (operation->primitive->flags & PRIM_CHEAP);
+    bool small = done && is_free_to_keep(operation);
     for (size_t tries = 0; done && tries < MOST_RECALLED; done = done->older, tries++)
         if ((small || done->era == facts->era) && expr_equal(done->operation, operation))
             return done->result;

@@ -8,6 +8,7 @@ typedef struct Knowledge {
     Expr *value;             /* what the variable holds; may be NULL */
     struct Operation *first; /* the operations of which it is the first variable operand */
     size_t depth;            /* of inlining, at which its value was put off */
+    size_t era;              /* in which that value was computed */
     Vars parameters;         /* of a join point, before it lost the unused ones */
     bool only_matched;       /* the value is the pattern of a branch */
 } Knowledge;
@@ -31,5 +32,8 @@ void facts_forget(Facts *facts, size_t count);
 Var *facts_recall(const Facts *facts, Expr *operation);
 /* What an atom is known to be: itself, unless it is a variable with a known value. */
 Expr *known_value(Expr *atom);
+/* The same, for code that would use the operands of that value in place of the atom. It is the atom
+ * itself if that could keep a large number alive for the sake of a small result. */
+Expr *facts_operation(const Facts *facts, Expr *atom);
 /* Whether a match is all that has shown the constructor, which has fields, of this atom. */
 bool facts_only_matched(const Expr *atom);

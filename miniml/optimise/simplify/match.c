@@ -39,7 +39,7 @@ static Expr *take_branch(Simplifier *s, Branches branches, Expr *value) {
 
 /* `if x = 3` is a match on x, a match on x - 1 is one on x too, and x - y is 0 if x = y. */
 static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
-    Expr *value = known_value(subject);
+    Expr *value = facts_operation(&s->facts, subject);
     if (expr_is_primitive(value, PRIM_EQUAL) && value->args.items[1]->kind == EXPR_INTEGER) {
         Branch *yes = branch_taken(*branches, expr_boolean(true)),
                *no = branch_taken(*branches, expr_boolean(false));
@@ -49,12 +49,12 @@ static Expr *look_through(Simplifier *s, Expr *subject, Branches *branches) {
         *branches =
             expr_if_literal(subject, value->args.items[1], yes->body, no->body)->match.branches;
     }
-    if (expr_is_primitive(known_value(subject), PRIM_SUB) && branches->count == 2 &&
+    value = facts_operation(&s->facts, subject);
+    if (expr_is_primitive(value, PRIM_SUB) && branches->count == 2 &&
         branch_is_default(LAST(*branches)) && branches->items[0]->literal &&
         expr_equal(branches->items[0]->literal, expr_number(0)) &&
-        !known_value(subject)->args.items[1]->literal_size) {
-        Expr *test = PRIMITIVE(PRIM_EQUAL, known_value(subject)->args.items[0],
-                               known_value(subject)->args.items[1]);
+        !value->args.items[1]->literal_size) {
+        Expr *test = PRIMITIVE(PRIM_EQUAL, value->args.items[0], value->args.items[1]);
         *branches =
             expr_if(subject, branches->items[0]->body, LAST(*branches)->body)->match.branches;
         return simplifier_name(s, NULL, test);

@@ -17,6 +17,7 @@ static void emit(Simplifier *s, Var *var, Expr *value) {
     bool informative = value->kind != EXPR_MATCH && value->kind != EXPR_LET;
     bool small = expr_size(value, LARGEST_SHARED) <= LARGEST_SHARED;
     facts_introduce(var, informative ? value : NULL, small ? range_of(value) : RANGE_ANY);
+    var->known->era = s->facts.era;
     if (small && !is_function_value(value) &&
         !(s->def->holds_effects && expr_may_have_effect(value)))
         facts_remember(&s->facts, var, value);
@@ -198,7 +199,7 @@ static Expr *simplify_primitive(Simplifier *s, Expr *e) {
     /* A test is cheaper to repeat than to keep as a boolean. */
     if (done && (e->primitive->flags & PRIM_TEST))
         done = done->known->value->literal_size ? done : NULL;
-    Expr *better = done ? expr_var(done) : algebra_rewrite(e);
+    Expr *better = done ? expr_var(done) : algebra_rewrite(&s->facts, e);
     s->changed |= better != NULL;
     return better ? simplify(s, better, (Context){0}) : e;
 }
