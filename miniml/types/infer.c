@@ -192,6 +192,7 @@ static void check(Inference *in, Expr *e, Term *expected) {
     case EXPR_ERASED: /* it is no number, whatever the name of the constructor that holds it */
         if (u->program->wants_native && !u->program->typed)
             term_cast(expected);
+        term_unify(u, term_erased(u), expected, e->at);
         break;
     case EXPR_CAST:
     case EXPR_ACTION:
@@ -291,7 +292,7 @@ void infer_types(Program *program) {
     EACH (pending, in.results)
         *pending.result = result_of(pending.term);
     EACH (site, in.sites)
-        table_put(&program->site_types, site.e, term_to_intended_type(site.term));
+        table_put(&program->site_types, site.e, term_to_intended_type(&in.u, site.term));
     EACH (export, program->exports)
         if (!export.def->type && !export.def->foreign)
             export.def->type =

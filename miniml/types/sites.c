@@ -37,3 +37,17 @@ size_t sending_arity(const Expr *e) {
 }
 
 bool is_site(Expr *e) { return is_receive(e) || is_key_inspection(e) || sending_arity(e); }
+
+/* Any other vacant variable needs no converter, since the code never looks into its values. The
+ * parameter of an opaque type, as of `pid`, stands for no value. */
+unsigned type_gaps(Type *type) {
+    type = type_expand(type);
+    if (type->decl && type->decl->kind == DECL_ABSTRACT && !type->decl->builtin)
+        return 0;
+    unsigned gaps = type->kind == TYPE_UNKNOWN                ? GAP_UNKNOWN
+                    : type->kind == TYPE_VAR && !type->vacant ? GAP_POLYMORPHIC
+                                                              : 0;
+    EACH (arg, type->args)
+        gaps |= type->kind == TYPE_ARROW && type_expand(arg)->vacant ? GAP_ARITY : type_gaps(arg);
+    return gaps;
+}

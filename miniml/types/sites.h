@@ -15,3 +15,11 @@ bool is_key_inspection(const Expr *e);
 size_t sending_arity(const Expr *e);
 /* Whether inference must record this expression's type in `site_types`. */
 bool is_site(Expr *e);
+
+/* What the type at a site leaves open about the form of its values. */
+enum {
+    GAP_UNKNOWN = 1,     /* a part that ML cannot express */
+    GAP_POLYMORPHIC = 2, /* a variable that a caller chooses, or that a cast hides */
+    GAP_ARITY = 4,       /* a parameter that may be a proof, or a result that may be a function */
+};
+unsigned type_gaps(Type *type);

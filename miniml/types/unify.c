@@ -29,6 +29,10 @@ Term *term_unknown(Unifier *u) {
     return NEW(Term, .kind = TYPE_VAR, .level = u->level, .cast = true);
 }
 
+Term *term_erased(Unifier *u) {
+    return NEW(Term, .kind = TYPE_VAR, .level = u->level, .erased = true);
+}
+
 Term *term_arrow(Unifier *u, Term *parameter, Term *result) {
     Term *arrow = NEW(Term, .kind = TYPE_ARROW, .level = u->level);
     PUSH(arrow->args, parameter);
@@ -41,7 +45,7 @@ static Term *convert(Unifier *u, Type *type, Terms *variables, size_t *budget) {
     if (type->kind == TYPE_UNKNOWN || !*budget)
         return term_unknown(u);
     if (type->kind == TYPE_ERASED)
-        return term_variable(u);
+        return term_erased(u);
     --*budget;
     if (type->kind == TYPE_VAR) {
         while (variables->count <= type->index)
@@ -71,17 +75,56 @@ Term *term_of_decl(Unifier *u, TypeDecl *decl) {
 typedef struct {
     uint64_t numbered, open;
     size_t variables, budget;
-    bool ignore_casts;
+    Unifier *intended; /* NULL unless the intended type is wanted */
 } Conversion;
+
+static bool are_alike(const Type *a, const Type *b) {
+    bool alike = a->kind == b->kind && a->vacant == b->vacant && a->decl == b->decl &&
+                 a->args.count == b->args.count;
+    EACH (arg, a->args)
+        alike = alike && are_alike(arg, b->args.items[arg_index]);
+    return alike;
+}
+
+static Type *to_type(Conversion *x, Term *term);
+
+/* The type that a local variable has at all its uses; NULL if they differ. */
+static Type *agreed_type(Conversion *x, Term *variable) {
+    Terms instances = *SIDE_AT(x->intended->instances, variable);
+    Type *agreed = NULL;
+    EACH (instance, instances) {
+        Type *own = to_type(x, instance);
+        if (agreed && !are_alike(agreed, own))
+            return NULL;
+        agreed = own;
+    }
+    return agreed;
+}
+
+static bool stands_for_proof(Conversion *x, Term *variable) {
+    variable = term_resolve(variable);
+    if (variable->erased || !variable->local)
+        return variable->erased;
+    Terms instances = *SIDE_AT(x->intended->instances, variable);
+    EACH (instance, instances)
+        if (!stands_for_proof(x, instance))
+            return false;
+    return instances.count;
+}
 
 static Type *to_type(Conversion *x, Term *term) {
     term = term_resolve(term);
-    if ((term->cast && !x->ignore_casts) || term->mark == x->open || !x->budget)
+    if ((term->cast && !x->intended) || term->mark == x->open || !x->budget)
         return type_new(TYPE_UNKNOWN);
     x->budget--;
     if (term->kind == TYPE_VAR) {
+        bool is_plain = x->intended && !term->cast;
+        Type *agreed = is_plain && term->local && !term->erased ? agreed_type(x, term) : NULL;
+        if (agreed)
+            return agreed;
         if (term->mark != x->numbered)
-            term->copy = NEW(Type, .kind = TYPE_VAR, .index = x->variables++);
+            term->copy = NEW(Type, .kind = TYPE_VAR, .index = x->variables++,
+                             .vacant = is_plain && (term->erased || term->level != GENERIC));
         term->mark = x->numbered;
         return term->copy;
     }
@@ -91,15 +134,18 @@ static Type *to_type(Conversion *x, Term *term) {
         if (!term->decl || term->decl->kind < DECL_MATCHED)
             PUSH(type->args, to_type(x, arg));
     term->mark = 0;
+    if (x->intended && term->kind == TYPE_ARROW && type->args.items[0]->vacant &&
+        stands_for_proof(x, term->args.items[0]))
+        type->args.items[0] = type_new(TYPE_ERASED);
     return type;
 }
 
 Type *term_to_type(Term *term) {
-    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, false}, term);
+    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, NULL}, term);
 }
 
-Type *term_to_intended_type(Term *term) {
-    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, true}, term);
+Type *term_to_intended_type(Unifier *u, Term *term) {
+    return to_type(&(Conversion){fresh_mark(), fresh_mark(), 0, LARGEST_TYPE, u}, term);
 }
 
 void term_cast(Term *term) {
@@ -128,6 +174,7 @@ static void link_terms(Term *from, Term *to) {
         term_cast(to);
     }
     from->link = to;
+    to->erased |= from->erased && to->kind == TYPE_VAR;
     lower_level(to, from->level);
 }
 
@@ -202,6 +249,7 @@ static void generalise(Term *term, uint32_t level, size_t *budget) {
     }
     --*budget;
     term->level = GENERIC;
+    term->local = level > 0;
     EACH (arg, term->args)
         generalise(arg, level, budget);
 }
@@ -216,11 +264,11 @@ static Term *instantiate(Unifier *u, Term *term, uint64_t copied) {
         return term;
     if (term->mark == copied)
         return term->copy;
-    Term *copy = NEW(Term, .kind = term->kind, .cast = term->cast, .level = u->level,
+    Term *copy = NEW(Term, .kind = term->kind, .cast = term->cast, .erased = term->erased, .level = u->level,
                      .decl = term->decl, .origin = u->origin);
     term->mark = copied;
     term->copy = copy;
-    if (u->program->style == STYLE_ELIXIR)
+    if (term->local || u->program->style == STYLE_ELIXIR)
         PUSH(*SIDE_AT(u->instances, term), copy);
     EACH (arg, term->args)
         PUSH(copy->args, instantiate(u, arg, copied));

@@ -52,7 +52,7 @@ static Expr *derive(Builder *b, Type *type) {
         PUSH(b->crossing->program->header_types, type);
     Vars params = vars_new("term", 1);
     b->crossing->in_message = true;
-    Expr *taken = convert_value(b->crossing, type, INWARD, expr_var(message));
+    Expr *taken = convert_value(b->crossing, type_closed(type), INWARD, expr_var(message));
     b->crossing->in_message = false;
     Expr *body = expr_let(message, expr_view(expr_var(params.items[0])),
                           expr_if(test, expr_tuple(EXPRS(taken)), expr_atom("nomatch")));

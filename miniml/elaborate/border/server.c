@@ -57,7 +57,7 @@ static Expr *given(Server *s, int type, Var *value) {
 /* What the server made itself may be of a type that cannot be tested in full. */
 static Expr *fits(Server *s, int type, Var *value) {
     bool own = type == OLD || type == STATE || type == NAME || type == RESULT;
-    return full_test(s->crossing, s->def, s->types[type], value,
+    return full_test(s->crossing, s->def, type_closed(s->types[type]), value,
                      own ? ACCEPT_UNCHECKED : REFUSE_UNCHECKED);
 }
 

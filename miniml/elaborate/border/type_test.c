@@ -7,6 +7,7 @@
 #include "miniml/elaborate/native_test.h"
 #include "miniml/types/opaque.h"
 #include "miniml/types/report.h"
+#include "miniml/types/sites.h"
 
 /* A nested data type has instances without end. Those below this many of its own go unchecked. */
 enum { DEEPEST_NESTING = 8 };
@@ -140,7 +141,7 @@ typedef struct {
 
 /* Why no test can tell the values of this type; NULL if one can. */
 static const char *obstacle(Type *type) {
-    if (type->kind == TYPE_VAR)
+    if (type->kind == TYPE_VAR || (is_function(type) && (type_gaps(type) & ~GAP_UNKNOWN)))
         return "it is not fully known there; give a polymorphic function the argument "
                "`{Message A}, declare a type that Coq would put in Prop `: Set`, or else state the "
                "type with `Instance : Known t := known`";
