@@ -3,13 +3,12 @@
  *
  * Where a path through a function has grown too long, the rest of it becomes a new function, whose
  * parameters are the live variables. If too many are live, there or where a fun is made, they are
- * packed into a tuple, and each is fetched from it where it is used.
- *
- * During the walk, a packed variable's `replacement` is the expression that fetches it. Its usage
- * count is decremented at each use, so a variable whose count has reached zero is dead. */
+ * packed into a tuple; see bundles.h. A closure, or a frame during a call that may recur, gets a
+ * copy of such a tuple with only what it needs. */
+#include "coreerlang/lower/bundles.h"
 #include "coreerlang/lower/passes.h"
 #include "miniml/analyse/usage.h"
-#include "miniml/ir/primitive.h"
+#include "miniml/analyse/weight.h"
 #include "miniml/ir/walk.h"
 
 enum {
@@ -23,68 +22,63 @@ enum {
 
 typedef struct {
     Program *program;
-    Name name;
+    const Def *def;
+    Bundles *bundles;
     Table *levels;  /* of the tuples that pack has made */
     Vars registers; /* the variables that the current function has in scope */
     size_t size;
 } Splitter;
 
-static Expr *fetch(Expr *e, void *prefix) {
-    if (e->kind != EXPR_VAR)
-        return e;
-    e->var->usage.count--;
-    Expr *home = e->var->replacement;
-    if (!home)
-        return e;
-    Expr *element =
-        PRIMITIVE(PRIM_ELEMENT, home->args.items[0], fetch(home->args.items[1], prefix));
-    return block_bind(prefix, var_copy(e->var), element);
+typedef struct {
+    const Bundles *bundles;
+    Block *prefix;
+} Fetcher;
+
+static Expr *fetch(Expr *e, void *context) {
+    Fetcher *f = context;
+    Expr *atom = e->kind == EXPR_VAR ? bundles_fetch(f->bundles, f->prefix, e->var) : NULL;
+    return atom && atom->var != e->var ? atom : e;
 }
 
-static void settle_in(Var *tuple, size_t position, Var *var) {
-    var->replacement = PRIMITIVE(PRIM_ELEMENT, expr_number((long)position), expr_var(tuple));
-    var->is_join = false;
-    tuple->usage.count += var->usage.count;
-}
-
-static void unsettle(Vars vars) {
-    EACH (var, vars)
-        var->replacement = NULL;
-}
-
-static Vars live_registers(const Splitter *s) {
+static Vars live_registers(const Splitter *s, Span span) {
     Vars live = {0};
     EACH (var, s->registers)
-        if (var->usage.count)
+        if (bundles_need(s->bundles, var, span))
             PUSH(live, var);
     return live;
 }
 
-/* Lower levels are packed first. */
-static size_t level(const Splitter *s, const Var *var) {
-    size_t *of_tuple = table_get(s->levels, var);
-    return of_tuple ? *of_tuple : var->usage.count > OFTEN;
+static void trim_registers(Splitter *s, Block *prefix, Span span) {
+    EACH (var, s->registers)
+        bundles_trim(s->bundles, prefix, var, span);
 }
 
-/* Puts variables into tuples until at most `room` are left. Tuples are packed only with their like,
- * which keeps every value a few fetches away. Those that were packed are added to `settled`. */
-static Vars pack(Splitter *s, Block *prefix, Vars vars, size_t room, Vars *settled) {
+/* Lower levels are packed first. */
+static size_t level(const Splitter *s, const Var *var, Span span) {
+    size_t *of_tuple = table_get(s->levels, var);
+    return of_tuple ? *of_tuple : uses_within(s->bundles->occurrences, var, span) > OFTEN;
+}
+
+/* Puts the variables that the span needs into tuples until at most `room` are left. Tuples are
+ * packed only with their like, which keeps every value a few fetches away. */
+static Vars pack(Splitter *s, Block *prefix, Span span, size_t room) {
+    Vars vars = live_registers(s, span);
     for (size_t lowest = 0; vars.count > room; lowest++) {
         Vars packed = {0}, left = {0};
         EACH (var, vars) {
-            Vars *group = level(s, var) <= lowest ? &packed : &left;
+            Vars *group = level(s, var, span) <= lowest ? &packed : &left;
             PUSH(*group, var);
         }
         if (packed.count < room / 2)
             continue;
         Var *tuple = var_new(name_of("saved"));
         table_put(s->levels, tuple, NEW(size_t, lowest + 1));
-        block_bind(prefix, tuple, expr_tuple(exprs_of_vars(packed)));
+        Exprs elements = {0};
+        EACH (var, packed)
+            PUSH(elements, bundles_fetch(s->bundles, prefix, var));
+        block_bind(prefix, tuple, expr_tuple(elements));
+        bundles_add(s->bundles, tuple, packed);
         PUSH(left, tuple);
-        EACH (var, packed) {
-            settle_in(tuple, var_index + 1, var);
-            PUSH(*settled, var);
-        }
         vars = left;
     }
     return vars;
@@ -93,60 +87,60 @@ static Vars pack(Splitter *s, Block *prefix, Vars vars, size_t room, Vars *settl
 static Expr *split(Splitter *s, Expr *e, size_t length);
 
 static Expr *outline(Splitter *s, Block *prefix, Expr *e) {
-    Vars settled = {0};
+    size_t changes = s->bundles->changes.count;
     Location at = e->at;
-    Splitter piece = {s->program, s->name, s->levels,
-                      pack(s, prefix, live_registers(s), MOST_CARRIED, &settled), 0};
+    Splitter piece = {s->program,
+                      s->def,
+                      s->bundles,
+                      s->levels,
+                      pack(s, prefix, span_of(s->bundles->occurrences, e), MOST_CARRIED),
+                      0};
     Expr *body = split(&piece, e, 0);
-    unsettle(settled);
+    bundles_undo(s->bundles, changes);
     Vars carried = expr_free_vars(body);
     EACH (var, carried) /* a label that the piece jumps to becomes a closure */
         var->is_join = false;
     Exprs args = carried.count ? exprs_of_vars(carried) : EXPRS(expr_erased());
     body = carried.count ? expr_close(body, carried) : expr_lambda(vars_new("_", 1), body);
     body->at = at;
-    return expr_apply(expr_global(program_define(s->program, s->name, body)), args);
+    return expr_apply(expr_global(program_define(s->program, s->def->name, body)), args);
 }
 
-/* The register that holds a variable, or the tuple that does. */
-static Var *holder(Var *var) {
-    while (var->replacement)
-        var = var->replacement->args.items[1]->var;
-    return var;
-}
-
-static Expr *split_lambda(Splitter *s, Block *prefix, Expr *e, size_t length) {
-    Vars outer = s->registers, captured = live_registers(s), settled = {0};
-    if (captured.count > MOST_CAPTURES) { /* then it pays to look closely */
-        Vars free_vars = expr_free_vars(e);
-        Table seen = {0};
-        captured = (Vars){0};
-        EACH (var, free_vars)
-            if (table_count(&seen, holder(var)) == 1)
-                PUSH(captured, holder(var));
-    }
-    s->registers = vars_join(pack(s, prefix, captured, MOST_CAPTURES, &settled), e->lambda.params);
+static Expr *split_lambda(Splitter *s, Block *prefix, Expr *e, size_t length, bool may_wait) {
+    Vars outer = s->registers;
+    size_t changes = s->bundles->changes.count;
+    Span span = span_of(s->bundles->occurrences, e);
+    if (may_wait)
+        trim_registers(s, prefix, span);
+    s->registers = vars_join(pack(s, prefix, span, MOST_CAPTURES), e->lambda.params);
     e->lambda.body = split(s, e->lambda.body, length + COST_OF_MATCH);
     s->registers = outer;
-    unsettle(settled);
+    bundles_undo(s->bundles, changes);
     return e;
 }
 
+static Expr *split_wide_branch(Splitter *s, Expr *subject, Branch *branch, size_t length) {
+    size_t changes = s->bundles->changes.count;
+    Var *tuple = var_new(name_of("record"));
+    Vars tag = {0};
+    if (branch->constructor->shape.tag)
+        PUSH(tag, NULL);
+    bundles_add(s->bundles, tuple, vars_join(tag, branch->fields));
+    PUSH(s->registers, tuple);
+    branch->fields = vars_new("_", branch->fields.count);
+    Expr *body = split(s, branch->body, length);
+    bundles_undo(s->bundles, changes);
+    return expr_let(tuple, subject, body);
+}
+
 static Expr *split_match(Splitter *s, Block *prefix, Expr *e, size_t length) {
-    Expr *subject = e->match.subject = fetch(e->match.subject, prefix);
+    e->match.subject = fetch(e->match.subject, &(Fetcher){s->bundles, prefix});
     uint32_t outer = s->registers.count;
     EACH (branch, e->match.branches) {
-        Vars fields = branch->fields;
-        if (fields.count > MOST_FIELDS) {
-            Var *tuple = var_new(name_of("record"));
-            EACH (field, fields)
-                settle_in(tuple, field_index + 1 + (branch->constructor->shape.tag != NULL), field);
-            PUSH(s->registers, tuple);
-            branch->fields = vars_new("_", fields.count);
-            branch->body = expr_let(tuple, subject, split(s, branch->body, length + COST_OF_MATCH));
-            unsettle(fields);
+        if (branch->fields.count > MOST_FIELDS) {
+            branch->body = split_wide_branch(s, e->match.subject, branch, length + COST_OF_MATCH);
         } else {
-            EACH (field, fields)
+            EACH (field, branch->fields)
                 if (field->usage.count)
                     PUSH(s->registers, field);
             branch->body =
@@ -159,13 +153,23 @@ static Expr *split_match(Splitter *s, Block *prefix, Expr *e, size_t length) {
 
 static bool is_compound(const Expr *e) { return e->kind == EXPR_LET || e->kind == EXPR_MATCH; }
 
-static Expr *split_let(Splitter *s, Expr *e, size_t length) {
+static Expr *split_let(Splitter *s, Block *prefix, Expr *e, size_t length) {
     Var *var = e->let.var;
-    size_t cost = is_compound(e->let.value) ? COST_OF_MATCH : 1;
-    e->let.value = split(s, e->let.value, length);
+    Expr *value = e->let.value;
+    size_t changes = s->bundles->changes.count, cost = is_compound(value) ? COST_OF_MATCH : 1;
+    bool recurs = changes && expr_weight(value, s->def) == WEIGHT_RECURSION;
+    s->size += value->kind == EXPR_LAMBDA;
+    if (value->kind == EXPR_LAMBDA)
+        split_lambda(s, prefix, value, length,
+                     !var->is_join || var->usage.passed == WEIGHT_RECURSION);
+    else
+        e->let.value = split(s, value, length);
+    if (recurs)
+        trim_registers(s, prefix, span_of_body(s->bundles->occurrences, e));
     PUSH(s->registers, var);
     e->let.body = split(s, e->let.body, length + cost);
     s->registers.count--;
+    bundles_undo(s->bundles, changes);
     return e;
 }
 
@@ -176,21 +180,25 @@ static Expr *split(Splitter *s, Expr *e, size_t length) {
         (length > LONGEST_PATH + MOST_FIELDS / 2 || expr_size(e, SMALLEST_PIECE) > SMALLEST_PIECE))
         e = outline(s, &prefix, e);
     else if (e->kind == EXPR_LET)
-        e = split_let(s, e, length);
+        e = split_let(s, &prefix, e, length);
     else if (e->kind == EXPR_MATCH)
         e = split_match(s, &prefix, e, length);
     else if (e->kind == EXPR_LAMBDA)
-        e = split_lambda(s, &prefix, e, length);
+        e = split_lambda(s, &prefix, e, length, true);
+    else if (e->kind == EXPR_VAR)
+        e = fetch(e, &(Fetcher){s->bundles, &prefix});
     else
-        e = e->kind == EXPR_VAR ? fetch(e, &prefix) : expr_map_children(e, fetch, &prefix);
+        e = expr_map_children(e, fetch, &(Fetcher){s->bundles, &prefix});
     return block_finish(&prefix, e);
 }
 
 void split_functions(Program *program) {
+    program_order(program);
     Defs defs = program->defs;
     EACH (def, defs) {
         def->body = analyse_usage(def, def->body);
-        Splitter splitter = {.program = program, .name = def->name, .levels = &(Table){0}};
+        Bundles bundles = {.occurrences = find_occurrences(*def_code(def))};
+        Splitter splitter = {program, def, &bundles, .levels = &(Table){0}};
         if (def_arity(def))
             splitter.registers = vars_join(def->body->lambda.params, (Vars){0});
         *def_code(def) = split(&splitter, *def_code(def), 0);
