@@ -153,9 +153,9 @@ Extract Inlined Constant derived => "%Process.derived".
 Extract Inlined Constant receive => "%Process.receive".
 Extract Inlined Constant receive_or => "%Process.receive_or".
 Extract Inlined Constant receive_fin => "%Process.receive_fin".
+Extract Inlined Constant utf8 => "%Process.utf8".
 
 (* Templates, so that a user's own directive for the same function stays apart from these. *)
-Extract Inlined Constant utf8 => "erlang:list_to_binary(%0)".
 Extract Inlined Constant atom_of_utf8 => "erlang:binary_to_atom(%0, utf8)".
 Extract Inlined Constant send => "erlang:'!'(%0, %1)".
 Extract Inlined Constant self => "erlang:self()".

@@ -1,6 +1,6 @@
 %% Extracts the roots and runs the translator on the dumps. Most programs are extracted once. One is
 %% extracted again if its dumps show a directive for another language, two directives with the same
-%% text, or a type that its name in the dump does not identify.
+%% text, or a type or an axiom that its name in the dump does not identify.
 -module(coq2beam_program).
 -export([extract/2, translate/5, reachable/2]).
 -export_type([program/0]).
@@ -137,7 +137,8 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
     Known = marks(State) ++ [{Spelling, Name} || {Name, Spelling} <- Spellings],
     Types = coq2beam_types:identify(Session, Dump, Known),
     Probed = [Name || {Name, _} <- Probes],
-    Unclear = coq2beam_types:probes(Session, Types) -- Probed,
+    Needed = coq2beam_types:probes(Session, Types) ++ coq2beam_libraries:probes(Session, Dump),
+    Unclear = Needed -- Probed,
     Extracted = Wanted ++ [Probe || {_, Probe} <- Probes],
     Facts = [F || Unclear =:= [], F <- coq2beam_types:describe(Session, Types, Extracted)],
     Groups = coq2beam_types:groups(Facts),
@@ -153,7 +154,8 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
         {[], []} ->
             IsLazy = lists:any(fun(#{coinductive := Coinductive}) -> Coinductive end, Facts),
             Cofixpoints = [Form || IsLazy, Form <- coq2beam_cofix:forms(Session, Dump)],
-            Forms = coq2beam_types:forms(Facts, Groups, Known) ++ Cofixpoints,
+            Libraries = coq2beam_libraries:forms(Session, Dump, Known),
+            Forms = coq2beam_types:forms(Facts, Groups, Known) ++ Cofixpoints ++ Libraries,
             Program#{types := Types, forms := Forms};
         {Names, _} ->
             More = [coq2beam_extract:probe(Session, Name) || Name <- Names],

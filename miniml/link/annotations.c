@@ -134,7 +134,7 @@ static void apply(Linker *linker, Annotation annotation) {
         EACH (decl, program->types)
             if (!decl->laziness)
                 decl->laziness = LAZINESS_STRICT;
-    } else if (!is(annotation, "same")) {
+    } else if (!is(annotation, "same") && !is(annotation, "library")) {
         TypeDecl *decl = find_annotated(linker, first, annotation.at);
         if (decl)
             annotate(program, decl, annotation);

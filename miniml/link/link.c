@@ -122,10 +122,9 @@ void link_refuse_directive(const Def *def) {
         diag_quote(def->name));
 }
 
-/* A per-file dump names the primitives: `PrimInt63.add` is the prelude's `%PrimInt63.add`. */
 static void resolve_axiom(Linker *linker, Def *def, TextKind kind) {
-    Name primitive = name_format("%%%s.%s", def->unit->name, def->name);
-    Def *builtin = def->unit->per_file ? link_global(linker, def->unit, primitive) : NULL;
+    Name primitive = primitive_builtin_name(linker, def->unit, def->name);
+    Def *builtin = primitive ? link_global(linker, def->unit, primitive) : NULL;
     if (builtin) {
         share_type(linker, builtin, def);
         def->body = expr_global(builtin);

@@ -120,16 +120,16 @@ Type *link_type(Linker *linker, const Unit *unit, Type *type) {
     return type;
 }
 
-/* A per-file dump names the primitive types: `PrimInt63.int` is the prelude's `%PrimInt63.int`. */
 static void link_declaration(Linker *linker, TypeDecl *decl) {
     if (decl->alias)
         decl->alias = link_type(linker, decl->unit, decl->alias);
     EACH (constructor, decl->constructors)
         EACH (field, constructor->fields)
             constructor->fields.items[field_index] = link_type(linker, decl->unit, field);
-    if (decl->kind == DECL_ABSTRACT && decl->unit->per_file)
-        decl->original = table_get(&linker->program->builtin_types,
-                                   name_format("%%%s.%s", decl->unit->name, decl->name));
+    Name primitive =
+        decl->kind == DECL_ABSTRACT ? primitive_builtin_name(linker, decl->unit, decl->name) : NULL;
+    if (primitive)
+        decl->original = table_get(&linker->program->builtin_types, primitive);
 }
 
 /* One more than the last position in its dump of a type that this one mentions. */

@@ -77,6 +77,10 @@ noreturn void link_refuse_directive(const Def *def);
 /* resolve.c: replaces the stubs in a definition's body by what they name. */
 void link_resolve_body(Linker *linker, Def *def);
 
+/* primitive_files.c: the builtin that this axiom would be, as `%PrimInt63.add`; NULL if the unit is
+ * not one of the files in which Coq declares its primitives. */
+Name primitive_builtin_name(const Linker *linker, const Unit *unit, Name axiom);
+
 /* choices.c */
 void link_inline_choices(Linker *linker);
 

@@ -16,6 +16,10 @@
 (define %Process.derived (lambda (known) __))
 (define %Process.receive_fin (lambdas (accept delay default) __))
 
+; The VM would take binaries and lists among the bytes too.
+(define %Process.utf8 (lambda (text)
+  (#if (%border.starts_with_bytes -1 text) (|erlang:list_to_binary/1| text) (|erlang:error/1| (#atom "bad_value")))))
+
 (define %Process.to_term (lambda (value) value))
 
 (define %Process.of_term (lambdas (accept term)

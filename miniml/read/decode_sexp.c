@@ -385,6 +385,7 @@ static void decode_annotation(Decoder *d, Tree *form) {
                  {"record", 1, 1},
                  {"structs", 1, 1},
                  {"boxed", 1, 1},
+                 {"library", 2, 2},
                  {"same", 2, SIZE_MAX - 1},
                  {"distinct", 1, 1},
                  {"header", 1, 1},

@@ -264,8 +264,8 @@ static Term *instantiate(Unifier *u, Term *term, uint64_t copied) {
         return term;
     if (term->mark == copied)
         return term->copy;
-    Term *copy = NEW(Term, .kind = term->kind, .cast = term->cast, .erased = term->erased, .level = u->level,
-                     .decl = term->decl, .origin = u->origin);
+    Term *copy = NEW(Term, .kind = term->kind, .cast = term->cast, .erased = term->erased,
+                     .level = u->level, .decl = term->decl, .origin = u->origin);
     term->mark = copied;
     term->copy = copy;
     if (term->local || u->program->style == STYLE_ELIXIR)

@@ -43,9 +43,9 @@ Term *term_of_type(Unifier *u, Type *type, Terms *variables);
 /* A fresh instance of the type, whose args are the values of its parameters. */
 Term *term_of_decl(Unifier *u, TypeDecl *decl);
 Type *term_to_type(Term *term);
-/* After inference: the same, but as near to the type that Coq gave it as the dump shows. A part that
- * passes through a cast keeps its type, a parameter that is a proof is erased, and a variable of a
- * local function is the type that all its uses agree on. */
+/* After inference: the same, but as near to the type that Coq gave it as the dump shows. A part
+ * that passes through a cast keeps its type, a parameter that is a proof is erased, and a variable
+ * of a local function is the type that all its uses agree on. */
 Type *term_to_intended_type(Unifier *u, Term *term);
 
 void term_cast(Term *term);
