@@ -73,6 +73,7 @@ static bool has_option_names(const TypeDecl *decl) {
 static bool is_whole_option(const TypeDecl *decl) {
     return has_option_names(decl) && decl->constructors.count == 2 &&
            decl->constructors.items[0]->arity && !LAST(decl->constructors)->arity &&
+           !constructor_recurs_at(decl->constructors.items[0], 0) &&
            (decl->kind == DECL_MATCHED ||
             coq_stem(coq_last_component(name_of(decl_plain_name(decl)))) == name_of("option"));
 }

@@ -23,7 +23,7 @@ struct Type {
     TypeKind kind;
     Location at;
     size_t index;
-    bool vacant; /* a variable at a site that no caller chooses; the code just shows no type */
+    bool vacant; /* a variable in a site's type that no caller chooses and no code constrains */
     TypeDecl *decl;
     Types args;
     Types meanings; /* if it is unknown because different types have its directive's text: those */

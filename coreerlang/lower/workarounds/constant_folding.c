@@ -146,7 +146,8 @@ static Expr *hide_in_let(Sights *s, Expr *e) {
     Expr *value = hide(e->let.value, s);
     Sight sight = sight_of(s, value);
     bool ignored = !s->as_source && !var->usage.count &&
-                   (value->kind == EXPR_LET || value->kind == EXPR_MATCH);
+                   (value->kind == EXPR_LET || value->kind == EXPR_MATCH ||
+                    (expr_calls_erlang(value) && !never_evaluated(value->primitive)));
     if (ignored || sight.factors > MOST_FACTORS ||
         (sight.term_size > LARGEST_FOLDED && var->usage.count > 1)) {
         Block block = {0};

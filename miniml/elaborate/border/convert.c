@@ -239,14 +239,12 @@ static Expr *function_from_erlang(Crossing *crossing, Signature signature, Expr 
     EACH (parameter, signature.parameters)
         if (!type_is_erased(parameter))
             PUSH(args, expr_var(converted.items[parameter_index]));
-    if (args.count && signature.is_process && is_unit(signature.result))
-        return call_to_erlang(crossing, signature, converted, run_in_full(function, args));
     unsigned flags = PRIM_CROSSES | (signature.is_process ? PRIM_EFFECT : 0);
-    return call_to_erlang(crossing, signature, converted,
-                          args.count ? expr_call(function, args, signature.is_process)
-                                     : expr_primitive(primitive_foreign(name_of("erlang"),
-                                                                        name_of("apply"), 2, flags),
-                                                      EXPRS(function, expr_list(args))));
+    const Primitive *apply = primitive_foreign(name_of("erlang"), name_of("apply"), 2, flags);
+    Expr *call = !args.count            ? expr_primitive(apply, EXPRS(function, expr_list(args)))
+                 : signature.is_process ? run_in_full(function, args)
+                                        : expr_apply(function, args);
+    return call_to_erlang(crossing, signature, converted, call);
 }
 
 static Expr *function_to_erlang(Crossing *crossing, Signature signature, Expr *function) {
