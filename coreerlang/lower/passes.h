@@ -40,8 +40,8 @@ extern const Primitive fence;
 /* workarounds/stale_slots.c: has erlc clear the dead values from a frame before a recursive call.
  */
 void clear_stale_slots(Program *program);
-/* The atom, passed through a call that erlc cannot drop or see into. */
-Expr *through_call(Expr *atom);
+/* Whether erlc may make a call of this step, and so save the live values in the frame. */
+bool may_be_call(const Expr *e);
 /* workarounds/late_reads.c: keeps erlc from holding a tuple for one field during a recursion. */
 void read_fields_early(Program *program);
 /* split.c: bounds the length of functions and the number of values that they keep or capture. */

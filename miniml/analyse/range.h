@@ -3,8 +3,6 @@
 
 #include "miniml/ir/expr.h"
 
-#define RANGE_ANY ((Range){false, INT64_MIN, INT64_MAX})
-
 /* Of output of the simplifier, whose variables have their ranges. */
 Range range_of(const Expr *e);
 bool range_within(Range range, int64_t low, int64_t high);

@@ -32,20 +32,23 @@ Exprs exprs_of_vars(Vars vars) {
 }
 
 Var *var_new(Name name) {
-    return NEW(Var, .name = name, .is_temporary = name && strcmp(name, "_") == 0);
+    return NEW(Var, .name = name, .range = RANGE_ANY,
+               .is_temporary = name && strcmp(name, "_") == 0);
 }
 
-Var *var_temporary(void) { return NEW(Var, .name = name_of("t"), .is_temporary = true); }
+Var *var_temporary(void) {
+    return NEW(Var, .name = name_of("t"), .range = RANGE_ANY, .is_temporary = true);
+}
 
 Var *var_copy(const Var *var) {
     return NEW(Var, .name = var->name, .is_temporary = var->is_temporary, .is_join = var->is_join,
-               .contents = var->contents);
+               .contents = var->contents, .range = RANGE_ANY);
 }
 
 Vars vars_new(const char *name, size_t count) {
     Vars vars = {0};
     while (vars.count < count)
-        PUSH(vars, NEW(Var, .name = name_of(name), .is_temporary = true));
+        PUSH(vars, NEW(Var, .name = name_of(name), .range = RANGE_ANY, .is_temporary = true));
     return vars;
 }
 

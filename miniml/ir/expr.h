@@ -53,6 +53,8 @@ typedef struct {
     int64_t low, high;
 } Range;
 
+#define RANGE_ANY ((Range){false, INT64_MIN, INT64_MAX})
+
 struct Var {
     Name name;
     bool is_checked;   /* a parameter of an entry point that tests all of it first */

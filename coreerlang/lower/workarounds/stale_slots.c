@@ -39,7 +39,7 @@ typedef struct {
 
 static bool is_call(const Expr *e) { return e->kind == EXPR_APPLY && !is_jump(e); }
 
-static bool may_be_call(const Expr *e) {
+bool may_be_call(const Expr *e) {
     unsigned instruction = PRIM_CHEAP | PRIM_INTEGER | PRIM_TEST | PRIM_CATCHES;
     if (e->kind != EXPR_PRIMITIVE)
         return is_call(e);
@@ -50,7 +50,7 @@ static bool may_be_call(const Expr *e) {
              is_one_of(" get/1 node/0 ", name_format("%s/%zu", own->function, own->arity)));
 }
 
-Expr *through_call(Expr *atom) { return expr_primitive(&any_call, EXPRS(atom)); }
+static Expr *through_call(Expr *atom) { return expr_primitive(&any_call, EXPRS(atom)); }
 
 static void end_in_call(Expr **tail, void *unused) {
     (void)unused;
