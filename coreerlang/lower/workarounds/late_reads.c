@@ -58,14 +58,12 @@ static bool erlc_takes_care(const Var *tuple, const Branch *branch) {
     return now && later <= 1 && tuple->usage.count == 1;
 }
 
-/* A field that is handed to the call does not count as dead, since that is how most recursions pass
- * on their state, and they are faster with late reads. */
-static Vars late_fields(const Walk *w, Unpacked unpacked, const Table *live, const Table *handed) {
+static Vars late_fields(const Walk *w, Unpacked unpacked, const Table *live) {
     Vars late = {0};
     bool any_dead = false;
     EACH (field, unpacked.fields) {
         bool is_live = table_counted(live, field);
-        any_dead |= !is_live && !table_counted(handed, field) && !range_is_small(field->range);
+        any_dead |= !is_live && !range_is_small(field->range);
         if (is_live && !table_counted(&w->used, field))
             PUSH(late, field);
     }
@@ -85,16 +83,14 @@ static Expr *rewrite(Expr *e, void *context);
 
 static Expr *rewrite_recursion(Walk *w, Expr *let) {
     Vars late = {0};
-    Table live = {0}, handed = {0};
+    Table live = {0};
     Vars needed = expr_free_vars(let->let.body), operands = expr_free_vars(let->let.value);
     EACH (var, needed)
         table_count(&live, var);
-    EACH (var, operands) {
+    EACH (var, operands)
         table_count(&w->used, var);
-        table_count(&handed, var);
-    }
     EACH (unpacked, w->open)
-        late = vars_join(late, late_fields(w, unpacked, &live, &handed));
+        late = vars_join(late, late_fields(w, unpacked, &live));
     expr_map_children(let, rewrite, &(Walk){.descent = w->descent});
     return late.count ? after_using(late, let) : let;
 }

@@ -124,8 +124,24 @@ static bool parts_hold_convertible(Crossing *crossing, Type *type, Direction dir
     return type->kind == TYPE_VAR;
 }
 
+/* Types that mention each other have one answer, which is settled when the search leaves the first
+ * of them, as in Tarjan's algorithm for strongly connected components. */
+static bool search(Crossing *crossing, Type *type, Direction direction) {
+    Instances *seen = &crossing->searched[direction];
+    size_t oldest = crossing->oldest_met, own = crossing->oldest_met = crossing->unsettled.count;
+    PUSH(crossing->unsettled, NEW(Finding, .position = own));
+    size_t outer = enter(seen, type, LAST(crossing->unsettled));
+    bool found = parts_hold_convertible(crossing, type, direction);
+    *SIDE_AT(seen->open, type->decl) = outer;
+    for (; (found || crossing->oldest_met == own) && crossing->unsettled.count > own;
+         crossing->unsettled.count--)
+        *LAST(crossing->unsettled) = (Finding){.is_settled = true, .found = found};
+    crossing->oldest_met = smaller(oldest, crossing->oldest_met);
+    return found;
+}
+
 static bool holds_convertible(Crossing *crossing, Type *type, Direction direction) {
-    Instances *seen = &crossing->unconverted[direction];
+    Instances *seen = &crossing->searched[direction];
     if (type->kind != TYPE_NAMED)
         return parts_hold_convertible(crossing, type, direction);
     if (is_growing(seen, type))
@@ -133,19 +149,14 @@ static bool holds_convertible(Crossing *crossing, Type *type, Direction directio
             if (is_function(arg) || holds_convertible(crossing, arg, INWARD) ||
                 holds_convertible(crossing, arg, OUTWARD))
                 return true;
-    if (is_growing(seen, type) || table_get(&seen->by_key, type_key(type)))
+    if (is_growing(seen, type))
         return false;
-    size_t outer = enter(seen, type, type);
-    bool found = parts_hold_convertible(crossing, type, direction);
-    *SIDE_AT(seen->open, type->decl) = outer;
-    return found;
-}
-
-/* A search that finds nothing has cleared every type that it saw. One that does may have not. */
-static bool settle_search(Crossing *crossing, bool found) {
-    if (found)
-        crossing->unconverted[INWARD] = crossing->unconverted[OUTWARD] = (Instances){0};
-    return found;
+    Finding *finding = table_get(&seen->by_key, type_key(type));
+    if (!finding)
+        return search(crossing, type, direction);
+    if (!finding->is_settled)
+        crossing->oldest_met = smaller(crossing->oldest_met, finding->position);
+    return finding->found;
 }
 
 static bool is_unit(Type *type) {
@@ -252,7 +263,7 @@ static Expr *function_to_erlang(Crossing *crossing, Signature signature, Expr *f
     Expr *body = call_from_erlang(crossing, signature, function, params);
     if (!params.count)
         return expr_thunk(body);
-    if (settle_search(crossing, needs_wrapping(crossing, signature, OUTWARD)))
+    if (needs_wrapping(crossing, signature, OUTWARD))
         return expr_exact_lambda(params, body);
     return expr_if(PRIMITIVE(PRIM_HAS_ARITY, function, expr_number(params.count)), function,
                    expr_exact_lambda(params, body));
@@ -344,7 +355,7 @@ static void define_function_converter(Crossing *crossing, Converter *converter, 
     Signature signature = signature_of(type);
     define_converter(crossing, converter, type, 0);
     converter->stages = signature.parameters.count + signature.is_process;
-    if (settle_search(crossing, needs_wrapping(crossing, signature, converter->direction)))
+    if (needs_wrapping(crossing, signature, converter->direction))
         converter->wraps = type_key(type_expand(type));
     else
         converter->stays = true;
@@ -410,7 +421,7 @@ static Expr *convert_named(Crossing *crossing, Type *type, Direction direction, 
 }
 
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value) {
-    if (!settle_search(crossing, holds_convertible(crossing, type, direction)))
+    if (!holds_convertible(crossing, type, direction))
         return value;
     if (type->kind == TYPE_VAR)
         return expr_apply(crossing->conversion.parameters[direction].items[type->index],

@@ -19,30 +19,44 @@ typedef struct {
     Table settled; /* places in which no search has found anything to convert */
 } Survey;
 
-static bool is_hidden(const Type *type, const TypeDecl *unused) {
-    (void)unused;
-    return type->kind == TYPE_UNKNOWN ||
-           (type->decl && type->decl->kind == DECL_ABSTRACT && !type->decl->builtin);
+/* Whether a function can cross within this type and meet no converter. `hiding` has the
+ * declarations for which that is so. */
+static bool hides_values(const Type *type, const Table *hiding) {
+    EACH (arg, type->args)
+        if (hides_values(arg, hiding))
+            return true;
+    return type->kind == TYPE_UNKNOWN || (type->decl && table_counted(hiding, type->decl));
 }
 
-/* Whether a function can cross within this type and meet no converter. */
-static bool hides_values(const Type *type) {
-    EACH (arg, type->args)
-        if (hides_values(arg))
-            return true;
-    return is_hidden(type, NULL) || (type->decl && decl_mentions(type->decl, is_hidden));
+static Table hiding_declarations(const Program *program) {
+    Table hiding = {0};
+    for (size_t before = SIZE_MAX; before != hiding.count;) {
+        before = hiding.count;
+        EACH (decl, program->types) {
+            bool hides = (decl->kind == DECL_ABSTRACT && !decl->builtin) ||
+                         (decl->alias && hides_values(decl->alias, &hiding));
+            EACH (constructor, decl->constructors)
+                EACH (field, constructor->fields)
+                    hides = hides || hides_values(field, &hiding);
+            if (hides)
+                table_count(&hiding, decl);
+        }
+    }
+    return hiding;
 }
 
 /* What an export takes at a type variable can only leave at that variable again. */
 Flow *analyse_border(Program *program) {
     Presets presets = {0};
+    Table hiding = hiding_declarations(program);
     EACH (converter, program->converters)
         EACH (demand, converter->demands)
             *SIDE_AT(presets.variables, demand.var) |= demand.marks;
     EACH (def, program->defs) {
-        if (def->foreign && (!def->type || type_has_variable(def->type) || hides_values(def->type)))
+        if (def->foreign &&
+            (!def->type || type_has_variable(def->type) || hides_values(def->type, &hiding)))
             SIDE_AT(presets.definitions, def)->marks = FLOW_HANDED_BACK;
-        if (def->is_entry && (!def->type || hides_values(def->type)))
+        if (def->is_entry && (!def->type || hides_values(def->type, &hiding)))
             SIDE_AT(presets.definitions, def)->marks = FLOW_LENT;
     }
     return analyse_border_flow(program, presets);

@@ -11,6 +11,12 @@ typedef struct {
     SIDE_TABLE(TypeDecl, size_t) open; /* for a test, how often; else the length of the key */
 } Instances;
 
+/* Whether the values of a type may hold something to convert. */
+typedef struct {
+    bool is_settled, found;
+    size_t position; /* until it is settled, in `unsettled` */
+} Finding;
+
 /* The converter that is being made, if any. */
 typedef struct {
     Converter *converter;
@@ -22,7 +28,9 @@ typedef struct {
     Table top_tests, acceptors, paired;
     Instances tests[2];      /* by Rigour */
     Instances converters[2]; /* by Direction */
-    Instances unconverted[2];
+    Instances searched[2];   /* by Direction: a Finding for each */
+    VECTOR(Finding *) unsettled;
+    size_t oldest_met; /* the first of those that the search has come back to */
     Conversion conversion;
     bool in_message; /* the value being converted is a received one */
 } Crossing;
