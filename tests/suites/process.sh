@@ -13,9 +13,10 @@ check "refuses a receive of an unknown type" refuses_coq '`{Message A}' \
     'Definition root (A : Type) : Process (list A) := receive.'
 check "refuses a receive of a dependent type" refuses_coq 'dependent' \
     'Inductive any := Any (n : nat) (T : Set) (x : T). Definition root : Process any := receive.'
-check "refuses a receive of a nested type" refuses_coq 'nested' \
-    'Inductive nest (A : Set) := Nil | Cons (x : A) (rest : nest (A * A)).
-     Definition root : Process (nest nat) := receive.'
+check "refuses a dependent argument that another type holds" refuses_coq 'dependent' \
+    'Inductive any := Any (n : nat) (T : Set) (x : T).
+     Inductive odd (A B : Type) := Odd (x : A) (y : even B A) with even (A B : Type) := Stop | Even (z : odd A B).
+     Definition root : Process (odd nat any) := receive.'
 check "refuses a default of the wrong type" refuses_coq 'has the type `bool`' \
     'Definition root := match receive_fin 0 true with Some n => S n | None => 0 end.'
 check "refuses a polymorphic server" refuses_coq 'cannot be checked' \

@@ -117,6 +117,7 @@ static void export_entry(Program *program, Def *entry, Defs callbacks) {
 
 void build_border(Program *program) {
     Crossing crossing = {.program = program};
+    find_special_types(&crossing);
     Defs receivers = build_receives(&crossing);
     convert_sent_values(&crossing);
     build_key_inspections(&crossing);

@@ -8,7 +8,7 @@
  */
 typedef struct {
     Table by_key;
-    SIDE_TABLE(TypeDecl, size_t) open; /* for a test, how often; else the length of the key */
+    SIDE_TABLE(TypeDecl, size_t) open; /* the length of its key */
 } Instances;
 
 /* Whether the values of a type may hold something to convert. */
@@ -25,10 +25,11 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    Table top_tests, acceptors, paired;
-    Instances tests[2];      /* by Rigour */
-    Instances converters[2]; /* by Direction */
-    Instances searched[2];   /* by Direction: a Finding for each */
+    Table top_tests, deep_tests, examined, acceptors, paired;
+    SIDE_TABLE(TypeDecl, unsigned *) roles; /* of each parameter; see testable.c */
+    Instances converters[2];                /* by Direction */
+    Instances searched[2];                  /* by Direction: a Finding for each */
+    SIDE_TABLE(TypeDecl, bool) special;     /* it leads to more than plain data */
     VECTOR(Finding *) unsettled;
     size_t oldest_met; /* the first of those that the search has come back to */
     Conversion conversion;
@@ -49,6 +50,9 @@ bool type_is_erased(Type *type);
  * them unknown, as the functions of convert.c need. */
 Type *type_closed(Type *type);
 
+/* convertible.c: must come before any conversion. */
+void find_special_types(Crossing *crossing);
+
 /* convert.c: gives each function in the value the form that the other side expects. */
 Expr *convert_value(Crossing *crossing, Type *type, Direction direction, Expr *value);
 /* Calls a Coq function with Erlang's arguments, and gives the result for Erlang. */
@@ -58,10 +62,14 @@ Expr *call_to_erlang(Crossing *crossing, Signature signature, Vars converted, Ex
 
 /* type_test.c: `body`, unless the argument is plainly outside its type. Takes constant time. */
 Expr *check_argument(Crossing *crossing, Type *type, Var *argument, size_t position, Expr *body);
-/* What to do about a part of a type that no test can check. */
-typedef enum { REFUSE_UNCHECKED, ACCEPT_UNCHECKED } Rigour;
-/* A raw boolean: whether all of the value is of the type. A refusal blames `user`. */
-Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value, Rigour rigour);
+/* A raw boolean: whether all of the value is of the type. A part that no test can check passes. */
+Expr *full_test(Crossing *crossing, Type *type, Var *value);
+/* Whether Erlang sees a fun, or a map. Neither expands an alias. */
+bool type_is_fun(Type *type);
+bool type_is_map(Type *type);
+
+/* testable.c: refuses a type that has such a part, and blames `user`. */
+void require_testable(Crossing *crossing, Def *user, Type *type);
 
 /* receive.c: gives each receive the test for its type. Returns the users of receive_fin. */
 Defs build_receives(Crossing *crossing);

@@ -6,11 +6,6 @@
 #include "miniml/ir/walk.h"
 #include "miniml/types/sites.h"
 
-typedef struct {
-    Crossing *crossing;
-    Def *def;
-} Builder;
-
 static bool has_fixed_part(Type *type) {
     Types parts = type_parts(type);
     EACH (part, parts)
@@ -21,20 +16,20 @@ static bool has_fixed_part(Type *type) {
 }
 
 static Expr *build(Expr *e, void *context) {
-    Builder *b = context;
-    Type *site = is_key_inspection(e) ? table_get(&b->crossing->program->site_types, e) : NULL;
+    Crossing *crossing = context;
+    Type *site = is_key_inspection(e) ? table_get(&crossing->program->site_types, e) : NULL;
     if (!site || site->kind != TYPE_ARROW || !has_fixed_part(site->args.items[0]))
-        return expr_map_children(e, build, b);
+        return expr_map_children(e, build, crossing);
     Var *key = var_new(name_of("key")), *order = var_new(name_of("order"));
     Vars params = {0};
     PUSH(params, key);
     PUSH(params, order);
-    Expr *test = full_test(b->crossing, b->def, site->args.items[0], key, ACCEPT_UNCHECKED);
+    Expr *test = full_test(crossing, site->args.items[0], key);
     return expr_lambda(params, expr_if(test, expr_var(order), expr_fail(FAIL_BAD_VALUE, NULL)));
 }
 
 void build_key_inspections(Crossing *crossing) {
     Defs defs = crossing->program->defs;
     EACH (def, defs)
-        def->body = build(def->body, &(Builder){crossing, def});
+        def->body = build(def->body, crossing);
 }

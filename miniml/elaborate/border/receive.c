@@ -41,16 +41,17 @@ static void object_to_rivals(Builder *b, Type *type) {
 }
 
 static Expr *derive(Builder *b, Type *type) {
-    Var *message = var_new(name_of("message"));
-    /* This refuses a type that has no key. */
-    Expr *test = full_test(b->crossing, b->def, type, message, REFUSE_UNCHECKED);
-    Def *accept = table_get(&b->crossing->acceptors, type_key(type));
+    require_testable(b->crossing, b->def, type);
+    Name key = type_key(type);
+    Def *accept = key ? table_get(&b->crossing->acceptors, key) : NULL;
     if (accept)
         return expr_global(accept);
     object_to_rivals(b, type);
     if (b->crossing->program->style == STYLE_ELIXIR) /* senders need its structs */
         PUSH(b->crossing->program->header_types, type);
     Vars params = vars_new("term", 1);
+    Var *message = var_new(name_of("message"));
+    Expr *test = full_test(b->crossing, type, message);
     b->crossing->in_message = true;
     Expr *taken = convert_value(b->crossing, type_closed(type), INWARD, expr_var(message));
     b->crossing->in_message = false;
@@ -58,7 +59,8 @@ static Expr *derive(Builder *b, Type *type) {
                           expr_if(test, expr_tuple(EXPRS(taken)), expr_atom("nomatch")));
     accept = program_define(b->crossing->program, name_format("accept %s", type_text(type)),
                             expr_lambda(params, body));
-    table_put(&b->crossing->acceptors, type_key(type), accept);
+    if (key)
+        table_put(&b->crossing->acceptors, key, accept);
     return expr_global(accept);
 }
 

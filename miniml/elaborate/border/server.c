@@ -56,9 +56,10 @@ static Expr *given(Server *s, int type, Var *value) {
 
 /* What the server made itself may be of a type that cannot be tested in full. */
 static Expr *fits(Server *s, int type, Var *value) {
-    bool own = type == OLD || type == STATE || type == NAME || type == RESULT;
-    return full_test(s->crossing, s->def, type_closed(s->types[type]), value,
-                     own ? ACCEPT_UNCHECKED : REFUSE_UNCHECKED);
+    Type *closed = type_closed(s->types[type]);
+    if (type != OLD && type != STATE && type != NAME && type != RESULT)
+        require_testable(s->crossing, s->def, closed);
+    return full_test(s->crossing, closed, value);
 }
 
 static Expr *if_fits(Server *s, int type, Var *value, Expr *yes, Expr *no) {

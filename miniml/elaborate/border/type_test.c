@@ -7,26 +7,25 @@
 #include "miniml/elaborate/native_test.h"
 #include "miniml/types/opaque.h"
 #include "miniml/types/report.h"
-#include "miniml/types/sites.h"
 
-/* A nested data type has instances without end. Those below this many of its own go unchecked. */
+/* A check of the top looks through this many bare options, so that it takes constant time. */
 enum { DEEPEST_NESTING = 8 };
 
-static bool is_function(Type *type) {
+bool type_is_fun(Type *type) {
     return type->kind == TYPE_ARROW || decl_is_lazy(type->decl) || type_process_result(type);
 }
 
-static bool is_map(Type *type) { return type->decl && type->decl->name == name_of("%map"); }
+bool type_is_map(Type *type) { return type->decl && type->decl->name == name_of("%map"); }
 
 /* For a type that has no constructors at run time. NULL if anything goes. */
 static Expr *leaf_test(Type *type, Expr *value) {
-    if (is_function(type))
+    if (type_is_fun(type))
         return PRIMITIVE(PRIM_IS_FUNCTION, value);
     if (type->kind != TYPE_NAMED)
         return NULL;
     if (native_has_test(type->decl->native))
         return expr_if_native(type->decl->native, value, expr_boolean(true), expr_boolean(false));
-    Name guard = is_map(type) ? name_of("is_map") : decl_opaque(type->decl).test;
+    Name guard = type_is_map(type) ? name_of("is_map") : decl_opaque(type->decl).test;
     return guard ? call_erlang(guard, EXPRS(value)) : NULL;
 }
 
@@ -58,24 +57,22 @@ static Expr *data_test(Type *type, Expr *value, Tester *test_field, void *contex
     return expr_match(value, branches);
 }
 
-/* The same as a call of a function, which is made once for each key. */
-static Expr *call_data_test(Program *program, Table *made, const void *key, Type *type, Expr *value,
-                            Tester *test_field, void *context) {
-    Def *test = table_get(made, key);
-    if (!test) {
-        test = program_define(program, name_format("valid_%s", decl_plain_name(type->decl)), NULL);
-        test->builtin = true;
-        table_put(made, key, test);
-        Vars params = vars_new("value", 1);
-        test->body =
-            expr_lambda(params, data_test(type, expr_var(params.items[0]), test_field, context));
-    }
-    return expr_apply(expr_global(test), EXPRS(value));
+static Def *new_test(Program *program, Table *made, TypeDecl *decl) {
+    Def *test = program_define(program, name_format("valid_%s", decl_plain_name(decl)), NULL);
+    test->builtin = true;
+    table_put(made, decl, test);
+    return test;
 }
 
 Expr *constructor_test(Program *program, Table *made, TypeDecl *decl, Expr *value) {
-    Type *type = NEW(Type, .kind = TYPE_NAMED, .decl = decl);
-    return call_data_test(program, made, decl, type, value, NULL, NULL);
+    Def *test = table_get(made, decl);
+    if (!test) {
+        test = new_test(program, made, decl);
+        Vars params = vars_new("value", 1);
+        Type *type = NEW(Type, .kind = TYPE_NAMED, .decl = decl);
+        test->body = expr_lambda(params, data_test(type, expr_var(params.items[0]), NULL, NULL));
+    }
+    return expr_apply(expr_global(test), EXPRS(value));
 }
 
 typedef struct {
@@ -95,7 +92,7 @@ static Expr *top_test(Type *type, Expr *value, void *context) {
 
 Expr *content_test(Program *program, Table *made, Type *type, Expr *value) {
     type = type_expand(type);
-    if (type->kind != TYPE_NAMED || is_function(type) || type_bare_content(type) ||
+    if (type->kind != TYPE_NAMED || type_is_fun(type) || type_bare_content(type) ||
         type->decl->alike.count)
         return NULL;
     if (!is_data(type))
@@ -132,76 +129,56 @@ Expr *check_argument(Crossing *crossing, Type *type, Var *argument, size_t posit
     return test ? expr_if(test, body, refusal) : body;
 }
 
+/* The tests for the type variables of the declaration whose test is being made, if any. */
 typedef struct {
     Crossing *crossing;
-    Def *user;
-    Type *whole;
-    Rigour rigour;
+    Exprs variables;
 } Inspection;
-
-/* Why no test can tell the values of this type; NULL if one can. */
-static const char *obstacle(Type *type) {
-    if (type->kind == TYPE_VAR || (is_function(type) && (type_gaps(type) & ~GAP_UNKNOWN)))
-        return "it is not fully known there; give a polymorphic function the argument "
-               "`{Message A}, declare a type that Coq would put in Prop `: Set`, or else state the "
-               "type with `Instance : Known t := known`";
-    if (type->kind == TYPE_UNKNOWN)
-        return "it has a dependent or otherwise unknown part";
-    if (type->kind == TYPE_NAMED && type->decl->name == name_of("%array"))
-        return "arrays are opaque";
-    return type_key(type) ? NULL : "it is a nested data type";
-}
-
-static void object_to(const Inspection *in, Type *type) {
-    if (obstacle(type))
-        diag_error(in->user->at, "%s takes messages of the type %s, which cannot be checked: %s",
-                   diag_quote(in->user->name), diag_quote(type_text(in->whole)), obstacle(type));
-    if (is_data(type))
-        EACH (constructor, type->decl->constructors)
-            EACH (other, constructor_original(constructor)->alike)
-                diag_error(in->user->at,
-                           "%s takes messages of the type %s, and the dump does not tell whether "
-                           "%s is a copy of %s; use coq2beam, which asks Coq",
-                           diag_quote(in->user->name), diag_quote(type_text(in->whole)),
-                           diag_quote(other->name), diag_quote(constructor->name));
-    if (is_function(type))
-        diag_warning(in->user->at,
-                     "%s takes messages that hold a %s, of which only that it is a fun is checked",
-                     diag_quote(in->user->name), diag_quote(type_text(type)));
-}
 
 static Expr *inspect(Type *type, Expr *value, void *context);
 
 static Expr *inspector(Inspection *in, Type *type) {
+    type = type_expand(type);
+    if (type->kind == TYPE_VAR && type->index < in->variables.count)
+        return in->variables.items[type->index];
     Vars value = vars_new("value", 1);
-    Expr *test = inspect(type_expand(type), expr_var(value.items[0]), in);
+    Expr *test = inspect(type, expr_var(value.items[0]), in);
     return expr_lambda(value, test ? test : expr_boolean(true));
+}
+
+/* One function serves every instance of a type: it takes the tests for the type's arguments. */
+static Def *generic_test(Crossing *crossing, TypeDecl *decl) {
+    Def *test = table_get(&crossing->deep_tests, decl);
+    if (test)
+        return test;
+    test = new_test(crossing->program, &crossing->deep_tests, decl);
+    Vars tests = vars_new("test", decl->param_count), value = vars_new("value", 1);
+    Type *generic = NEW(Type, .kind = TYPE_NAMED, .decl = decl);
+    for (size_t i = 0; i < decl->param_count; i++)
+        PUSH(generic->args, NEW(Type, .kind = TYPE_VAR, .index = i));
+    Inspection inspection = {crossing, exprs_of_vars(tests)};
+    test->body = expr_lambda(vars_join(tests, value),
+                             data_test(generic, expr_var(value.items[0]), inspect, &inspection));
+    return test;
 }
 
 static Expr *inspect(Type *type, Expr *value, void *context) {
     Inspection *in = context;
-    Instances *tests = &in->crossing->tests[in->rigour];
-    if (in->rigour == REFUSE_UNCHECKED)
-        object_to(in, type);
-    if (is_map(type))
-        return call_helper(
-            in->crossing->program, "is_map_of",
-            EXPRS(inspector(in, type->args.items[0]), inspector(in, type->args.items[1]), value));
-    if (!is_data(type))
+    if (type->kind == TYPE_VAR && type->index < in->variables.count)
+        return expr_apply(inspector(in, type), EXPRS(value));
+    if (!is_data(type) && !type_is_map(type))
         return leaf_test(type, value);
-    size_t *depth = SIDE_AT(tests->open, type->decl);
-    if (obstacle(type) ||
-        (in->rigour == ACCEPT_UNCHECKED && *depth >= DEEPEST_NESTING && decl_is_nested(type->decl)))
-        return NULL;
-    ++*depth;
-    Expr *test = call_data_test(in->crossing->program, &tests->by_key, type_key(type), type, value,
-                                inspect, in);
-    --*depth;
-    return test;
+    Exprs args = {0};
+    for (size_t i = 0; i < type->decl->param_count; i++)
+        PUSH(args,
+             inspector(in, i < type->args.count ? type->args.items[i] : type_new(TYPE_UNKNOWN)));
+    PUSH(args, value);
+    return type_is_map(type)
+               ? call_helper(in->crossing->program, "is_map_of", args)
+               : expr_apply(expr_global(generic_test(in->crossing, type->decl)), args);
 }
 
-Expr *full_test(Crossing *crossing, Def *user, Type *type, Var *value, Rigour rigour) {
-    Inspection inspection = {crossing, user, type, rigour};
-    Expr *test = inspect(type_expand(type), expr_var(value), &inspection);
+Expr *full_test(Crossing *crossing, Type *type, Var *value) {
+    Expr *test = inspect(type_expand(type), expr_var(value), &(Inspection){.crossing = crossing});
     return test ? test : expr_boolean(true);
 }

@@ -7,9 +7,9 @@ size() {
         done
         echo "Definition run : Process (T$1 nat) := receive."
     } > Layers.v
-    coq2beam -m m Layers.v run
-    tr -d ' \n' < m.core | wc -c
+    coq2beam --emit=erl -m m Layers.v run
+    tr -d ' \n' < m.erl | wc -c
 }
-small=$(size 4)
-large=$(size 8)
-test "$large" -lt $((4 * small))
+small=$(size 16)
+large=$(size 32)
+test "$large" -lt $((3 * small))
