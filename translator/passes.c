@@ -45,6 +45,7 @@ static const Pass passes[] = {
     {"recognise", recognise_operations, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"misfits", tolerate_misfits, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"lookalikes", accept_lookalikes, LEVEL_LIFTED, PREPARING, REQUIRED},
+    {"aliases", share_constants, LEVEL_LIFTED, PREPARING, OPTIONAL},
     {"integers", use_integers, LEVEL_LIFTED, PREPARING, OPTIONAL},
     {"native", expand_natives, LEVEL_LIFTED, PREPARING, REQUIRED},
     {"normalise", normalise_program, LEVEL_LIFTED, NORMALISING, REQUIRED},

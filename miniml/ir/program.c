@@ -32,6 +32,18 @@ Expr *call_helper(const Program *program, const char *name, Exprs args) {
 
 Expr **def_code(Def *def) { return def_arity(def) ? &def->body->lambda.body : &def->body; }
 
+static bool takes_work(const Expr *e) {
+    Def *callee = expr_called_global(e);
+    if (e->kind != EXPR_CONSTRUCT && !(callee && e->args.count < def_arity(callee)))
+        return !expr_is_atom(e) && e->kind != EXPR_GLOBAL && e->kind != EXPR_LAMBDA;
+    EACH (arg, e->args)
+        if (takes_work(arg))
+            return true;
+    return false;
+}
+
+bool def_takes_work(const Def *def) { return takes_work(def->body); }
+
 static void collect_globals(Expr *e, void *found) {
     if (e->kind == EXPR_GLOBAL)
         PUSH(*(Defs *)found, e->global);
@@ -161,4 +173,12 @@ Table definitions_reaching(Program *program, bool (*test)(const Expr *)) {
             table_put(&s.reaching, def, s.found ? def : NULL);
     }
     return s.reaching;
+}
+
+Table constants_from_erlang(Program *program) {
+    Table callers = definitions_reaching(program, expr_calls_erlang), constants = {0};
+    EACH (def, program->defs)
+        if (table_get(&callers, def) && !def_arity(def))
+            table_put(&constants, def, def);
+    return constants;
 }

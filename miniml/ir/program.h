@@ -151,6 +151,8 @@ typedef VECTOR(Defs) Components;
 Components program_components(const Program *program);
 /* After program_order: those whose code, or that of one that they mention, passes the test. */
 Table definitions_reaching(Program *program, bool (*test)(const Expr *));
+/* After program_order: the constants that reach Erlang, which can tell how often they run. */
+Table constants_from_erlang(Program *program);
 /* The globals that e mentions, with repeats. */
 Defs expr_globals(Expr *e);
 
@@ -160,6 +162,8 @@ static inline size_t def_arity(const Def *def) {
                ? def->body->lambda.params.count
                : 0;
 }
+/* Whether it is a constant whose value has to be computed, not just put together. */
+bool def_takes_work(const Def *def);
 /* The body of a definition, under its parameters. */
 Expr **def_code(Def *def);
 

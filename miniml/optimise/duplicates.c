@@ -1,4 +1,5 @@
-/* Merges functions that have the same code. Specialisation makes many, and so do functors.
+/* Merges definitions that have the same code. Specialisation makes many, and so do functors. A dump
+ * also repeats all that is in a module for each alias or `Include` of it.
  *
  * Callees come first, so two groups of recursive functions are the same if their members are, one
  * by one, once each stands for its counterpart. */
@@ -19,8 +20,9 @@ static Expr *redirect(Expr *e, void *twins) {
 
 static void add_to_hash(Expr *e, void *context) {
     Pass *pass = context;
+    Def *twin = e->kind == EXPR_GLOBAL ? table_get(&pass->twins, e->global) : NULL;
     uint64_t detail = e->kind == EXPR_GLOBAL && e->global->component != pass->component
-                          ? e->global->component
+                          ? (twin ? twin : e->global)->component
                       : e->kind == EXPR_INTEGER   ? mpz_get_ui(e->integer)
                       : e->kind == EXPR_PRIMITIVE ? e->primitive->id
                       : e->kind == EXPR_CONSTRUCT ? (uintptr_t)e->constructor->shape.tag
@@ -29,39 +31,55 @@ static void add_to_hash(Expr *e, void *context) {
     expr_visit_children(e, add_to_hash, pass);
 }
 
-static bool are_twins(Defs ours, Defs theirs) {
-    Table twins = {0};
-    if (ours.count != theirs.count)
-        return false;
-    EACH (def, ours)
-        table_put(&twins, def, theirs.items[def_index]);
-    EACH (def, ours)
-        if (def->is_cold != theirs.items[def_index]->is_cold ||
-            !expr_equal(redirect(expr_clone(def->body), &twins), theirs.items[def_index]->body))
-            return false;
-    return true;
+static bool are_twins(Pass *pass, Defs ours, Defs theirs) {
+    bool same = ours.count == theirs.count;
+    for (size_t i = 0; same && i < ours.count; i++)
+        table_put(&pass->twins, ours.items[i], theirs.items[i]);
+    EACH (def, ours) {
+        Def *twin = same ? theirs.items[def_index] : NULL;
+        same = same && def->is_cold == twin->is_cold && def->is_value == twin->is_value &&
+               expr_equal(redirect(expr_clone(def->body), &pass->twins),
+                          redirect(expr_clone(twin->body), &pass->twins));
+    }
+    if (!same)
+        EACH (def, ours)
+            table_put(&pass->twins, def, NULL);
+    return same;
 }
 
-void merge_duplicates(Program *program) {
+/* Maps each definition to the first that has its code. */
+static Table find_twins(Program *program, Table unique) {
     Pass pass = {0};
     Table by_hash = {0};
     Components components = program_components(program);
     EACH (component, components) {
-        bool are_functions = true;
+        bool may_merge = true;
         pass.component = component.items[0]->component;
         pass.hash = 0;
         EACH (def, component) {
-            def->body = redirect(def->body, &pass.twins);
             add_to_hash(def->body, &pass);
-            are_functions &= def_arity(def) && !def->is_entry;
+            may_merge &= !def->is_entry && !table_get(&unique, def);
         }
         Name key = name_format("%ju", (uintmax_t)pass.hash);
-        Defs *earlier = are_functions ? table_get(&by_hash, key) : NULL;
-        if (earlier && are_twins(component, *earlier))
-            EACH (def, component)
-                table_put(&pass.twins, def, earlier->items[def_index]);
-        else if (are_functions)
+        Defs *earlier = may_merge ? table_get(&by_hash, key) : NULL;
+        if (may_merge && !(earlier && are_twins(&pass, component, *earlier)))
             table_put(&by_hash, key, &components.items[component_index]);
     }
+    return pass.twins;
+}
+
+void merge_duplicates(Program *program) {
+    Table twins = find_twins(program, constants_from_erlang(program));
+    EACH (def, program->defs)
+        def->body = redirect(def->body, &twins);
+    program_order(program);
+}
+
+void share_constants(Program *program) {
+    program_order(program);
+    Table twins = find_twins(program, constants_from_erlang(program));
+    EACH (def, program->defs)
+        if (def_takes_work(def) && table_get(&twins, def))
+            def->body = expr_global(table_get(&twins, def));
     program_order(program);
 }

@@ -25,7 +25,9 @@ void fuse_pipelines(Program *program);
 void fuse_handlers(Program *program);
 /* signatures/: drops and flattens what functions take and give. */
 void rewrite_signatures(Program *program);
-/* duplicates.c: merges the functions that have the same code. */
+/* duplicates.c: merges the definitions that have the same code. */
 void merge_duplicates(Program *program);
+/* The same for constants alone, before they are optimised apart. */
+void share_constants(Program *program);
 /* unroll.c: does several steps of a small loop in one call. */
 void unroll_loops(Program *program);

@@ -2,7 +2,7 @@
  * but the code that calls it may have hybrid ones, and then gets a variant of its own.
  *
  * Code whose coinductive values Erlang never sees gets a variant too, since its cells may then not
- * have to remember their values. */
+ * have to remember their values. A constant that takes work gets none, so it is computed once. */
 #include "miniml/analyse/place.h"
 #include "miniml/elaborate/integers/integers.h"
 #include "miniml/elaborate/passes.h"
@@ -74,7 +74,8 @@ static Def *variant_for(Pass *p, Def *callee, Copies copies) {
     Variant *variant = table_get(&p->variants, name_of(key.data));
     size_t size = *SIDE_AT(p->sizes, group);
     if (!variant && freed.count &&
-        table_count(&p->counts, group) * size > p->most_variants * (size + SMALL)) {
+        (def_takes_work(callee) ||
+         table_count(&p->counts, group) * size > p->most_variants * (size + SMALL))) {
         table_put(p->shared, callee, callee);
         p->overflowed = true;
         return variant_for(p, callee, (Copies){0});
@@ -208,15 +209,6 @@ static bool make_variants(Integers *in, Table *shared, size_t most_variants) {
     return !p.overflowed;
 }
 
-/* Erlang could tell if one of these were computed twice. */
-static Table constants_from_erlang(Program *program) {
-    Table callers = definitions_reaching(program, expr_calls_erlang), constants = {0};
-    EACH (def, program->defs)
-        if (table_get(&callers, def) && !def_arity(def))
-            table_put(&constants, def, def);
-    return constants;
-}
-
 void use_integers(Program *program) {
     Integers in = {.program = program, .recogniser = recogniser_new(program, known_operations())};
     find_number_types(&in);
@@ -228,8 +220,9 @@ void use_integers(Program *program) {
     Table shared = constants_from_erlang(program);
     find_arithmetic(&in);
     build_model(&in);
-    for (size_t most = MOST_VARIANTS; !make_variants(&in, &shared, most);)
-        most /= 2;
+    /* Constants alone may fail the first try, so the second has the same budget. */
+    for (size_t most = MOST_VARIANTS, tries = 0; !make_variants(&in, &shared, most);)
+        most >>= tries++ > 0;
     restore_fields(&in);
     program_order(program);
     add_restarts(&in);
