@@ -75,6 +75,7 @@ typedef struct {
     size_t depth;  /* of the lambdas around its binding that may run many times */
     bool is_thunk; /* it is the operand of a cell */
     bool repeated;
+    bool is_built; /* its value may hold data or a closure that a cell makes at each force */
 } Binder;
 
 typedef struct {
@@ -153,18 +154,51 @@ static bool is_effortless_primitive(Sharing *s, Expr *e) {
     return (e->primitive->flags & PRIM_CHEAP) && unbounded < 2;
 }
 
+static bool is_built(Sharing *s, const Expr *e);
+
+static bool any_is_built(Sharing *s, Exprs atoms) {
+    EACH (atom, atoms)
+        if (is_built(s, atom))
+            return true;
+    return false;
+}
+
+static bool is_built(Sharing *s, const Expr *e) {
+    switch (e->kind) {
+    case EXPR_VAR: return SIDE_AT(s->binders, e->var)->is_built;
+    case EXPR_PRIMITIVE: return expr_is_primitive(e, PRIM_CELL) || any_is_built(s, e->args);
+    case EXPR_LET: return is_built(s, e->let.body);
+    case EXPR_MATCH:
+        EACH (branch, e->match.branches)
+            if (is_built(s, branch->body))
+                return true;
+        return false;
+    default: return !e->literal_size && e->kind != EXPR_GLOBAL && e->kind != EXPR_FAIL;
+    }
+}
+
+/* What a cell builds and hands to the next one may grow along the stream, as an accumulator does.
+ * Each reader would then get a whole copy of its own. */
 static bool is_effortless(Sharing *s, Expr *e) {
     if (expr_is_primitive(e, PRIM_CELL))
         return is_effortless_cell(s, e);
     switch (e->kind) {
     case EXPR_PRIMITIVE: return is_effortless_primitive(s, e);
     case EXPR_APPLY:
-        return is_function_value(e) || (expr_calls_in_full(e, s->def) && s->calls_itself_lazily);
-    case EXPR_LET: return is_effortless(s, e->let.value) && is_effortless(s, e->let.body);
+        return is_function_value(e) || (expr_calls_in_full(e, s->def) && s->calls_itself_lazily &&
+                                        !any_is_built(s, e->args));
+    case EXPR_LET:
+        if (!is_effortless(s, e->let.value))
+            return false;
+        SIDE_AT(s->binders, e->let.var)->is_built = is_built(s, e->let.value);
+        return is_effortless(s, e->let.body);
     case EXPR_MATCH:
-        EACH (branch, e->match.branches)
+        EACH (branch, e->match.branches) {
+            EACH (field, branch->fields)
+                SIDE_AT(s->binders, field)->is_built = is_built(s, e->match.subject);
             if (!is_effortless(s, branch->body))
                 return false;
+        }
         return true;
     default: return true;
     }
