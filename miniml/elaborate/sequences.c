@@ -4,6 +4,7 @@
  *     becomes   f p = action (let _ = (erlang:send p 1) in run (g p))
  *
  * An action may be run many times, so nothing that takes work moves into one. */
+#include "miniml/elaborate/native_test.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/walk.h"
 
@@ -60,7 +61,8 @@ static Expr *reduced(Expr *e) {
 }
 
 /* The combinator's effects, on these arguments. A lambda goes to its only use. So does a process
- * that is run, as bind's first is before all else, if no other argument takes work. */
+ * that is run, as bind's first is before all else, if no other argument takes work. A builtin's
+ * operands get their checks here, since no call is left for `checks` to find. */
 static Expr *unfold(Expr *call) {
     Def *def = call->kind == EXPR_GLOBAL ? call->global : call->callee->global;
     Expr *copy = expr_clone(def->body), *code = def_arity(def) ? copy->lambda.body : copy;
@@ -68,10 +70,15 @@ static Expr *unfold(Expr *call) {
     Block block = {0};
     VECTOR(Hole) holes = {0};
     size_t working = 0;
+    Types types = {0};
+    if (def->builtin && def->type)
+        type_uncurry(def->type, &types);
     for (size_t i = 0; i < def_arity(def); i++) {
-        PUSH(holes, (Hole){.param = copy->lambda.params.items[i], .arg = call->args.items[i]});
+        Native native = i < types.count ? type_native(types.items[i]) : NATIVE_NONE;
+        Expr *arg = expr_checked(native, call->args.items[i]);
+        PUSH(holes, (Hole){.param = copy->lambda.params.items[i], .arg = arg});
         inspect(code, &LAST(holes));
-        working += !is_ready(call->args.items[i]);
+        working += !is_ready(arg);
     }
     EACH (hole, holes) {
         if (hole.uses == 1 && (is_ready(hole.arg) || (hole.only_run && working == 1)))
