@@ -3,8 +3,8 @@
 ;
 ; The server's state is the machine's own. The rest is in the process dictionary:
 ;   '$version'   of the code that made the state
-;   '$awaited'   an ETS table from {'$timer', Name} and from a monitored pid to a reference, and from the
-;                reference of a job to its name
+;   '$awaited'   an ETS table from {'$timer', Name}, {'$job', Pid} and a monitored pid to a reference, and
+;                from the reference of a job to its name
 
 (type |%pid()| ())
 (type |%atom()| ())
@@ -74,6 +74,7 @@
     ((#tuple tag a b)
       (match tag
         ((#atom "timeout") (%machine.timeout message a b state))
+        ((#atom "$finished") (%machine.finished message a b state))
         ((#atom "EXIT") (%storage.linked_exit message b state))
         (_ (%border.machine.plain_message message state))))
     ((#tuple tag reference kind process reason)
@@ -154,20 +155,28 @@
 (define %machine.down (lambdas (message reference process reason state)
   (#if (%machine.claim process reference)
     (%machine.step `(%Exited ,process ,reason) state)
-    (match (%machine.take reference)
-      ((#tuple same name)
-        (#if (%border.machine.is_name name)
-          (%machine.step (%machine.outcome name reason) state)
-          (%border.machine.plain_message message state)))
-      (_ (%border.machine.plain_message message state))))))
+    (#if (%machine.claim (#tuple (#atom "$job") process) reference)
+      (%machine.end_job message reference (lambda (name) `(%Failed ,name ,reason)) state)
+      (%border.machine.plain_message message state)))))
 
-(define %machine.outcome (lambdas (name reason)
-  (match reason
-    ((#tuple tag result)
-      (#if (#if (%= tag (#atom "$finished")) (%border.machine.is_result result) (#atom "false"))
-        `(%Finished ,name ,result)
-        `(%Failed ,name ,reason)))
-    (_ `(%Failed ,name ,reason)))))
+; A job sends its result and ends normally. Any other reason would stop the processes that it has linked.
+(define %machine.finished (lambdas (message process result state)
+  (match (%machine.take (#tuple (#atom "$job") process))
+    ((#tuple same reference)
+      (let ((_ (|!erlang:demonitor/2| reference (#list (#atom "flush")))))
+        (%machine.end_job message reference (%machine.outcome result) state)))
+    (_ (%border.machine.plain_message message state)))))
+
+(define %machine.outcome (lambdas (result name)
+  (#if (%border.machine.is_result result)
+    `(%Finished ,name ,result)
+    `(%Failed ,name ,(#tuple (#atom "$finished") result)))))
+
+(define %machine.end_job (lambdas (message reference event state)
+  (let ((name (%element 2 (%machine.take reference))))
+    (#if (%border.machine.is_name name)
+      (%machine.step (event name) state)
+      (%border.machine.plain_message message state)))))
 
 ; Actions
 
@@ -195,9 +204,11 @@
         ((#tuple same reference) (|!erlang:demonitor/2| reference (#list (#atom "flush"))))
         (_ __)))
     ((%Run name work)
-      (let ((job (lambda (_) (|!erlang:exit/1| (#tuple (#atom "$finished") (#run work))))))
+      (let* ((server |!erlang:self/0|)
+             (job (lambda (_) (|!erlang:send/2| server (#tuple (#atom "$finished") |!erlang:self/0| (#run work))))))
         (match (|!erlang:spawn_monitor/3| (#atom "erlang") (#atom "apply") (#list job (#list __)))
-          ((#tuple process reference) (%machine.await reference name)))))
+          ((#tuple process reference)
+            (let ((_ (%machine.await (#tuple (#atom "$job") process) reference))) (%machine.await reference name))))))
     ((%Stop reason) __))))
 
 ; With its node, a name that nobody has is no error.
