@@ -4,14 +4,26 @@
 
 #include "miniml/ir/walk.h"
 
+/* Two fields of a bare Some get the same check only if they may have the same types. */
+static bool same_contents(const Types *a, const Types *b) {
+    if (a == b || !a || !b || a->count != b->count)
+        return a == b;
+    EACH (type, *a)
+        if (type_expand(type)->decl != type_expand(b->items[type_index])->decl)
+            return false;
+    return true;
+}
+
 /* `paired` takes each binder of the first expression to its twin in the second. */
 static bool pair_up(Vars a, Vars b, Table *paired) {
     if (a.count != b.count)
         return false;
     EACH (var, a) {
-        if (var->is_join != b.items[var_index]->is_join)
+        Var *twin = b.items[var_index];
+        if (var->is_join != twin->is_join || var->is_run_token != twin->is_run_token ||
+            !same_contents(var->contents, twin->contents))
             return false;
-        table_put(paired, var, b.items[var_index]);
+        table_put(paired, var, twin);
     }
     return true;
 }

@@ -113,10 +113,14 @@ static void check_content(Checker *c, Branch *some) {
 static void check_match(Checker *c, Expr *e) {
     Branch *first = e->match.branches.items[0], *last = LAST(e->match.branches);
     Expr *subject = e->match.subject, *test = NULL;
-    EACH (branch, e->match.branches)
-        if (branch->constructor && branch->constructor->shape.kind == SHAPE_PRESENT &&
-            branch->fields.items[0]->contents && (flow_marks(c->flow, subject) & FLOW_FOREIGN))
+    EACH (branch, e->match.branches) {
+        if (branch->fields.count != 1 || !branch->fields.items[0]->contents)
+            continue;
+        if (branch->constructor->shape.kind == SHAPE_PRESENT &&
+            (flow_marks(c->flow, subject) & FLOW_FOREIGN))
             check_content(c, branch);
+        branch->fields.items[0]->contents = NULL;
+    }
     if (first->literal && first->literal->kind == EXPR_CONSTRUCT) { /* on strings */
         size_t longest = 0;
         EACH (branch, e->match.branches)
