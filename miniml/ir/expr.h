@@ -61,8 +61,7 @@ struct Var {
     bool is_temporary; /* its name is made up, and tells a reader nothing */
     bool is_join;
     bool is_run_token; /* the parameter that makes a function of a Process */
-    Types
-        *contents; /* until `checks`: the types that the field of a bare Some may have, if known */
+    Types *contents;   /* until `checks`, the types that a bare Some's field may have, if known */
     Usage usage;
     Range range;
     Expr *replacement;       /* what a use of the variable turns into; NULL between passes */

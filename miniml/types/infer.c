@@ -98,14 +98,14 @@ static Term *split_arrow(Unifier *u, Term *function, Term **parameter, Location 
     return arrow->args.items[1];
 }
 
-/* A local function that takes an erased argument may be polymorphic, as the methods of a monad are.
- * A Scheme dump lacks the casts that keep its uses apart, so this supplies them. */
 /* The witness of a Known type is there to show it, also where its user sees a computed one. */
 static Expr *without_casts(Expr *e, void *unused) {
     expr_map_children(e, without_casts, unused);
     return e->kind == EXPR_CAST ? e->cast : e;
 }
 
+/* A local function that takes an erased argument may be polymorphic, as the methods of a monad are.
+ * A Scheme dump lacks the casts that keep its uses apart, so this supplies them. */
 static void check_apply(Inference *in, Expr *e, Term *expected) {
     Term *result = infer(in, e->callee), *parameter;
     if (builtin_call(e, "%Process.derived"))
