@@ -68,11 +68,14 @@ static bool is_proposal(Survey *s, const Expr *e) {
     return s->in->proposal && expr_called_global(e) == s->in->proposal;
 }
 
+static Place *place_of_cut(Survey *s, const Expr *proposal) {
+    return place_part(SIDE_FIND(s->uses, proposal->callee)->place, &function_label, 2, RESULT);
+}
+
 /* A field may be converted any number of times, which is too dear for a nat. And if it may come
  * from Erlang, it may belong to a type variable that only shares its place with numbers. */
 static NumberType *type_to_cut(Survey *s, const Expr *proposal, bool is_field) {
-    Place *place =
-        place_part(SIDE_FIND(s->uses, proposal->callee)->place, &function_label, 2, RESULT);
+    Place *place = place_of_cut(s, proposal);
     unsigned marks = place_resolve(place)->marks & (FLOW_ESCAPES | FLOW_FOREIGN);
     EACH (type, s->in->all_types)
         if (is_computed_in_loop(s, place) && holds_only(s, place, type->sort) &&
@@ -89,6 +92,12 @@ static Expr *settle(Survey *s, Expr *proposal, NumberType *type) {
 static Expr *settle_fields(Expr *e, void *survey) {
     expr_map_children(e, settle_fields, survey);
     return is_proposal(survey, e) ? settle(survey, e, type_to_cut(survey, e, true)) : e;
+}
+
+/* A nat that a constant holds would be built again at each call, where Coq's code shares it. */
+static NumberType *type_of_result(Survey *s, const Expr *proposal) {
+    NumberType *type = type_to_cut(s, proposal, false);
+    return type && type->sort == SORT_NAT && is_stored(s, place_of_cut(s, proposal)) ? NULL : type;
 }
 
 /* Arguments that cannot be read go to a second call, with no cuts. */
@@ -108,7 +117,7 @@ static void settle_call(Expr **tail, void *context) {
             PUSH(tests, call_hybrid_for(s->in, type, "read",
                                         EXPRS(arg->args.items[0], expr_number(MOST_WORDS))));
     }
-    *tail = settle(s, *tail, type_to_cut(s, *tail, false));
+    *tail = settle(s, *tail, type_of_result(s, *tail));
     Expr *readable = expr_boolean(true);
     EACH (test, tests)
         readable = expr_if(PRIMITIVE(PRIM_IS_INTEGER, test), readable, expr_boolean(false));

@@ -145,6 +145,8 @@ Survey survey_model(Integers *in, Table shared);
 Place *operand_place(const Arithmetic *arithmetic, Use use, size_t position);
 bool holds_numbers(Survey *s, Place *place);
 bool is_computed_in_loop(Survey *s, Place *place);
+/* Whether the value may be a part of a constant that takes work. */
+bool is_stored(Survey *s, Place *place);
 /* The second needs the first. */
 void survey_callers(Survey *s);
 bool holds_only(Survey *s, Place *place, Sort sort);

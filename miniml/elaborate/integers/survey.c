@@ -10,6 +10,7 @@ enum {
     HOLDS_NUMBER = HOLDS_OTHER - 1,
     IS_COMPUTED = HOLDS_OTHER << 1,
     IS_COMPUTED_IN_LOOP = HOLDS_OTHER << 2,
+    IS_STORED = HOLDS_OTHER << 3, /* in a constant that takes work */
 };
 
 Place *operand_place(const Arithmetic *a, Use use, size_t position) {
@@ -55,8 +56,21 @@ static void scan(Expr *e, void *context) {
     expr_visit_children(e, scan, &inner);
 }
 
+static void mark_stored(Survey *s, Place *place) {
+    place = place_resolve(place);
+    if (bits_at(&s->own, place) & IS_STORED)
+        return;
+    add_bits(&s->own, place, IS_STORED);
+    EACH (head, place->heads)
+        for (size_t i = 0; i < head.count; i++)
+            if (head.parts[i])
+                mark_stored(s, head.parts[i]);
+}
+
 static void survey_use(Survey *s, Use use) {
     *SIDE_AT(s->uses, use.global) = use;
+    if (def_takes_work(use.global->global))
+        mark_stored(s, use.place);
     unsigned loop = table_get(&s->called_once, use.global) ? 0 : IS_COMPUTED_IN_LOOP;
     EACH (copy, use.copies) {
         unsigned bits = bits_with_parts(s, &s->own, copy.generic);
@@ -108,6 +122,8 @@ bool holds_numbers(Survey *s, Place *place) { return bits_at(&s->own, place) & H
 bool is_computed_in_loop(Survey *s, Place *place) {
     return bits_at(&s->own, place) & IS_COMPUTED_IN_LOOP;
 }
+
+bool is_stored(Survey *s, Place *place) { return bits_at(&s->own, place) & IS_STORED; }
 
 bool holds_only(Survey *s, Place *place, Sort sort) {
     return !s->has_raw_integers &&
