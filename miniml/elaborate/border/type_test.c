@@ -10,6 +10,8 @@
 
 /* A check of the top looks through this many bare options, so that it takes constant time. */
 enum { DEEPEST_NESTING = 8 };
+/* An alias for a type of more parts gets a test of its own, which all its mentions share. */
+enum { LARGEST_SPELLED_OUT = 24 };
 
 bool type_is_fun(Type *type) {
     return type->kind == TYPE_ARROW || decl_is_lazy(type->decl) || type_process_result(type);
@@ -45,7 +47,7 @@ static Expr *data_test(Type *type, Expr *value, Tester *test_field, void *contex
         Vars fields = vars_new("field", constructor->arity);
         Expr *rest = NULL;
         EACH_REVERSED (field, constructor->fields) {
-            Expr *test = test_field ? test_field(type_expand(type_substitute(field, type->args)),
+            Expr *test = test_field ? test_field(type_substitute(field, type->args),
                                                  expr_var(fields.items[field_index]), context)
                                     : NULL;
             rest = test && rest ? expr_if(test, rest, expr_boolean(false)) : test ? test : rest;
@@ -83,6 +85,7 @@ typedef struct {
 /* Where Some is bare, the top of an option is that of its content. */
 static Expr *top_test(Type *type, Expr *value, void *context) {
     Glance *g = context;
+    type = type_expand(type);
     if (type_bare_content(type))
         return g->depth++ < DEEPEST_NESTING ? data_test(type, value, top_test, g) : NULL;
     return is_data(type)
@@ -135,12 +138,12 @@ typedef struct {
     Exprs variables;
 } Inspection;
 
-static Expr *inspect(Type *type, Expr *value, void *context);
+static Expr *inspect(Type *written, Expr *value, void *context);
 
 static Expr *inspector(Inspection *in, Type *type) {
-    type = type_expand(type);
-    if (type->kind == TYPE_VAR && type->index < in->variables.count)
-        return in->variables.items[type->index];
+    Type *expanded = type_expand(type);
+    if (expanded->kind == TYPE_VAR && expanded->index < in->variables.count)
+        return in->variables.items[expanded->index];
     Vars value = vars_new("value", 1);
     Expr *test = inspect(type, expr_var(value.items[0]), in);
     return expr_lambda(value, test ? test : expr_boolean(true));
@@ -157,17 +160,36 @@ static Def *generic_test(Crossing *crossing, TypeDecl *decl) {
     for (size_t i = 0; i < decl->param_count; i++)
         PUSH(generic->args, NEW(Type, .kind = TYPE_VAR, .index = i));
     Inspection inspection = {crossing, exprs_of_vars(tests)};
-    test->body = expr_lambda(vars_join(tests, value),
-                             data_test(generic, expr_var(value.items[0]), inspect, &inspection));
+    Expr *term = expr_var(value.items[0]);
+    Expr *body = decl->kind == DECL_ALIAS ? inspect(decl->alias, term, &inspection)
+                                          : data_test(generic, term, inspect, &inspection);
+    test->body = expr_lambda(vars_join(tests, value), body ? body : expr_boolean(true));
     return test;
 }
 
-static Expr *inspect(Type *type, Expr *value, void *context) {
+/* Whether the type, with its aliases spelled out, has fewer parts than there is room for. */
+static bool fits(Type *type, size_t *room) {
+    if (!*room)
+        return false;
+    --*room;
+    Types args = type_expand(type)->args;
+    EACH (arg, args)
+        if (!fits(arg, room))
+            return false;
+    return true;
+}
+
+static Expr *inspect(Type *written, Expr *value, void *context) {
     Inspection *in = context;
+    Type *type = type_expand(written);
     if (type->kind == TYPE_VAR && type->index < in->variables.count)
         return expr_apply(inspector(in, type), EXPRS(value));
     if (!is_data(type) && !type_is_map(type))
         return leaf_test(type, value);
+    if (decl_original(written->decl)->kind == DECL_ALIAS &&
+        !fits(written, &(size_t){LARGEST_SPELLED_OUT}))
+        type = NEW(Type, .kind = TYPE_NAMED, .decl = decl_original(written->decl),
+                   .args = written->args);
     Exprs args = {0};
     for (size_t i = 0; i < type->decl->param_count; i++)
         PUSH(args,
@@ -179,6 +201,6 @@ static Expr *inspect(Type *type, Expr *value, void *context) {
 }
 
 Expr *full_test(Crossing *crossing, Type *type, Var *value) {
-    Expr *test = inspect(type_expand(type), expr_var(value), &(Inspection){.crossing = crossing});
+    Expr *test = inspect(type, expr_var(value), &(Inspection){.crossing = crossing});
     return test ? test : expr_boolean(true);
 }
