@@ -94,15 +94,33 @@ static Expr *test_of_wildcard(Checker *c, Expr *match) {
     return test;
 }
 
-/* Every term but nil is taken for a bare Some, so only the type of its content can tell. */
+/* A call of the function that makes this test of the variable, for the types of this key. */
+static Expr *shared_test(Checker *c, Name key, Expr *test, Var *var) {
+    Def *def = table_get(&c->tests, key);
+    if (!def) {
+        def = program_define(c->program, name_of("valid_content"),
+                             expr_close(test, (Vars){&var, 1, 0}));
+        def->builtin = true;
+        table_put(&c->tests, key, def);
+    }
+    return expr_apply(expr_global(def), EXPRS(expr_var(var)));
+}
+
+/* Every term but nil is taken for a bare Some, so only the type of its content can tell. Many
+ * matches may have the same many types, so the tests of those go in functions, a few at a time. */
 static void check_content(Checker *c, Branch *some) {
+    enum { TYPES_AT_A_TIME = 4 };
     Var *field = some->fields.items[0];
     Expr *test = NULL;
+    Name key = NULL;
     EACH (type, *field->contents) {
         Expr *own = content_test(c->program, &c->tests, type, expr_var(field));
         if (!own)
             return;
         test = test ? expr_if(test, expr_boolean(true), own) : own;
+        key = name_format("%p %p", (const void *)key, (void *)type_expand(type)->decl);
+        if ((type_index + 1) % TYPES_AT_A_TIME == 0)
+            test = shared_test(c, key, test, field);
     }
     if (test)
         some->body = provided(c, test, some->body);
