@@ -63,9 +63,11 @@ static Expr *lift(Expr *e, void *context) {
     call = e->kind == EXPR_LET ? table_get(&l->chosen, e->let.var) : NULL;
     if (!call)
         return expr_map_children(e, lift, l);
+    size_t mentioned = expr_free_vars(e->let.value).count;
     Expr *lambda = lift(e->let.value, l);
     Vars own = lambda->lambda.params, free_vars = expr_free_vars(lambda);
-    if (too_many_to_pass(free_vars.count, e->let.var->usage.count)) {
+    if (too_many_to_pass(free_vars.count, e->let.var->usage.count) ||
+        too_many_to_inherit(free_vars.count, mentioned)) {
         table_put(&l->chosen, e->let.var, NULL);
         e->let.body = lift(e->let.body, l);
         return e;

@@ -4,7 +4,8 @@
  *                                                                f_go x y = ... x ... f_go x z
  *
  * An inner fixpoint calls an outer one directly, and so needs that one's free variables too.
- * If there are many of them and many calls, they are passed as one record. */
+ * They are passed as one record if there are many of them and many calls, or if many are only there
+ * for other fixpoints. */
 #include "miniml/analyse/usage.h"
 #include "miniml/elaborate/passes.h"
 #include "miniml/ir/walk.h"
@@ -115,7 +116,10 @@ static Expr *lift(Expr *e, void *context) {
     size_t calls = 0;
     EACH (binding, e->letrec.bindings)
         calls += binding->var->usage.count;
-    Constructor *record = too_many_to_pass(captured.count, calls) ? record_of(captured) : NULL;
+    Vars *own = table_get(&lifter->free_vars, e);
+    bool bundled =
+        too_many_to_pass(captured.count, calls) || too_many_to_inherit(captured.count, own->count);
+    Constructor *record = bundled ? record_of(captured) : NULL;
     Vars passed = record ? vars_new("scope", 1) : captured;
     EACH (binding, e->letrec.bindings) {
         PUSH(lifted, program_define(lifter->program,

@@ -33,6 +33,11 @@ Expr *expr_close(Expr *e, Vars free_vars);
 static inline bool too_many_to_pass(size_t free_vars, size_t calls) {
     return smaller(free_vars, calls) > 16;
 }
+/* Whether a function should not take these, of which it mentions only `own` and hands the others
+ * on. Along a chain of functions that each call the one before, they would add up. */
+static inline bool too_many_to_inherit(size_t free_vars, size_t own) {
+    return free_vars > own + 64;
+}
 /* equal.c: equality up to the names of binders. */
 bool expr_equal(Expr *a, Expr *b);
 /* Roughly the number of instructions. Counting stops soon after `limit`. */

@@ -142,7 +142,8 @@ Expr *simplify_call(Simplifier *s, Expr *callee, Context context) {
     Expr *function = known_value(callee);
     if (function->kind == EXPR_ERASED)
         return function;
-    if (is_partial(function) && !too_many_to_pass(function->args.count, callee->var->usage.calls)) {
+    if (is_partial(function) && !too_many_to_pass(function->args.count, callee->var->usage.calls) &&
+        !too_many_to_inherit(function->args.count + context.args.count, context.args.count)) {
         context.args = exprs_join(function->args, context.args);
         callee = function->callee;
         function = known_value(callee);
