@@ -108,6 +108,16 @@ static void pair_unmatched(Constructor *unmatched, TypeDecls matched) {
     }
 }
 
+typedef SIDE_TABLE(char, TypeDecls) Families;
+
+static void index_by_stems(Families *by_stem, TypeDecl *decl) {
+    EACH (constructor, decl->constructors) {
+        TypeDecls *family = SIDE_AT(*by_stem, constructor_stem(constructor));
+        if (!family->count || LAST(*family) != decl)
+            PUSH(*family, decl);
+    }
+}
+
 /* Erlang can carry a value from one export to another, which no cast shows. */
 static void pair_through_erlang(Program *program) {
     SIDE_TABLE(char, TypeDecls) by_stem = {0};
@@ -127,8 +137,6 @@ static void pair_through_erlang(Program *program) {
     }
 }
 
-typedef SIDE_TABLE(char, TypeDecls) Families;
-
 void find_lookalikes(Program *program) {
     if (program->copies_listed)
         return;
@@ -136,7 +144,7 @@ void find_lookalikes(Program *program) {
     EACH (decl, program->types)
         if (decl->cast)
             mark_cast(decl, &seen);
-    Families by_names = {0}, by_arities = {0};
+    Families by_names = {0}, by_arities = {0}, by_stem = {0};
     TypeDecls named = {0}, others = {0};
     EACH (decl, program->types)
         if (decl->cast && !decl->original && decl->constructors.count && decl->kind != DECL_ALIAS &&
@@ -151,12 +159,15 @@ void find_lookalikes(Program *program) {
             PUSH(*SIDE_AT(by_arities, arities_of(decl)), decl);
     }
     pair_through_erlang(program);
+    EACH (decl, named)
+        index_by_stems(&by_stem, decl);
     EACH (decl, others) {
         TypeDecls family = decl->custom ? *SIDE_AT(by_arities, arities_of(decl)) : (TypeDecls){0};
         EACH (other, family)
             pair_types(decl, other, false);
         if (!decl->custom)
-            pair_unmatched(decl->constructors.items[0], named);
+            pair_unmatched(decl->constructors.items[0],
+                           *SIDE_AT(by_stem, constructor_stem(decl->constructors.items[0])));
     }
 }
 
