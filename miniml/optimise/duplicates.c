@@ -11,7 +11,13 @@ typedef struct {
     Table twins; /* a definition to the one that replaces it */
     uint32_t component;
     uint64_t hash;
+    bool unchecked; /* the pass `checks` is still to come */
 } Pass;
+
+/* A builtin's type says how its operands will be checked, so until then it is part of its code. */
+static Name pending_checks(const Pass *pass, const Def *def) {
+    return pass->unchecked && def->builtin && def->type ? type_key(def->type) : NULL;
+}
 
 static Expr *redirect(Expr *e, void *twins) {
     Def *twin = e->kind == EXPR_GLOBAL ? table_get(twins, e->global) : NULL;
@@ -38,6 +44,7 @@ static bool are_twins(Pass *pass, Defs ours, Defs theirs) {
     EACH (def, ours) {
         Def *twin = same ? theirs.items[def_index] : NULL;
         same = same && def->is_cold == twin->is_cold && def->is_value == twin->is_value &&
+               pending_checks(pass, def) == pending_checks(pass, twin) &&
                expr_equal(redirect(expr_clone(def->body), &pass->twins),
                           redirect(expr_clone(twin->body), &pass->twins));
     }
@@ -48,15 +55,15 @@ static bool are_twins(Pass *pass, Defs ours, Defs theirs) {
 }
 
 /* Maps each definition to the first that has its code. */
-static Table find_twins(Program *program, Table unique) {
-    Pass pass = {0};
-    Table by_hash = {0};
+static Table find_twins(Program *program, Pass pass) {
+    Table unique = constants_from_erlang(program), by_hash = {0};
     Components components = program_components(program);
     EACH (component, components) {
         bool may_merge = true;
         pass.component = component.items[0]->component;
         pass.hash = 0;
         EACH (def, component) {
+            pass.hash += (uintptr_t)pending_checks(&pass, def);
             add_to_hash(def->body, &pass);
             may_merge &= !def->is_entry && !table_get(&unique, def);
         }
@@ -69,7 +76,7 @@ static Table find_twins(Program *program, Table unique) {
 }
 
 void merge_duplicates(Program *program) {
-    Table twins = find_twins(program, constants_from_erlang(program));
+    Table twins = find_twins(program, (Pass){0});
     EACH (def, program->defs)
         def->body = redirect(def->body, &twins);
     program_order(program);
@@ -77,7 +84,7 @@ void merge_duplicates(Program *program) {
 
 void share_constants(Program *program) {
     program_order(program);
-    Table twins = find_twins(program, constants_from_erlang(program));
+    Table twins = find_twins(program, (Pass){.unchecked = true});
     EACH (def, program->defs)
         if (def_takes_work(def) && table_get(&twins, def))
             def->body = expr_global(table_get(&twins, def));
