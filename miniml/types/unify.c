@@ -284,8 +284,11 @@ static bool add_meanings(Unifier *u, Term *term, Table *seen, Types *meanings) {
     Terms instances = *SIDE_AT(u->instances, term);
     if (term->cast || (!term->decl && !instances.count))
         return false;
-    if (term->decl && table_count(seen, term->decl) == 1)
+    if (term->decl && table_count(seen, term->decl) == 1) {
         PUSH(*meanings, NEW(Type, .kind = TYPE_NAMED, .decl = term->decl));
+        while (LAST(*meanings)->args.count < term->args.count)
+            PUSH(LAST(*meanings)->args, type_new(TYPE_UNKNOWN));
+    }
     EACH (instance, instances)
         if (!add_meanings(u, instance, seen, meanings))
             return false;
