@@ -75,7 +75,7 @@
       (match tag
         ((#atom "timeout") (%machine.timeout message a b state))
         ((#atom "$finished") (%machine.finished message a b state))
-        ((#atom "EXIT") (%storage.linked_exit message b state))
+        ((#atom "EXIT") (%storage.linked_exit message a b state))
         (_ (%border.machine.plain_message message state))))
     ((#tuple tag reference kind process reason)
       (#if (%= tag (#atom "DOWN"))

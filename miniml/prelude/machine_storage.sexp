@@ -154,9 +154,11 @@
         (#atom "ok")))
     (_ (#atom "ok")))))
 
-; A durable server traps exits only so that it gets to terminate.
-(define %storage.linked_exit (lambdas (message reason state)
-  (match (|!erlang:get/1| (#atom "$storage"))
+; A durable server traps exits only so that it gets to terminate. Those come from a process or a port.
+(define %storage.linked_exit (lambdas (message sender reason state)
+  (match (#if (#if (|erlang:is_pid/1| sender) (#atom "true") (|erlang:is_port/1| sender))
+           (|!erlang:get/1| (#atom "$storage"))
+           (#atom "undefined"))
     ((#atom "undefined") (%border.machine.plain_message message state))
     (_ (#if (%= reason (#atom "normal")) (#tuple (#atom "noreply") state) (#tuple (#atom "stop") reason state))))))
 
