@@ -47,8 +47,9 @@
 -type declaration() :: coq2beam_dump:declaration().
 -type bound() :: #{pos_integer() => type()}.
 
-%% Only a type that recurs at ever larger arguments has more instances.
+%% Only a type that recurs at ever larger arguments has more instances, or one with more parts.
 -define(MOST_TYPES, 500).
+-define(MOST_PARTS, 5000).
 
 %% The types of all a root's arguments in Coq, and of its result.
 -spec signature(coq2beam_roots:root(), context()) -> {[type()], type()}.
@@ -189,13 +190,13 @@ tabulate(Types, Context) -> tabulate(Types, #{shapes => #{}, views => #{}}, Cont
 -spec tabulate([type()], table(), context()) -> table().
 tabulate([], Table, _) ->
     Table;
-tabulate(_, #{shapes := Shapes}, _) when map_size(Shapes) > ?MOST_TYPES ->
-    untestable("one of its types recurs at ever larger arguments", []);
 tabulate([{function, Arguments, Result} | Rest], Table, Context) ->
     tabulate([Result | Arguments] ++ Rest, Table, Context);
 tabulate([{data, _, _} = Type | Rest], #{shapes := Shapes, views := Views}, Context) when
     not is_map_key(Type, Shapes)
 ->
+    map_size(Shapes) =< ?MOST_TYPES andalso parts(Type) =< ?MOST_PARTS orelse
+        untestable("one of its types recurs at ever larger arguments", []),
     {Shape, View} = describe(Type, Context),
     Inside = [F || #{fields := Fields} <- Shape, F <- Fields] ++ [R || #{result := R} <- View],
     Table = #{
@@ -205,6 +206,11 @@ tabulate([{data, _, _} = Type | Rest], #{shapes := Shapes, views := Views}, Cont
     tabulate(Inside ++ Rest, Table, Context);
 tabulate([_ | Rest], Table, Context) ->
     tabulate(Rest, Table, Context).
+
+-spec parts(type()) -> pos_integer().
+parts({data, _, Arguments}) -> 1 + lists:sum(lists:map(fun parts/1, Arguments));
+parts({function, Arguments, Result}) -> 1 + lists:sum(lists:map(fun parts/1, [Result | Arguments]));
+parts(_) -> 1.
 
 %% A type's constructors, and its view if it has one.
 -spec describe(type(), context()) -> {shape(), [map()]}.
