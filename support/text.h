@@ -51,6 +51,8 @@ uint64_t hash_bytes(const char *data, size_t length);
 int32_t utf8_next(const char **string);
 /* Whether the string is well-formed UTF-8, as the text of an Erlang atom must be. */
 bool is_utf8(const char *string);
+/* Whether it is that, with no character above 255, as a module's name in Erlang source must be. */
+bool is_latin1(const char *string);
 /* The length of the longest start of at most this many bytes that splits no character. */
 size_t utf8_prefix(const char *string, size_t most);
 void text_add_utf8(Text *text, uint32_t code_point);

@@ -39,6 +39,13 @@ bool is_utf8(const char *string) {
     return true;
 }
 
+bool is_latin1(const char *string) {
+    while (*string)
+        if ((uint32_t)utf8_next(&string) > UINT8_MAX)
+            return false;
+    return true;
+}
+
 size_t utf8_prefix(const char *string, size_t most) {
     size_t length = strnlen(string, most);
     while (length && (string[length] & 0xc0) == 0x80)

@@ -35,5 +35,9 @@ Name module_name(const Options *options, Units sorted_units) {
         strchr(name, '/'))
         usage_error("%s cannot be the name of an Erlang module; choose one with -m",
                     diag_quote(name));
+    if (options->emit == EMIT_ERL && !is_latin1(name))
+        usage_error("Erlang source cannot have the module name %s, which is not in Latin-1; choose "
+                    "one with -m",
+                    diag_quote(name));
     return name;
 }

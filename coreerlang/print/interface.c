@@ -121,11 +121,12 @@ static Form *struct_form(Builder *b, Constructor *constructor, Types args, Flow 
     const Constructor *term = constructor_original(constructor);
     const char *name = term->shape.tag + strlen("Elixir.");
     claim_name(b, term);
-    if (is_elixir_module(name))
+    if (is_elixir_module(name) || !is_latin1(name))
         diag_error(term->at,
-                   "the record %s would be the struct %s, a name that belongs to Elixir; rename "
-                   "it, or choose another name for the module with -m",
-                   diag_quote(decl_full_name(term->type)), diag_quote(name));
+                   "the record %s would be the struct %s, a name that %s; rename it, or choose "
+                   "another name for the module with -m",
+                   diag_quote(decl_full_name(term->type)), diag_quote(name),
+                   is_latin1(name) ? "belongs to Elixir" : "is not in Latin-1");
     Form *map = form(FORM_STRUCT, NULL, atom("__struct__"), atom(term->shape.tag));
     EACH (field, constructor->fields) {
         PUSH(map->args, atom(term->keys.items[field_index]));
