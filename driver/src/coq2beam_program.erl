@@ -195,6 +195,8 @@ translate(#{dir := Dir} = Program, Roots, Stem, #{translator := Translator}, Set
     Unplaced = re:replace(Output, " at " ++ Place, "", [global, unicode]),
     Messages = re:replace(Unplaced, "^" ++ Place, "coq2beam", [global, multiline, unicode]),
     coq2beam_os:say("~ts", [Messages]),
+    Status < 128 orelse
+        coq2beam_os:fail("the translator was stopped by signal ~b", [Status - 128]),
     Status =:= 0 orelse coq2beam_os:fail("the translator refuses this program", []),
     Code.
 
