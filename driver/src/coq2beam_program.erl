@@ -154,7 +154,7 @@ settle_types(Session, Roots, Dump, Program, #{wanted := Wanted, probes := Probes
         {[], []} ->
             IsLazy = lists:any(fun(#{coinductive := Coinductive}) -> Coinductive end, Facts),
             Cofixpoints = [Form || IsLazy, Form <- coq2beam_cofix:forms(Session, Dump)],
-            Libraries = coq2beam_libraries:forms(Session, Dump, Known),
+            Libraries = coq2beam_libraries:forms(Session, Dump, Known, Types),
             Forms = coq2beam_types:forms(Facts, Groups, Known) ++ Cofixpoints ++ Libraries,
             Program#{types := Types, forms := Forms};
         {Names, _} ->

@@ -81,7 +81,7 @@ static void declare_type(Linker *linker, TypeDecl *decl) {
         constructor->mentioned |= *constructor->name == '#'; /* which keeps it boxed */
     }
     table_put(&linker->structures, decl, (void *)structure(linker, decl));
-    shapes_of_declared(decl, linker->units.count == 2); /* the prelude is one */
+    shapes_of_declared(linker, decl);
 }
 
 /* NULL if no type has this name, or types that differ, which then become its meanings. */

@@ -77,7 +77,10 @@ noreturn void link_refuse_directive(const Def *def);
 /* resolve.c: replaces the stubs in a definition's body by what they name. */
 void link_resolve_body(Linker *linker, Def *def);
 
-/* primitive_files.c: the builtin that this axiom would be, as `%PrimInt63.add`; NULL if the unit is
+/* primitive_files.c: the base name of the unit's source; NULL if it is known not to be Coq's own.
+ */
+Name file_of_coq(const Linker *linker, const Unit *unit);
+/* The builtin that this axiom would be, as `%PrimInt63.add`; NULL if the unit is
  * not one of the files in which Coq declares its primitives. */
 Name primitive_builtin_name(const Linker *linker, const Unit *unit, Name axiom);
 
@@ -89,7 +92,7 @@ void link_annotate(Linker *linker, Annotations from_command_line);
 
 /* shapes.c */
 void shapes_of_builtin(TypeDecl *decl);
-void shapes_of_declared(TypeDecl *decl, bool only_dump);
+void shapes_of_declared(const Linker *linker, TypeDecl *decl);
 /* Returns whether a directive chose the shape. */
 bool shape_of_constructor(const Unit *unit, Constructor *constructor);
 void shapes_of_undeclared_lists(TypeDecls types);

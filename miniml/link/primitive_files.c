@@ -1,13 +1,12 @@
-/* Coq extracts its primitives as axioms, so a per-file dump shows them only by their files. A
- * user's file may have the same name, and Coq may then number either. A `library` form tells them
- * apart. */
+/* Coq extracts its primitives as axioms, so a per-file dump shows them only by their files, as it
+ * does Coq's list. A user's file may have the same name, and Coq may then number either. A
+ * `library` form tells them apart. */
 #include <string.h>
 
 #include "miniml/link/coq_names.h"
 #include "miniml/link/linker.h"
 
-/* The base name of the unit's source, unless that is known to be none of Coq's own. */
-static Name file_of_coq(const Linker *linker, const Unit *unit) {
+Name file_of_coq(const Linker *linker, const Unit *unit) {
     EACH (other, linker->units) {
         EACH (form, other->annotations) {
             if (form.keyword != name_of("library") || *form.words.items != unit->name)

@@ -77,10 +77,12 @@ static void make_list(TypeDecl *decl) {
 }
 
 /* Libraries are named first, so in a monolithic dump Coq's list is never renumbered. */
-static bool is_stock_list(const TypeDecl *decl, bool only_dump) {
-    if (spelling_of(decl->unit, decl->name).text != name_of("list") ||
-        !has_list_constructors(decl) ||
-        (decl->unit->per_file && !only_dump && coq_stem(decl->unit->name) != name_of("Datatypes")))
+static bool is_stock_list(const Linker *linker, const TypeDecl *decl) {
+    if (spelling_of(decl->unit, decl->name).text != name_of("list") || !has_list_constructors(decl))
+        return false;
+    bool only_dump = linker->units.count == 2; /* the prelude is one */
+    Name file = file_of_coq(linker, decl->unit);
+    if (decl->unit->per_file && !only_dump && (!file || coq_stem(file) != name_of("Datatypes")))
         return false;
     Types fields = decl->constructors.items[1]->fields;
     return fields.items[0]->kind == TYPE_VAR && fields.items[1]->kind == TYPE_NAMED &&
@@ -107,7 +109,7 @@ static void check_distinct(TypeDecl *decl) {
     }
 }
 
-void shapes_of_declared(TypeDecl *decl, bool only_dump) {
+void shapes_of_declared(const Linker *linker, TypeDecl *decl) {
     Table own_names = {0};
     EACH (constructor, decl->constructors) {
         decl->custom |= shape_of_constructor(decl->unit, constructor);
@@ -120,7 +122,7 @@ void shapes_of_declared(TypeDecl *decl, bool only_dump) {
         if (owner && owner != constructor && !decl->custom)
             constructor->shape.tag = own_name(decl->unit, constructor);
     }
-    if (is_stock_list(decl, only_dump))
+    if (is_stock_list(linker, decl))
         make_list(decl);
     decl->name = spelling_of(decl->unit, decl->name).text;
     EACH (constructor, decl->constructors)
