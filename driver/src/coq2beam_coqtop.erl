@@ -3,7 +3,7 @@
 %% With -emacs, each answer ends in a prompt that holds the number of Coq's state. A sentence has
 %% failed if, and only if, that number has not changed.
 -module(coq2beam_coqtop).
--export([start/3, stop/1, top/0, send/2, ask/2, tell/2, tentatively/2, quote/1]).
+-export([start/3, stop/1, top/0, send/2, ask/2, ask_until/3, tell/2, tentatively/2, quote/1]).
 -export_type([coq/0]).
 
 -type coq() :: pid().
@@ -13,6 +13,7 @@
 
 -define(PROMPT, "<prompt>\\S+ < (\\d+) \\|[^<]*< </prompt>$").
 -define(PROMPT_BYTES, 100).
+-define(ALARM_MS, 200).
 
 -spec start(coq2beam_os:command(), [string()], file:filename()) -> coq().
 start(Coqtop, Flags, Dir) ->
@@ -20,7 +21,7 @@ start(Coqtop, Flags, Dir) ->
     spawn(fun() ->
         process_flag(trap_exit, true),
         try coq2beam_os:open(Coqtop, Arguments, Dir) of
-            Port -> serve(Port, answer(Port, <<>>))
+            Port -> serve(Port, answer(Port, <<>>, infinity))
         catch
             _:_ -> serve(none, {ended, hd(Coqtop) ++ " cannot be started"})
         end
@@ -37,9 +38,12 @@ top() -> "Coq2beam".
 
 %% Starts a sentence, given without its full stop. The result waits for the answer.
 -spec send(coq(), unicode:chardata()) -> fun(() -> {ok | error, string()}).
-send(Coq, Sentence) ->
+send(Coq, Sentence) -> send(Coq, Sentence, infinity).
+
+-spec send(coq(), unicode:chardata(), timeout()) -> fun(() -> {ok | error, string()}).
+send(Coq, Sentence, Patience) ->
     Tag = make_ref(),
-    Coq ! {self(), Tag, unicode:characters_to_binary([Sentence, ".\n"])},
+    Coq ! {self(), Tag, unicode:characters_to_binary([Sentence, ".\n"]), Patience},
     fun() ->
         receive
             {Tag, ended, Output} -> coq2beam_os:fail("coqtop has stopped:~n~ts", [Output]);
@@ -49,6 +53,11 @@ send(Coq, Sentence) ->
 
 -spec ask(coq(), unicode:chardata()) -> {ok | error, string()}.
 ask(Coq, Sentence) -> (send(Coq, Sentence))().
+
+%% For a sentence under Timeout. A Coq that is built with OCaml 5 misses about half of its alarms
+%% during vm_compute, and then runs out of memory. So after this time it gets more, until it answers.
+-spec ask_until(coq(), unicode:chardata(), Seconds :: non_neg_integer()) -> {ok | error, string()}.
+ask_until(Coq, Sentence, Seconds) -> (send(Coq, Sentence, 1000 * Seconds + ?ALARM_MS))().
 
 %% For a sentence that must succeed.
 -spec tell(coq(), unicode:chardata()) -> string().
@@ -76,12 +85,12 @@ quote(Text) -> [$", string:replace(Text, "\"", "\"\"", all), $"].
 -spec serve(port() | none, {state(), string()}) -> no_return().
 serve(Port, {State, Last}) ->
     receive
-        {From, Tag, _} when is_pid(From), State =:= ended ->
+        {From, Tag, _, _} when is_pid(From), State =:= ended ->
             From ! {Tag, ended, Last},
             serve(Port, {State, Last});
-        {From, Tag, Sentence} when is_pid(From) ->
+        {From, Tag, Sentence, Patience} when is_pid(From) ->
             Port ! {self(), {command, Sentence}},
-            {Next, Output} = answer(Port, <<>>),
+            {Next, Output} = answer(Port, <<>>, Patience),
             From ! {Tag, verdict(State, Next), Output},
             serve(Port, {Next, Output})
     end.
@@ -91,8 +100,8 @@ verdict(_, ended) -> ended;
 verdict(State, State) -> error;
 verdict(_, _) -> ok.
 
--spec answer(port(), binary()) -> {state(), string()}.
-answer(Port, Earlier) ->
+-spec answer(port(), binary(), timeout()) -> {state(), string()}.
+answer(Port, Earlier, Patience) ->
     receive
         {Port, {data, Data}} ->
             Bytes = <<Earlier/binary, Data/binary>>,
@@ -100,12 +109,15 @@ answer(Port, Earlier) ->
                 {match, [{End, _}, State]} ->
                     {binary:part(Bytes, State), plain(binary:part(Bytes, 0, End))};
                 nomatch ->
-                    answer(Port, Bytes)
+                    answer(Port, Bytes, Patience)
             end;
         {Port, {exit_status, _}} ->
             {ended, plain(Earlier)};
         {'EXIT', Port, _} ->
             {ended, plain(Earlier)}
+    after Patience ->
+        coq2beam_os:alarm(Port),
+        answer(Port, Earlier, ?ALARM_MS)
     end.
 
 %% An answer without the markup and without the echo of the sentence.

@@ -1,6 +1,6 @@
 %% The driver's contact with the system: tools, files and failure. Text is a list of code points.
 -module(coq2beam_os).
--export([fail/2, say/2, reword/2, open/3, run/3, locked/2]).
+-export([fail/2, say/2, reword/2, open/3, alarm/1, run/3, locked/2]).
 -export([real_paths/1, read/1, write/2, make_folder/1, written/2, text/1, find/2]).
 -export_type([command/0]).
 
@@ -14,9 +14,10 @@
     "exec \"$@\" 3<&-"
 ).
 
-%% The same for a program that reads that input, but may be too busy to see it end.
+%% The same for a program that reads that input, but may be too busy to see it end. The group
+%% ignores an alarm that the program does not wait for.
 -define(TALKING_TETHER,
-    "{ cat; kill -s KILL -- -$$; } | { \"$@\"; kill -s KILL -- -$$; }"
+    "trap '' ALRM; { cat; kill -s KILL -- -$$; } | { \"$@\"; kill -s KILL -- -$$; }"
 ).
 
 %% Ends the run with status 1.
@@ -37,6 +38,15 @@ reword(Ours, Theirs) ->
 %% Starts a program in Dir, to talk with. Its two outputs arrive as one.
 -spec open(command(), [string()], file:filename()) -> port().
 open(Command, Arguments, Dir) -> start(?TALKING_TETHER, Command, Arguments, Dir).
+
+%% Sends SIGALRM to a program from open/3, if it still runs.
+-spec alarm(port()) -> ok.
+alarm(Port) ->
+    _ = [
+        os:cmd("kill -s ALRM -- -" ++ integer_to_list(Group))
+     || {os_pid, Group} <- [erlang:port_info(Port, os_pid)]
+    ],
+    ok.
 
 -spec start(string(), command(), [string()], file:filename()) -> port().
 start(Tether, [Program | First], Arguments, Dir) ->

@@ -207,7 +207,8 @@ define(Bench, Tactic) ->
 %% Throws {slow, coq}.
 -spec in_coq(bench(), unicode:chardata()) -> {ok | error, string()}.
 in_coq(#{coq := Coq, timeout := Seconds}, Sentence) ->
-    {Verdict, Output} = coq2beam_coqtop:ask(Coq, ["Timeout ", integer_to_list(Seconds), " ", Sentence]),
+    Timed = ["Timeout ", integer_to_list(Seconds), " ", Sentence],
+    {Verdict, Output} = coq2beam_coqtop:ask_until(Coq, Timed, Seconds),
     Verdict =:= error andalso find("(Timeout!|Stack overflow|Out of memory)", Output) =/= [] andalso
         throw({slow, coq}),
     {Verdict, Output}.

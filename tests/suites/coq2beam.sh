@@ -356,6 +356,17 @@ dying_coqtop() {
 }
 check "reports a coqtop that has died" dying_coqtop
 
+# Coq's own alarm is far off here. The second sentence gets alarms that it does not wait for.
+repeated_alarm() {
+    same '{error,ok}' "$(erl_value 'Coq = coq2beam_coqtop:start(["coqtop"], [], "."),
+        Spin = fun(Steps) -> ["Eval vm_compute in Pos.iter negb true ", integer_to_list(Steps)] end,
+        coq2beam_coqtop:tell(Coq, "Require Import PArith"),
+        {Endless, _} = coq2beam_coqtop:ask_until(Coq, ["Timeout 9000 ", Spin(1 bsl 70)], 0),
+        {Long, _} = coq2beam_coqtop:ask_until(Coq, Spin(1 bsl 25), 0),
+        {Endless, Long}' -pa "$ROOT/build/drivers/latest")"
+}
+check "stops a Coq that has missed its timeout" repeated_alarm
+
 no_coq() {
     local tool
     mkdir bin
