@@ -1,7 +1,7 @@
 # A translator that dies of a signal has not refused the program.
 echo 'Definition one := 1.' >One.v
-cat >dying <<SH
-#!/bin/sh
+echo '#!/bin/sh' >dying
+cat >>dying <<SH
 case "\$*" in *--emit=core*) kill -s KILL \$\$ ;; esac
 exec "$(command -v miniml2core)" "\$@"
 SH
