@@ -36,12 +36,15 @@ Section Equality.
   Qed.
 End Equality.
 
-(** An injection need not look at a part that has only one value, such as a [unit]. At run time this
-    checks those parts of a key from Erlang. *)
+(** An injection need not look at a part that has only one value, such as a [unit], or that the other
+    parts determine. At run time this checks all of a key that has tied, since it may be from Erlang. *)
 Class Inspected (A : Type) :=
   inspected : {inspect : A -> comparison -> comparison | forall a order, inspect a order = order}.
 #[global] Instance inspection A : Inspected A := exist _ (fun _ order => order) (fun _ _ => eq_refl).
 Extract Inlined Constant inspection => "%Key.inspection".
+
+(** For an injection that reads all of its argument. *)
+Local Definition uninspected {A} : Inspected A := exist _ (fun _ order => order) (fun _ _ => eq_refl).
 
 (** Orders a type by an injection into another. *)
 Definition key_by {A B} `{Key B} {inspect : Inspected A} (f : A -> B)
@@ -67,7 +70,7 @@ Ltac key_by f :=
   Build_Key N N.compare N.compare_eq_iff N.compare_antisym N.lt_trans.
 #[global] Instance key_positive : Key positive :=
   Build_Key positive Pos.compare Pos.compare_eq_iff Pos.compare_antisym Pos.lt_trans.
-#[global] Instance key_nat : Key nat := key_by Z.of_nat Nat2Z.inj.
+#[global] Instance key_nat : Key nat := key_by (inspect := uninspected) Z.of_nat Nat2Z.inj.
 
 #[global] Instance key_bool : Key bool.
 Proof. key_by (fun b : bool => if b then 1%Z else 0%Z). Defined.
@@ -78,9 +81,9 @@ Local Lemma has_inverse {A B} {f : A -> B} g : (forall a, g (f a) = a) -> forall
 Proof. intros inverse a b same. now rewrite <- (inverse a), same. Qed.
 
 #[global] Instance key_ascii : Key Ascii.ascii :=
-  key_by Ascii.N_of_ascii (has_inverse _ Ascii.ascii_N_embedding).
+  key_by (inspect := uninspected) Ascii.N_of_ascii (has_inverse _ Ascii.ascii_N_embedding).
 #[global] Instance key_byte : Key Byte.byte :=
-  key_by Ascii.ascii_of_byte (has_inverse _ Ascii.byte_of_ascii_of_byte).
+  key_by (inspect := uninspected) Ascii.ascii_of_byte (has_inverse _ Ascii.byte_of_ascii_of_byte).
 
 (** * Tuples and lists, in lexicographic order *)
 
