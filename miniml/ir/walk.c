@@ -217,7 +217,8 @@ static void measure(Expr *e, void *context) {
     else if (e->kind == EXPR_CONSTRUCT || e->kind == EXPR_APPLY)
         m->size += 1 + e->args.count / 2;
     else if (e->kind == EXPR_MATCH)
-        m->size += e->match.branches.count;
+        EACH (branch, e->match.branches) /* a pattern lists the fields that nothing reads too */
+            m->size += 1 + branch->fields.count / 16;
     else if (e->kind == EXPR_LAMBDA)
         m->size += 2;
     else if (!expr_is_atom(e) && e->kind != EXPR_LET)
