@@ -63,20 +63,28 @@ Type *type_common(Type *a, Type *b) {
     return common;
 }
 
-static void describe(Text *text, const Type *type) {
+static void describe(Text *text, const Type *written, bool expands) {
+    const Type *type = expands ? type_expand((Type *)written) : written;
     text_format(text, "(%d %zu", type->kind, type->decl ? type->decl->order : 0);
     EACH (arg, type->args)
         if (text->length < LONGEST_KEY)
-            describe(text, arg);
+            describe(text, arg, expands);
     if (type->meanings.count)
-        describe(text, *type->meanings.items);
+        describe(text, *type->meanings.items, false);
     text_add_char(text, ')');
 }
 
-Name type_key(const Type *type) {
+static Name description(const Type *type, bool expands) {
     Text text = {0};
-    describe(&text, type);
+    describe(&text, type, expands);
     return text.length < LONGEST_KEY ? name_of(text.data) : NULL;
+}
+
+Name type_key(const Type *type) { return description(type, false); }
+
+Name type_expanded_key(Type *type) {
+    Name key = description(type, true);
+    return key ? key : type_key(type_expand(type));
 }
 
 Name type_variable_name(size_t index) {

@@ -130,6 +130,9 @@ Type *type_uncurry(Type *type, Types *parameters);
 Type *type_common(Type *a, Type *b);
 /* Equal for equal types. NULL for a huge one, which only nested data types give rise to. */
 Name type_key(const Type *type);
+/* The same, but it sees through aliases and copies at any depth, unless that makes the type huge.
+ */
+Name type_expanded_key(Type *type);
 /* 'a, 'b... */
 Name type_variable_name(size_t index);
 /* The A of `Process A`; NULL for any other type. */

@@ -185,7 +185,6 @@ static void define_converter(Crossing *crossing, Converter *converter, Type *typ
     Conversion outer = crossing->conversion;
     Vars inward = vars_new("inward", generic), outward = vars_new("outward", generic);
     Vars value = vars_new("value", 1);
-    converter->of_data = !is_function(type);
     crossing->conversion = (Conversion){converter, {exprs_of_vars(inward), exprs_of_vars(outward)}};
     Expr *body = convert_parts(crossing, type, converter->direction, expr_var(value.items[0]));
     converter->def->body = expr_lambda(vars_join(vars_join(inward, outward), value), body);
@@ -211,14 +210,14 @@ static void define_function_converter(Crossing *crossing, Converter *converter, 
     define_converter(crossing, converter, type, 0);
     converter->stages = signature.parameters.count + signature.is_process;
     if (needs_wrapping(crossing, signature, converter->direction))
-        converter->wraps = type_key(type_expand(type));
+        converter->wraps = type_expanded_key(type);
     else
         converter->stays = true;
 }
 
-/* Makes a converter each way for outer_form.c, once for each type of function that data holds. */
+/* Makes a converter each way for outer_form.c, once for each type of function within a value. */
 static void pair_converters(Crossing *crossing, Type *type) {
-    Name key = type_key(type_expand(type));
+    Name key = type_expanded_key(type);
     if (!key || table_count(&crossing->paired, key) > 1)
         return;
     for (Direction direction = INWARD; direction <= OUTWARD; direction++) {
@@ -246,7 +245,7 @@ static Expr *call_function_converter(Crossing *crossing, Type *type, Direction d
     converter->takes_own |= crossing->in_message;
     if (crossing->in_message && converter->wraps) /* such functions have no one form */
         table_count(&crossing->paired, converter->wraps);
-    else if (user && user->of_data && is_always_wrapped(signature_of(type)))
+    else if (user && is_always_wrapped(signature_of(type)))
         pair_converters(crossing, type);
     return expr_apply(expr_global(converter->def), EXPRS(value));
 }

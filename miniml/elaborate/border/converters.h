@@ -20,11 +20,11 @@ struct Converter {
     Expr *process;      /* a value of unknown type, which it runs if that is a Process */
     bool generic;       /* it takes the conversions of its type's parameters */
     bool stays;         /* it is never dropped, as when it hands on a function of the right arity */
-    bool of_data, of_collection; /* the type is no function; it is an array or a map */
-    Name wraps;     /* the key of its type, if that is a function type and it always wraps */
-    size_t stages;  /* then, how many arguments the function takes inside the module */
-    bool takes_own; /* polymorphic code may have sent one of our functions as it is */
-    bool is_paired; /* it is one of the two that outer_form.c may use for that type */
+    bool of_collection; /* the type is an array or a map */
+    Name wraps;         /* the key of its type, if that is a function type and it always wraps */
+    size_t stages;      /* then, how many arguments the function takes inside the module */
+    bool takes_own;     /* polymorphic code may have sent one of our functions as it is */
+    bool is_paired;     /* it is one of the two that outer_form.c may use for that type */
 };
 
 /* converters.c: the flow of values, with the demands of converters and the types that hide some. */

@@ -9,6 +9,7 @@
  * is right for any function, provided that all which can reach a call are treated alike. Flow
  * analysis shows which those are, and polymorphic code that meets them gets a copy of its own. */
 #include "miniml/analyse/place.h"
+#include "miniml/analyse/weight.h"
 #include "miniml/elaborate/border/converters.h"
 #include "miniml/ir/normalise.h"
 #include "miniml/ir/walk.h"
@@ -18,6 +19,7 @@ enum { MOST_COPIES = 8 }; /* for each definition, on average */
 /* The wrapped form of the functions of one type. */
 typedef struct {
     Converter *converters[2]; /* by Direction */
+    VECTOR(Group *) stages;   /* of the function inside, and of what it gives after each argument */
     bool wanted, impossible;
 } Form;
 
@@ -49,27 +51,34 @@ static Form *form_of_converter(Pass *p, const Def *def) {
     return converter && converter->wraps ? table_get(&p->forms, converter->wraps) : NULL;
 }
 
-/* The form of what the function at this place gives after so many arguments; NULL if it is bare. */
-static Form *form_at(Pass *p, Place *function, size_t given) {
-    Place *place = place_result(function, given);
-    return place->group ? possible(table_get(&p->groups, group_resolve(place->group)))
-                        : table_get(&p->copy->forms, place);
+static bool is_paired(const Form *form) {
+    return form && form->converters[INWARD] && form->converters[OUTWARD];
 }
 
-/* Only data of any size is worth it. Returns whether there is some. */
+/* The form of what the function at this place gives after so many arguments; NULL if it is bare, as
+ * it is in its form's own converters. */
+static Form *form_at(Pass *p, Place *function, size_t given) {
+    Place *place = place_result(function, given);
+    Form *form = place->group ? possible(table_get(&p->groups, group_resolve(place->group)))
+                              : table_get(&p->copy->forms, place);
+    return form == form_of_converter(p, p->copy->model) ? NULL : form;
+}
+
+/* Only data of any size is worth it. A function there that merely takes or gives wrapped ones then
+ * needs no wrapper itself. Returns whether there is such data. */
 static bool find_wanted_forms(Pass *p) {
     Table repeated = {0};
     bool any = false;
     EACH_REVERSED (def, p->program->defs) {
         const Converter *converter = program_converter(p->program, def);
-        if (!converter || !converter->of_data ||
+        if (!converter || is_paired(form_of_converter(p, def)) ||
             !(def->recursive || converter->of_collection || table_get(&repeated, def)))
             continue;
         Defs callees = expr_globals(def->body);
         EACH (callee, callees) {
             table_put(&repeated, callee, callee);
             Form *form = form_of_converter(p, callee);
-            if (form && form->converters[INWARD] && form->converters[OUTWARD])
+            if (is_paired(form))
                 any = form->wanted = true;
         }
     }
@@ -80,11 +89,22 @@ static Place *inner_side(Place *converter, Direction direction) {
     return place_part(converter, &function_label, 2, direction == OUTWARD ? PARAMETER : RESULT);
 }
 
-/* A group can have one form. A wrapper is taken off by type alone, so what the function inside it
- * gives before it has all its arguments must always be bare. So must cells, and values that cross
- * without a converter. */
-static void claim(Pass *p, Place *place, Form *form) {
-    Group *group = place_group(place);
+/* A wrapper is taken off by type alone, so all the converters of a type must agree on the form of
+ * what the function inside gives before it has all its arguments. */
+static void share_stages(Form *form, const Converter *converter, Place *place) {
+    for (size_t i = 0; i < converter->stages; i++) {
+        if (i == form->stages.count)
+            PUSH(form->stages, NEW(Group, 0));
+        place_result(inner_side(place, converter->direction), i)->group = form->stages.items[i];
+    }
+}
+
+/* A group can have one form. Cells must be bare, and so must values that cross without a converter.
+ */
+static void claim(Pass *p, Form *form) {
+    Group *group = group_resolve(form->stages.items[0]);
+    EACH (stage, form->stages)
+        form->impossible |= stage_index && group_resolve(stage) == group;
     Form *other = table_get(&p->groups, group);
     if (other && other != form)
         other->impossible = form->impossible = true;
@@ -95,23 +115,17 @@ static void claim(Pass *p, Place *place, Form *form) {
 static void analyse_forms(Pass *p) {
     Presets presets = {.only_functions = true};
     EACH (def, p->program->defs) {
-        /* A constant is never copied, so that it is computed once. */
+        /* A constant that takes work is never copied, so that it is computed once. */
         Place *place = SIDE_AT(presets.definitions, def);
-        place->global = !def_arity(def) && !def->builtin && !def->body->literal_size;
-        const Converter *converter =
-            form_of_converter(p, def) ? program_converter(p->program, def) : NULL;
-        for (size_t i = 0; converter && i < converter->stages; i++)
-            place_group(place_result(inner_side(place, converter->direction), i));
+        place->global = !def_arity(def) && !def->builtin &&
+                        (def->recursive || expr_weight(def->body, def) >= WEIGHT_WORK);
+        if (form_of_converter(p, def))
+            share_stages(form_of_converter(p, def), program_converter(p->program, def), place);
     }
     p->flow = analyse_border_flow(p->program, presets);
-    Form *bare = NEW(Form, 0);
-    EACH (def, p->program->defs) {
-        Form *form = form_of_converter(p, def);
-        const Converter *converter = form ? program_converter(p->program, def) : NULL;
-        Place *place = SIDE_FIND(presets.definitions, def);
-        for (size_t i = 0; converter && i < converter->stages; i++)
-            claim(p, place_result(inner_side(place, converter->direction), i), i ? bare : form);
-    }
+    EACH (def, p->program->defs)
+        if (form_of_converter(p, def))
+            claim(p, form_of_converter(p, def));
     Uses uses = flow_uses(p->flow);
     EACH (use, uses)
         *SIDE_AT(p->uses, use.global) = use.copies;
@@ -208,7 +222,7 @@ static Expr *rewrite_call(Pass *p, const Expr *e) {
                              place_result(flow_use(p->flow, e->callee), 1), 0);
     if (callee)
         return rewrite_use(p, e->callee, args, e->runs);
-    if (e->callee->kind != EXPR_VAR || possible(form_of_converter(p, p->copy->model)))
+    if (e->callee->kind != EXPR_VAR)
         return expr_call(e->callee, args, e->runs);
     return unwrap_stages(p, e->callee, args, e->runs, flow_place(p->flow, e->callee->var), 0);
 }
@@ -220,7 +234,7 @@ static Expr *rewrite(Expr *e, void *context) {
         return rewrite_use(p, e, (Exprs){0}, false);
     if (e->kind == EXPR_APPLY)
         return rewrite_call(p, e);
-    if (e->kind == EXPR_LAMBDA && !possible(form_of_converter(p, p->copy->model))) {
+    if (e->kind == EXPR_LAMBDA) {
         Expr *wrapped =
             wrap_stages(p, e->lambda.params, rewrite(e->lambda.body, p), flow_use(p->flow, e), 0);
         if (wrapped->kind == EXPR_LAMBDA)
