@@ -41,6 +41,12 @@ Fixpoint mirrored (a b : tree) :=
   | Node l x r, Node m y s => Z.eqb x y && mirrored l s && mirrored r m
   | _, _ => false
   end.
+Fixpoint no_tips a b :=
+  match a, b with
+  | Leaf, Leaf => true
+  | Node l x r, Node m y s => Z.eqb x y && no_tips l m && no_tips r s
+  | _, _ => false
+  end.
 Fixpoint unequal (a b : list Z) :=
   match a, b with [], [] => false | x :: a, y :: b => negb (Z.eqb x y) || unequal a b | _, _ => true end.
 Fixpoint either (a b : list Z) :=
@@ -58,5 +64,5 @@ Definition run (z : Z) : list Z :=
   let ts := trees z in
   [digest (fun a b => if tree_dec a b then true else false) ts; digest (same same_colour Z.eqb false) ts;
    digest (same colour_blind Z.eqb false) ts; digest (same same_colour Z.leb false) ts;
-   digest (same same_colour Z.eqb true) ts; digest same_left ts; digest mirrored ts;
+   digest (same same_colour Z.eqb true) ts; digest no_tips ts; digest same_left ts; digest mirrored ts;
    digest unequal (lists z); digest either (lists z)].
