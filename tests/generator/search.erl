@@ -3,6 +3,9 @@
 -export([main/1]).
 -include("generator.hrl").
 
+%% A rare seed gives a term of exponential size, whose dump does not fit in memory.
+-define(LARGEST_SOURCE, 5_000_000).
+
 main([Folder, First, Count]) ->
     Totals = seeds(list_to_integer(First), list_to_integer(Count), Folder, #{}),
     io:format("~s~n", [lists:join(", ", [io_lib:format("~w ~s", [maps:get(Key, Totals, 0), Key])
@@ -14,10 +17,15 @@ seeds(_, Left, _, Totals) when Left =< 0 -> Totals;
 seeds(Seed, Left, Folder, Totals) ->
     erase(),
     {Programs, World} = coq_programs:batch(Seed),
-    Counts = [{programs, length(Programs)} | batch(Seed, Programs, World, Folder)],
-    seeds(Seed + 1, Left - length(Programs), Folder,
-          lists:foldl(fun({Key, N}, Sums) -> maps:update_with(Key, fun(Sum) -> Sum + N end, N, Sums) end, Totals,
-                      Counts)).
+    case iolist_size(routes:source(lists:append(Programs), World, real)) of
+        Bytes when Bytes > ?LARGEST_SOURCE ->
+            io:format("seed ~w is left out, as it gives ~w bytes of Coq~n", [Seed, Bytes]),
+            seeds(Seed + 1, Left, Folder, Totals);
+        _ ->
+            Counts = [{programs, length(Programs)} | batch(Seed, Programs, World, Folder)],
+            Add = fun({Key, N}, Sums) -> maps:update_with(Key, fun(Sum) -> Sum + N end, N, Sums) end,
+            seeds(Seed + 1, Left - length(Programs), Folder, lists:foldl(Add, Totals, Counts))
+    end.
 
 %% Gives what to add to the totals. A route counts the programs only if it built them all together.
 batch(Seed, Programs, World, Folder) ->
