@@ -34,7 +34,8 @@ agrees_with_coq() {
     same ok "$(erl_value 'compare:report([optimised, direct], "printed")' -pa "$SCRATCH")"
 }
 
-# This covers the directives of ExtrErlangZ and ExtrErlangString.
+# This covers the directives of ExtrErlangZ and ExtrErlangString, and takes over a minute of one core.
+TIME_LIMIT=$((3 * TIME_LIMIT))
 check "the library's functions agree with Coq" agrees_with_coq ExtrErlang "$LABELS/Library.v"
 
 # Processes and servers have effects, which Coq cannot evaluate. They, maps, keys and UTF-8 have their own suites.
