@@ -107,13 +107,31 @@ works_with_tools() {
 }
 check "Erlang source works with xref, cover and the debugger" works_with_tools
 
+# Building a PLT prints no findings, so this takes a second run. Calls into OTP are unknown to it.
+dialyzer_accepts() {
+    dialyzer -q --build_plt --output_plt plt "${1%.erl}.beam" >built || test -f plt
+    dialyzer -q --plt plt --no_check_plt --src "$1" >findings || (($? == 2))
+    same '' "$(sed '/^Unknown/,$d; /: Unknown /d' findings)"
+}
+
 passes_dialyzer() {
     build_readable "$@"
-    dialyzer -q --build_plt --output_plt plt readable.beam >findings || true
-    [[ -f plt ]]
-    lacks readable.erl: <(sed '/^Unknown/,$d' findings)
+    dialyzer_accepts readable.erl
 }
 check "Erlang source passes Dialyzer" passes_dialyzer -O0
+check "optimised Erlang source passes Dialyzer" passes_dialyzer
+
+specs_of_empty_types() {
+    cat >Void.v <<'END'
+From Erlang Require Import Process.
+Definition count (l : list Empty_set) := length l.
+Definition idle (n : nat) : Process Empty_set := forever (fun n => sleep n ;; ret n) n.
+END
+    coq2beam --emit=erl -O0 Void.v count idle
+    erlc +debug_info void.erl
+    dialyzer_accepts void.erl
+}
+check "source passes Dialyzer where a type holds an empty one" specs_of_empty_types
 
 absorbs_a_fixpoint() {
     cat >m.sexp <<'END'

@@ -20,7 +20,8 @@ typedef struct {
     size_t term_size;     /* of the constructors that it sees, as a tree */
     size_t factors;       /* beyond the first, if it is a product */
     bool if_used_once;
-    Expr *value; /* the integer, or the outcome of a test, if it is known here too */
+    bool may_be_test; /* it is the result of a BIF, which erlc may know to be a boolean */
+    Expr *value;      /* the integer, or the outcome of a test, if it is known here too */
 } Sight;
 
 typedef struct {
@@ -29,6 +30,10 @@ typedef struct {
 } Sights;
 
 static Sight sight_of(const Sights *s, const Expr *e);
+
+static bool is_bif(const Primitive *primitive) {
+    return primitive->module && strcmp(primitive->module, "erlang") == 0;
+}
 
 /* erlc sees through a match with one way out, or whose ways out all build a term. It follows terms
  * out of any match to their only use. */
@@ -87,7 +92,8 @@ static Sight sight_of(const Sights *s, const Expr *e) {
         sight.value = folded(s, e);
         if (sight.value)
             return sight;
-        sight = (Sight){0};
+        sight =
+            (Sight){.may_be_test = (e->primitive->flags & PRIM_DIRECTED) && is_bif(e->primitive)};
         if ((e->primitive->flags & PRIM_INTEGER) && e->primitive->id != PRIM_REM &&
             e->primitive->id != PRIM_AND) {
             size_t a = sight_of(s, e->args.items[0]).factors,
@@ -112,7 +118,7 @@ static void hide_operand(Block *block, Expr **operand) {
 static bool never_evaluated(const Primitive *primitive) {
     if (!primitive->module)
         return true;
-    if (strcmp(primitive->module, "erlang") == 0)
+    if (is_bif(primitive))
         return is_one_of(" error exit ! ", primitive->function);
     return (primitive->flags & PRIM_EFFECT) && !is_one_of(" lists maps math ", primitive->module);
 }
@@ -125,6 +131,10 @@ static Expr **foldable_operand(const Sights *s, Expr *e) {
                        id == PRIM_LENGTH || id == PRIM_APPEND;
     if (s->as_source && takes_apart && sight_of(s, e->args.items[0]).term_size)
         return e->args.items;
+    /* In source, a literal tag would have to be a record of this module. */
+    if (s->as_source && is_bif(e->primitive) && e->args.count == 2 &&
+        strcmp(e->primitive->function, "is_record") == 0)
+        return &LAST(e->args);
     if (never_evaluated(e->primitive))
         return NULL;
     Expr **known = NULL;
@@ -154,7 +164,8 @@ static Expr *hide_in_let(Sights *s, Expr *e) {
         value = block_finish(&block, hidden(&block, value));
         sight = (Sight){0};
     }
-    if (sight.factors || (sight.shape && (!sight.if_used_once || var->usage.count == 1)))
+    if (sight.factors || sight.may_be_test ||
+        (sight.shape && (!sight.if_used_once || var->usage.count == 1)))
         *SIDE_AT(s->of, var) = sight;
     e->let.value = value;
     e->let.body = hide(e->let.body, s);
@@ -175,6 +186,15 @@ static void hide_in_branches(Sights *s, Expr *e) {
     *subject = (Sight){0};
 }
 
+/* Whether erlc may find that a boolean leaves no way to the last branch. */
+static bool has_dead_default(const Sights *s, const Expr *match) {
+    Branches branches = match->match.branches;
+    return s->as_source && sight_of(s, match->match.subject).may_be_test &&
+           branch_is_default(LAST(branches)) &&
+           branch_taken(branches, expr_boolean(true)) != LAST(branches) &&
+           branch_taken(branches, expr_boolean(false)) != LAST(branches);
+}
+
 static Expr *hide(Expr *e, void *context) {
     Block block = {0};
     Sights *s = context;
@@ -185,8 +205,8 @@ static Expr *hide(Expr *e, void *context) {
     if (taken && !taken->fields.count)
         return hide(taken->body, s);
     Expr **operand = e->kind == EXPR_PRIMITIVE && !folded(s, e) ? foldable_operand(s, e) : NULL;
-    if (e->kind == EXPR_MATCH &&
-        (e->match.subject->kind != EXPR_VAR || sight_of(s, e->match.subject).shape))
+    if (e->kind == EXPR_MATCH && (e->match.subject->kind != EXPR_VAR ||
+                                  sight_of(s, e->match.subject).shape || has_dead_default(s, e)))
         operand = &e->match.subject;
     if (e->kind == EXPR_APPLY && e->callee->kind == EXPR_VAR && sight_of(s, e->callee).shape &&
         !is_jump(e) && e->callee->var->usage.count == 1)

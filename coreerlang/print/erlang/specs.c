@@ -26,15 +26,12 @@ static bool is_like_export(const Program *program, const Def *def) {
     return plain && parameters.count == def_arity(def);
 }
 
-/* Dialyzer refuses the spec of a function that can have no argument. */
-static bool takes_empty_type(Type *function) {
-    Types parameters = {0};
-    type_uncurry(function, &parameters);
-    EACH (parameter, parameters) {
-        const TypeDecl *decl = type_expand(parameter)->decl;
-        if (decl && decl->kind == DECL_DATA && !decl->constructors.count)
+/* Dialyzer may refuse a spec that has an empty type anywhere in it. */
+static bool has_empty_type(Type *function) {
+    Types parts = type_parts(function);
+    EACH (part, parts)
+        if (part->decl && part->decl->kind == DECL_DATA && !part->decl->constructors.count)
             return true;
-    }
     return false;
 }
 
@@ -47,7 +44,7 @@ Interface specify(Program *program, Table *specs) {
     Interface interface = interface_of(&described);
     EACH (spec, interface.specs) {
         Export export = described.exports.items[spec_index];
-        if (spec && spec->args.count == def_arity(export.def) + 1 && !takes_empty_type(export.type))
+        if (spec && spec->args.count == def_arity(export.def) + 1 && !has_empty_type(export.type))
             table_put(specs, export.def, spec);
     }
     return interface;
