@@ -41,7 +41,7 @@ selected() { [[ $1 =~ ${ONLY:-} && ! $1 =~ ${EXCEPT:-^$} ]]; }
 # check NAME COMMAND...: runs one case in a subshell, in a new empty folder, and stops it at the
 # first command that fails. Its output is shown only then. No process that it starts outlives it.
 check() {
-    local name=$1 folder status=0
+    local name=$1 folder
     shift
     selected "$name" || return 0
     folder=$(mktemp -d "$SCRATCH/case.XXXXXX")
@@ -50,16 +50,18 @@ check() {
         set +m
         (_time_out &)
         cd "$folder"
+        readonly _passed=$folder.passed
         set -E
         trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: status $?: $BASH_COMMAND" >&2' ERR
         "$@"
+        : >"$_passed"
     ) </dev/null &>"$folder.log" &
     _case=$!
     set +m
-    wait "$_case" 2>/dev/null || status=$?
+    wait "$_case" 2>/dev/null || true # on rare occasions bash has lost the status
     _stop_case
     _case=''
-    if ((status == 0)); then
+    if [[ -e $folder.passed ]]; then
         echo "ok   $name"
     else
         echo "FAIL $name"

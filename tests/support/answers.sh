@@ -2,7 +2,8 @@
 # Starts the VM of answers.erl, which ends with the suite, and gives cases a way to ask it.
 
 erlc -o "$SCRATCH" "$ROOT/tests/support/answers.erl"
-exec {_requests}> >(erl -noshell -pa "$SCRATCH" -s answers serve -extra $((TIME_LIMIT * 4 / 5)))
+# It is not the suite's child: if bash loses track of a case, `wait` blocks for as long as any child lives.
+exec {_requests}> >(erl -noshell -pa "$SCRATCH" -s answers serve -extra $((TIME_LIMIT * 4 / 5)) <&0 &)
 
 # gives_answers FILE FUNCTION plain|native EXPECTED: FUNCTION, of type Z -> list Z, gives the
 # answers in the file EXPECTED. FILE is a .beam, or a .core or .erl that must compile with no warning.
