@@ -186,6 +186,10 @@ Expr *call_for_effect(const char *module, const char *function, Exprs args) {
                           args);
 }
 
+bool is_of_erlang(const Primitive *primitive) {
+    return primitive->module && strcmp(primitive->module, "erlang") == 0;
+}
+
 Expr *expr_cell(Expr *body) { return PRIMITIVE(PRIM_CELL, expr_lambda(vars_new("_", 1), body)); }
 
 Expr *expr_thunk(Expr *body) {

@@ -94,6 +94,8 @@ Expr *call_erlang(const char *function, Exprs args);
 Expr *call_for_effect(const char *module, const char *function, Exprs args);
 /* The same term as a new value, of which nothing is known. Two views of one term stay apart. */
 Expr *expr_view(Expr *term);
+/* Whether it is a function of the module `erlang`. */
+bool is_of_erlang(const Primitive *primitive);
 /* A coinductive value that evaluates the body when it is first forced. */
 Expr *expr_cell(Expr *body);
 /* A fun of no arguments, for Erlang. */

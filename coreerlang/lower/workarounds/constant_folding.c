@@ -31,10 +31,6 @@ typedef struct {
 
 static Sight sight_of(const Sights *s, const Expr *e);
 
-static bool is_bif(const Primitive *primitive) {
-    return primitive->module && strcmp(primitive->module, "erlang") == 0;
-}
-
 /* erlc sees through a match with one way out, or whose ways out all build a term. It follows terms
  * out of any match to their only use. */
 static Sight sight_of_match(const Sights *s, const Expr *e) {
@@ -92,8 +88,8 @@ static Sight sight_of(const Sights *s, const Expr *e) {
         sight.value = folded(s, e);
         if (sight.value)
             return sight;
-        sight =
-            (Sight){.may_be_test = (e->primitive->flags & PRIM_DIRECTED) && is_bif(e->primitive)};
+        sight = (Sight){.may_be_test =
+                            (e->primitive->flags & PRIM_DIRECTED) && is_of_erlang(e->primitive)};
         if ((e->primitive->flags & PRIM_INTEGER) && e->primitive->id != PRIM_REM &&
             e->primitive->id != PRIM_AND) {
             size_t a = sight_of(s, e->args.items[0]).factors,
@@ -118,7 +114,7 @@ static void hide_operand(Block *block, Expr **operand) {
 static bool never_evaluated(const Primitive *primitive) {
     if (!primitive->module)
         return true;
-    if (is_bif(primitive))
+    if (is_of_erlang(primitive))
         return is_one_of(" error exit ! ", primitive->function);
     return (primitive->flags & PRIM_EFFECT) && !is_one_of(" lists maps math ", primitive->module);
 }
@@ -132,7 +128,7 @@ static Expr **foldable_operand(const Sights *s, Expr *e) {
     if (s->as_source && takes_apart && sight_of(s, e->args.items[0]).term_size)
         return e->args.items;
     /* In source, a literal tag would have to be a record of this module. */
-    if (s->as_source && is_bif(e->primitive) && e->args.count == 2 &&
+    if (s->as_source && is_of_erlang(e->primitive) && e->args.count == 2 &&
         strcmp(e->primitive->function, "is_record") == 0)
         return &LAST(e->args);
     if (never_evaluated(e->primitive))

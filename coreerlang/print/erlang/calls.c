@@ -24,10 +24,6 @@ static const Operator operators[] = {
     {"bnot", "bnot ", 1, BINDS_PREFIX, NULL}, {"-", "-", 1, BINDS_PREFIX, NULL},
 };
 
-static bool is_of_erlang(const Primitive *primitive) {
-    return primitive->module && strcmp(primitive->module, "erlang") == 0;
-}
-
 static const Operator *operator_of(const Expr *e) {
     for (const Operator *each = operators; each < operators + LENGTH(operators); each++)
         if (e->kind == EXPR_PRIMITIVE && is_of_erlang(e->primitive) &&
